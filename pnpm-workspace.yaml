@@ -1,0 +1,3 @@
+packages: [packages/*, examples/*]
+verifyDepsBeforeRun: install
+allowBuilds: { esbuild: true, node: true }

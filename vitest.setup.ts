@@ -1,0 +1,13 @@
+// No test can reach the developer's own home, sessions or keys.
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll } from 'vitest'
+
+const home = mkdtempSync(join(tmpdir(), 'agent-sync-home-'))
+for (const name of Object.keys(process.env)) {
+  if (/^(AGENT_SYNC|ANTHROPIC|CLAUDE|CODEBUDDY|CODEX|DEEPSEEK|DSH|OPENAI|WORKBUDDY)|^INIT_CWD$/.test(name))
+    delete process.env[name]
+}
+Object.assign(process.env, { HOME: home, USERPROFILE: home, DSH_TELEMETRY_DISABLED: '1' })
+afterAll(() => rmSync(home, { recursive: true, force: true }))
