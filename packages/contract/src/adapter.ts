@@ -1,0 +1,83 @@
+import type { Envelope } from './envelope.ts'
+import type { JsonObject } from './json.ts'
+
+type Unstamped<E> = E extends Envelope
+  ? Omit<E, 'id' | 'participant' | 'sessionId' | 'sourceId' | 'cwd' | 'offset'>
+  : never
+
+/** An envelope as a parser tells it: unredacted and uncut. The reader adds the rest. */
+export type Draft = Unstamped<Envelope> & {
+  /** Unique in the session and taken from the record alone. A call's key is its call id. */
+  key: string
+  /** Defaults to the state's. */
+  sessionId?: string
+  /** Defaults to the state's. */
+  cwd?: string
+  /** The record was written after the event began, so its place in the file says nothing about order. */
+  late?: boolean
+}
+
+/** Text that only a deep read shows. Unredacted, like a draft. */
+export interface Detail {
+  /** For a result, the time at which its call began. */
+  ts: number
+  kind: 'input' | 'output' | 'reasoning'
+  text: string
+}
+
+/** Where a parser puts what it learns from one line. */
+export interface Sink {
+  emit(draft: Draft): void
+  /** The line is not JSON. */
+  damaged(): void
+  /** The record has a type that the parser does not know. */
+  unknown(type: string): void
+  /** Present only while a deep read wants this line. */
+  detail?: ((detail: Detail) => void) | undefined
+}
+
+/** Saved as JSON with the file's cursor. It stays small, and holds nothing that anybody said or ran. */
+export interface ParserState {
+  /** Drafts are dropped while there is none. */
+  sessionId?: string
+  cwd?: string
+}
+
+/** The machine, as far as an adapter may know it. */
+export interface Machine {
+  home: string
+  env: Readonly<Record<string, string | undefined>>
+}
+
+/** All that is known about one program's session files. No method does I/O. */
+export interface SourceAdapter<State extends ParserState = ParserState> {
+  participant: string
+  /** The name that people know the program by. */
+  label: string
+  /** Raise it when the same file gives other envelopes: stored files are then read again. */
+  version: number
+  /** The environment variable that tells the program's shell commands their session. */
+  sessionVariable?: string
+
+  /** The folders to search, at any depth, for session files. */
+  roots(machine: Machine): string[]
+  /** Files outside the roots that hold the titles of many sessions. They go through `parse` too. */
+  titleFiles?(machine: Machine): string[]
+  /**
+   * Where new files appear now, given the files in use. Their recently changed subfolders are searched too.
+   * Defaults to the roots.
+   */
+  liveFolders?(machine: Machine, nowMs: number, livePaths: readonly string[]): string[]
+  /** A session or title file's `sourceId`, which survives a move or compression. Undefined for any other file. */
+  identify(path: string): string | undefined
+
+  /** Whether this record could only have been written by this program. */
+  recognises(record: JsonObject): boolean
+  /** The state before line 1. The file may have been renamed. */
+  start(path: string): State
+  /**
+   * Reads one line and updates `state` in place. The line starts with `{` and ends with `}`, and its
+   * bytes are valid only during the call. After line 1, any stretch of lines may have been left out.
+   */
+  parse(line: Buffer, state: State, sink: Sink): void
+}

@@ -1,0 +1,127 @@
+import { z } from 'zod'
+
+const base = {
+  /** `participant:sessionId:key`. Envelopes with one id describe one event, and merge. */
+  id: z.string().min(1),
+  participant: z.string().min(1),
+  sessionId: z.string().min(1),
+  /** The file that told of the event, `hook`, or `live` for what a host or an operation reported itself. */
+  sourceId: z.string().min(1),
+  /** When it happened or began, in Unix milliseconds, by the record's own clock. */
+  ts: z.number(),
+  /** The folder it happened in; empty when unknown. */
+  cwd: z.string(),
+  /** Where its record starts in the file. Absent when the record's place says nothing about order. */
+  offset: z.number().optional(),
+}
+
+/** A call and its result are two envelopes with one id, so each may leave out what the other knows. */
+const call = {
+  /** A command that ran is `done`, whatever its exit code. `denied` never ran. */
+  status: z.enum(['running', 'done', 'failed', 'denied']),
+  endedAt: z.number().optional(),
+}
+
+function kind<const Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) {
+  return z.strictObject({ ...base, kind: z.literal(name), ...shape })
+}
+
+export const EnvelopeSchema = z.discriminatedUnion('kind', [
+  kind('session', {
+    title: z.string().optional(),
+    /** The person chose the title, so it beats a later generated one. */
+    renamed: z.literal(true).optional(),
+    /** Makes this session a sub-agent of that one. */
+    parentSessionId: z.string().optional(),
+    /** A sub-agent that this session started, for programs whose sub-agents do not name their parent. */
+    childSessionId: z.string().optional(),
+    forkedFrom: z.string().optional(),
+    branch: z.string().optional(),
+    /** The program's own housekeeping, not a person's session. */
+    internal: z.literal(true).optional(),
+  }),
+  kind('prompt', {
+    text: z.string(),
+    /** Written by a parent agent, not by a person. */
+    delegated: z.literal(true).optional(),
+  }),
+  kind('answer', {
+    text: z.string(),
+    /** True for a conclusion, false for a remark on the way, absent when the program does not say. */
+    final: z.boolean().optional(),
+  }),
+  kind('command', {
+    ...call,
+    command: z.string().optional(),
+    /** Absent for a POSIX shell. */
+    shell: z.literal('powershell').optional(),
+    exitCode: z.number().optional(),
+    /** The end of what a failed command printed. */
+    output: z.string().optional(),
+    /** The host keeps it running after the turn ends. */
+    background: z.literal(true).optional(),
+  }),
+  kind('edit', {
+    ...call,
+    /** Absolute, with both ends of a move. */
+    paths: z.array(z.string()),
+    /** Those of `paths` that the edit removes. */
+    removed: z.array(z.string()).optional(),
+    /** It failed while writing, so some of the files may have changed. */
+    partial: z.literal(true).optional(),
+  }),
+  kind('read', { ...call, paths: z.array(z.string()) }),
+  kind('tool', {
+    ...call,
+    name: z.string().optional(),
+    /** An excerpt of its input. */
+    text: z.string().optional(),
+    /** A program that calls other tools, as in code mode. */
+    script: z.literal(true).optional(),
+  }),
+  kind('plan', {
+    items: z.array(
+      z.strictObject({
+        id: z.string().optional(),
+        text: z.string().optional(),
+        status: z.enum(['pending', 'in_progress', 'completed', 'deleted']).optional(),
+      }),
+    ),
+    /** The items change those of the last plan that have their ids, instead of replacing it. */
+    update: z.literal(true).optional(),
+    /** A call's `running` or `failed` plan did not take effect. */
+    status: call.status.optional(),
+  }),
+  kind('turn', {
+    phase: z.enum(['started', 'completed', 'aborted', 'failed', 'undone']),
+    /** Why it failed. */
+    text: z.string().optional(),
+    /** For `undone`: the person took back the last `turns` turns, or all from `offset` on in the file `sourceId`. */
+    undo: z
+      .union([z.strictObject({ turns: z.number() }), z.strictObject({ sourceId: z.string(), offset: z.number() })])
+      .optional(),
+  }),
+  /** The session's totals so far. */
+  kind('usage', { inputTokens: z.number(), outputTokens: z.number() }),
+  kind('note', {
+    text: z.string(),
+    paths: z.array(z.string()).optional(),
+    /** The session whose work the author takes over. */
+    takesOver: z.strictObject({ participant: z.string(), sessionId: z.string() }).optional(),
+  }),
+  /** On one file, folder or glob, or on one command. */
+  kind('claim', {
+    paths: z.array(z.string()),
+    command: z.string().optional(),
+    text: z.string().optional(),
+    expiresAt: z.number(),
+    /** When it was released or taken. */
+    endedAt: z.number().optional(),
+  }),
+  kind('heartbeat', {}),
+])
+
+export type Envelope = z.infer<typeof EnvelopeSchema>
+export type Kind = Envelope['kind']
+export type EnvelopeOf<K extends Kind> = Extract<Envelope, { kind: K }>
+export type CallStatus = z.infer<typeof call.status>

@@ -1,0 +1,31 @@
+export type ErrorCode =
+  | 'bad-argument'
+  | 'bad-setting'
+  | 'unknown-session'
+  | 'unreadable-file'
+  | 'not-shared'
+  | 'store-busy'
+  | 'store-damaged'
+  | 'store-full'
+  | 'store-read-only'
+  | 'store-too-new'
+
+/** A fault whose message names its cause and the next step. Branch on `code`: bundles break `instanceof`. */
+export class SyncError extends Error {
+  override readonly name = 'SyncError'
+  readonly code: ErrorCode
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options)
+    this.code = code
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The `code` of one of our errors, or of one of Node's. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
+}

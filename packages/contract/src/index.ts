@@ -1,0 +1,32 @@
+export type { Detail, Draft, Machine, ParserState, Sink, SourceAdapter } from './adapter.ts'
+export { type CallStatus, type Envelope, type EnvelopeOf, EnvelopeSchema, type Kind } from './envelope.ts'
+export { codeOf, type ErrorCode, messageOf, SyncError } from './errors.ts'
+export {
+  asArray,
+  asNumber,
+  asObject,
+  asString,
+  asTime,
+  isObject,
+  type JsonObject,
+  parseObject,
+  textOf,
+} from './json.ts'
+export { MAX_LINE_BYTES, splitLines, trimLine } from './lines.ts'
+export { createMerger, mergeAll, mergeEnvelopes, type Merger } from './merge.ts'
+export { envelopeId, HOOK_SOURCE, isSameSession, KINDS, LIVE_SOURCE, type SessionRef } from './names.ts'
+export { frame, isOwnTool, withoutOwnText } from './own-text.ts'
+export { patchPaths } from './patch.ts'
+export { displayPath, fileName, isWindowsPath, isWithin, pathKey, resolvePath } from './paths.ts'
+export {
+  type Checkpoint,
+  createReader,
+  type LineCounts,
+  type Reader,
+  type ReaderOptions,
+  readSession,
+} from './reader.ts'
+export { redact } from './redact.ts'
+export { MAX_TEXT_CHARS, seal, type Stamp } from './seal.ts'
+export { clip, formatDuration, formatTime, hashText, inert, oneLine, plural, printable } from './text.ts'
+export { inSessionOrder, lastTime } from './timeline.ts'

@@ -1,0 +1,48 @@
+// Session files are read through these instead of a schema: any field may be missing, and speed matters.
+
+export type JsonObject = { readonly [key: string]: unknown }
+
+const EMPTY: JsonObject = Object.freeze({})
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** The value if it is an object, else an empty one. */
+export function asObject(value: unknown): JsonObject {
+  return isObject(value) ? value : EMPTY
+}
+
+export function asArray(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : []
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined
+}
+
+export function asNumber(value: unknown): number | undefined {
+  return typeof value === 'number' && Number.isFinite(value) ? value : undefined
+}
+
+/** Unix milliseconds, from a number or an ISO string. */
+export function asTime(value: unknown): number | undefined {
+  return asNumber(typeof value === 'string' ? Date.parse(value) : value)
+}
+
+/** Undefined unless the text is a JSON object. */
+export function parseObject(text: string | Buffer): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text.toString())
+    return isObject(value) ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The text of a message or a result: a string, a `{ text }` block, or a list of such blocks. */
+export function textOf(content: unknown): string {
+  if (typeof content === 'string') return content
+  if (Array.isArray(content)) return content.map(textOf).filter(Boolean).join('\n')
+  return asString(asObject(content).text) ?? ''
+}

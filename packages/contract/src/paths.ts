@@ -1,0 +1,47 @@
+// A path's own form says which system it is from, so Windows sessions read the same on every machine.
+import { posix, win32 } from 'node:path'
+
+const WINDOWS = /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\|\/\/\?\/)/
+const GIT_BASH_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([A-Za-z])(?:\/|$)/
+
+export function isWindowsPath(path: string): boolean {
+  return WINDOWS.test(path)
+}
+
+/** An absolute path with its letter case kept. Under a Windows `cwd`, Git Bash's `/c/x` is `C:\x`. */
+export function resolvePath(cwd: string, path: string): string {
+  if (isWindowsPath(path)) return win32.resolve(withoutLongPrefix(path).replace(/^[A-Za-z]:$/, '$&\\'))
+  if (!isWindowsPath(cwd))
+    return cwd.startsWith('/') || path.startsWith('/') ? posix.resolve(cwd, path) : posix.join(cwd, path)
+  const native = path.replace(GIT_BASH_DRIVE, (_, drive: string) => `${drive.toUpperCase()}:\\`)
+  return win32.resolve(withoutLongPrefix(cwd), native)
+}
+
+/** Equal for all spellings of one absolute path: forward slashes, no trailing one, lower case on Windows. */
+export function pathKey(path: string): string {
+  const key = isWindowsPath(path) ? resolvePath('', path).replaceAll('\\', '/').toLowerCase() : posix.normalize(path)
+  return key.length > 1 && key.endsWith('/') ? key.slice(0, -1) : key
+}
+
+/** Whether `key` is `folderKey` or lies under it. Both come from `pathKey`. */
+export function isWithin(folderKey: string, key: string): boolean {
+  return (
+    key.startsWith(folderKey) && (key.length === folderKey.length || key[folderKey.length] === '/' || folderKey === '/')
+  )
+}
+
+/** Relative to `folder` when it lies under it, else as it is. */
+export function displayPath(folder: string, path: string): string {
+  if (!folder || !isWithin(pathKey(folder), pathKey(path))) return path
+  const system = isWindowsPath(path) ? win32 : posix
+  return system.relative(resolvePath('', folder), resolvePath('', path)) || '.'
+}
+
+/** The last segment, whichever separator the path uses. */
+export function fileName(path: string): string {
+  return win32.basename(path)
+}
+
+function withoutLongPrefix(path: string): string {
+  return path.replace(/^[\\/]{2}\?[\\/]UNC[\\/]/i, '\\\\').replace(/^[\\/]{2}[?.][\\/](?=[A-Za-z]:)/, '')
+}

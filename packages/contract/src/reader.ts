@@ -1,0 +1,122 @@
+import type { Detail, Draft, ParserState, Sink, SourceAdapter } from './adapter.ts'
+import type { Envelope } from './envelope.ts'
+import { parseObject } from './json.ts'
+import { splitLines, trimLine } from './lines.ts'
+import { createMerger } from './merge.ts'
+import { fileName } from './paths.ts'
+import { redact } from './redact.ts'
+import { seal } from './seal.ts'
+import { inSessionOrder } from './timeline.ts'
+
+export interface LineCounts {
+  lines: number
+  damaged: number
+  tooLong: number
+  /** By record type. */
+  unknown: Record<string, number>
+}
+
+/** Plain data from which a reader carries on. Feed that reader the bytes from `offset`. */
+export interface Checkpoint {
+  offset: number
+  state: ParserState
+  counts: LineCounts
+}
+
+export interface ReaderOptions {
+  path: string
+  from?: Checkpoint
+  /** Asks the parser for the bulky text of the lines that `wants` accepts. */
+  deep?: { wants(line: Buffer): boolean; add(detail: Detail): void }
+}
+
+export interface Reader {
+  /** The envelopes of the lines that this chunk completes: redacted, and not yet merged. */
+  push(chunk: Uint8Array): Envelope[]
+  /** Call at the end of the file: reads a last record that lacks only its newline. */
+  flush(): Envelope[]
+  checkpoint(): Checkpoint
+}
+
+const OPEN_BRACE = 0x7b
+const CLOSE_BRACE = 0x7d
+const MAX_UNKNOWN_TYPES = 32
+
+/** Turns one file's bytes into envelopes. Any chunking gives the same result. */
+export function createReader(adapter: SourceAdapter, { path, from, deep }: ReaderOptions): Reader {
+  const { participant } = adapter
+  const sourceId = adapter.identify(path) ?? fileName(path)
+  const { state, counts } = from
+    ? copy(from)
+    : { state: adapter.start(path), counts: { lines: 0, damaged: 0, tooLong: 0, unknown: {} } as LineCounts }
+  let envelopes: Envelope[] = []
+  let offset = 0
+
+  const sink: Sink = {
+    emit(draft: Draft) {
+      const sessionId = draft.sessionId ?? state.sessionId
+      if (sessionId) envelopes.push(seal(draft, { participant, sessionId, sourceId, cwd: state.cwd, offset }))
+    },
+    damaged: () => void counts.damaged++,
+    unknown: (type) => countUnknown(counts, type),
+  }
+  const detail = deep && ((found: Detail) => deep.add(found))
+
+  const splitter = splitLines(from?.offset ?? 0, (raw, lineOffset) => {
+    const line = raw && trimLine(raw)
+    if (line?.length === 0) return
+    counts.lines++
+    if (!line) counts.tooLong++
+    else if (!isBraced(line)) counts.damaged++
+    else {
+      offset = lineOffset
+      sink.detail = deep?.wants(line) ? detail : undefined
+      adapter.parse(line, state, sink)
+    }
+  })
+
+  function collect(read: () => void): Envelope[] {
+    envelopes = []
+    read()
+    return envelopes
+  }
+
+  return {
+    push: (chunk) => collect(() => splitter.push(chunk)),
+    flush: () => collect(() => splitter.flush(isWholeRecord)),
+    checkpoint: () => copy({ offset: splitter.offset, state, counts }),
+  }
+}
+
+/** Reads a whole file, from a stream or a list of chunks, into merged envelopes in the session's order. */
+export async function readSession(
+  adapter: SourceAdapter,
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  options: ReaderOptions,
+): Promise<{ envelopes: Envelope[]; counts: LineCounts }> {
+  const reader = createReader(adapter, options)
+  const merger = createMerger()
+  for await (const chunk of chunks) merger.add(reader.push(chunk))
+  merger.add(reader.flush())
+  return { envelopes: inSessionOrder(merger.take()), counts: reader.checkpoint().counts }
+}
+
+function isBraced(line: Buffer): boolean {
+  return line[0] === OPEN_BRACE && line[line.length - 1] === CLOSE_BRACE
+}
+
+function isWholeRecord(raw: Buffer): boolean {
+  const line = trimLine(raw)
+  return isBraced(line) && parseObject(line) !== undefined
+}
+
+function countUnknown({ unknown }: LineCounts, type: string): void {
+  const name = redact(type).slice(0, 80)
+  const key = Object.hasOwn(unknown, name) || Object.keys(unknown).length < MAX_UNKNOWN_TYPES ? name : 'others'
+  unknown[key] = (Object.hasOwn(unknown, key) ? unknown[key]! : 0) + 1
+}
+
+/** Through JSON, so that a checkpoint behaves the same whether or not it was stored. */
+function copy(checkpoint: Checkpoint): Checkpoint {
+  return JSON.parse(JSON.stringify(checkpoint)) as Checkpoint
+}
