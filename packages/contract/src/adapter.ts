@@ -11,7 +11,7 @@ export type Draft = Unstamped<Envelope> & {
   key: string
   /** Defaults to the state's. */
   sessionId?: string
-  /** Defaults to the state's. */
+  /** Defaults to the state's. A result passes `''`, which leaves the folder to its call. */
   cwd?: string
   /** The record was written after the event began, so its place in the file says nothing about order. */
   late?: boolean

@@ -33,6 +33,9 @@ function mergeField(name: string, a: unknown, b: unknown): unknown {
     case 'paths':
     case 'removed':
       return [...new Set([...(a as string[]), ...(b as string[])])].sort()
+    case 'cwd':
+      // A session that moved into a subfolder still belongs to the folder above.
+      return a === '' || (b !== '' && fuller(a, b) === a) ? b : a
     case 'final':
       return a === true || b === true
     default:

@@ -57,7 +57,9 @@ export function createReader(adapter: SourceAdapter, { path, from, deep }: Reade
       const sessionId = draft.sessionId ?? state.sessionId
       if (sessionId) envelopes.push(seal(draft, { participant, sessionId, sourceId, cwd: state.cwd, offset }))
     },
-    damaged: () => void counts.damaged++,
+    damaged() {
+      counts.damaged++
+    },
     unknown: (type) => countUnknown(counts, type),
   }
   const detail = deep && ((found: Detail) => deep.add(found))
