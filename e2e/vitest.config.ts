@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  root: import.meta.dirname,
+  ssr: { resolve: { conditions: ['@agent-sync/source'] } },
+  test: {
+    include: ['**/*.test.ts'],
+    globalSetup: ['support/global-setup.ts'],
+    setupFiles: ['../vitest.setup.ts'],
+    fileParallelism: false,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
+  },
+})
