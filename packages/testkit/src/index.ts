@@ -1,0 +1,2 @@
+export { listRecordings, type Recording, type Truth } from './recordings.ts'
+export { describeParser, type ParserSuiteOptions } from './suite/describe-parser.ts'

@@ -1,0 +1,17 @@
+import { fileURLToPath } from 'node:url'
+import { describeParser, listRecordings } from '@agent-sync/testkit'
+import { expect, it } from 'vitest'
+import { toy } from './toy-adapter.ts'
+
+describeParser(toy, { files: [fileURLToPath(new URL('toy-session.jsonl', import.meta.url))] })
+
+it('refuses to pass a parser on no files', () => {
+  expect(() => describeParser(toy, { files: [] })).toThrow('at least one Toy session file')
+})
+
+it('lists recordings at any depth, with their truth where there is one', () => {
+  const recordings = listRecordings('workbuddy')
+  expect(recordings.find(({ name }) => name === 'workbuddy/2.192.0-tools')?.truth?.cwd).toBe('/home/dev/blog')
+  expect(recordings.some(({ name }) => name.includes('/subagents/'))).toBe(true)
+  expect(listRecordings().length).toBeGreaterThan(recordings.length)
+})
