@@ -1,1 +1,2 @@
 export type { EditOptions, Outcome, PlanStatus, RunOptions, SessionBuilder, SessionOptions } from './builder.ts'
+export { codexSession, type CodexSessionOptions } from './codex.ts'
