@@ -63,8 +63,9 @@ export async function startDshWeb(world: World, { settings, env, args = [] }: Ds
       return (await web.rpc<{ sessionId: string }>('session.create', { cwd: world.project, ...options })).sessionId
     },
     async run(sessionId, prompt, steps) {
-      const when = (request: ModelRequest) => request.route === 'main' && isTurnOf(sessionId, request)
-      const { requests, remaining } = world.model.script(steps, { when })
+      // These routes send no session id, so the prompt tells this turn from other sessions and from sub-agents.
+      const when = ({ messages }: ModelRequest) => messages.some(({ role, text }) => role === 'user' && text === prompt)
+      const { requests, remaining } = world.model.script(steps, { route: 'main', when })
       const lastSeq = (await web.history(sessionId)).at(-1)?.seq ?? -1
       await web.rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: prompt }] })
       const events = await until(`the end of the turn "${prompt}"`, async () => {
@@ -105,10 +106,6 @@ function baseSettings({ model }: World): object {
     'agent-default-model': { provider: 'main', model: 'big' },
     'ui-onboarding': { welcomeNoticeVersion: '2026-08-13.1' },
   }
-}
-
-function isTurnOf(sessionId: string, request: ModelRequest): boolean {
-  return (request.sessionId ?? sessionId) === sessionId
 }
 
 async function rpc<T>(url: string, method: string, payload: object): Promise<T> {

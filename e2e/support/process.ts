@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises'
 import { execa } from 'execa'
+import pidtree from 'pidtree'
 
 export interface StartOptions {
   cwd?: string
@@ -26,7 +27,7 @@ export interface Running {
   /** Rejects if the process ends without having printed it. */
   waitForOutput: (pattern: RegExp) => Promise<RegExpExecArray>
   send: (text: string) => void
-  /** Signals the process and its group, and waits for the end. SIGKILL follows after ten seconds. */
+  /** Signals the process and its group, waits for the end (forced after ten seconds), and ends what it had started. */
   stop: (signal?: NodeJS.Signals) => Promise<Exit>
 }
 
@@ -60,10 +61,24 @@ export function startProcess(command: string, args: string[], options: StartOpti
       }),
     send: (text) => void child.stdin.write(text),
     async stop(signal = 'SIGTERM') {
-      if (!exit) child.kill(signal)
+      if (exit || !child.pid) return exited
+      // Agents run commands in groups of their own, which the signal misses. Listing fails if the process has just ended.
+      const descendants = await pidtree(child.pid).catch(() => [])
+      child.kill(signal)
       const force = setTimeout(() => child.kill('SIGKILL'), 10_000)
-      return exited.finally(() => clearTimeout(force))
+      await exited
+      clearTimeout(force)
+      descendants.forEach(killIfAlive)
+      return exited
     },
+  }
+}
+
+function killIfAlive(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL')
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error
   }
 }
 
