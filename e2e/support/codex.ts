@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { call, type Reply } from '@agent-sync/testkit/model'
 import { type Agent, createAgent, type Tools } from './agent.ts'
@@ -59,6 +59,8 @@ export async function setUpCodex(world: World, options: CodexOptions = {}): Prom
       `model="${codeMode ? 'gpt-6.3-astra' : 'gpt-5.5'}"`,
       `sandbox_mode="${sandbox}"`,
       `model_providers.scripted.base_url="${modelUrl}/v1"`,
+      // Otherwise a turn starts without the tools of a server that is slow to start.
+      ...mcpServersIn(configFile).map((name) => `mcp_servers.${name}.required=true`),
     ].flatMap((setting) => ['-c', setting])
     const session = [...(resume ? ['resume', resume] : []), ...(fork ? ['fork', fork] : [])]
     return world.start('codex', ['exec', '--skip-git-repo-check', ...settings, ...args, ...session, prompt], rest)
@@ -84,6 +86,10 @@ export async function setUpCodex(world: World, options: CodexOptions = {}): Prom
       await rpc(world, 'config/value/write', edit)
     },
   }
+}
+
+function mcpServersIn(configFile: string): string[] {
+  return readFileSync(configFile, 'utf8').match(/(?<=^\[mcp_servers\.)[\w-]+(?=\])/gm) ?? []
 }
 
 function scriptedCall(name: string, args: object | string): Reply {
