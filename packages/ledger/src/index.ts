@@ -1,0 +1,7 @@
+export { type Footprint, footprintOf } from './footprint.ts'
+export { findConflicts } from './rules/conflicts.ts'
+export { isRunning } from './rules/running.ts'
+export type { Conflict, Situation } from './rules/situation.ts'
+export { analyseCommand, type CommandOptions } from './shell/analyse.ts'
+export type { CommandEffects, Run } from './shell/effects.ts'
+export type { Disk } from './targets.ts'

@@ -1,0 +1,74 @@
+import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
+import { analysisOf, runsOf, type SignedRun } from '../footprint.ts'
+import { pathTarget, type Target, worktreeKey } from '../targets.ts'
+import { changesOf } from './changes.ts'
+import { changesProject, isChore, isProse, isService } from './habits.ts'
+import { livenessOf } from './running.ts'
+import type { Conflict, Scene } from './situation.ts'
+
+const WORTH_REUSING_MS = 10_000
+/** A timeout, a missing program, or SIGINT, SIGKILL or SIGTERM. */
+const NO_RESULT = new Set([-1, 124, 126, 127, 130, 137, 143])
+
+/** The intent starts what a peer is running or has just finished. */
+export function commandConflicts(scene: Scene): Conflict[] {
+  const { intent, peers, own, nowMs, disk, thorough } = scene
+  const wanted = new Set(
+    runsOf(intent, disk)
+      .filter((run) => thorough || !isChore(run))
+      .map((run) => run.signature),
+  )
+  if (wanted.size === 0) return []
+
+  const everyone = [...peers, ...own]
+  const conflicts: Conflict[] = []
+  const finished = new Set<string>()
+  const commands = peers.filter((peer) => peer.kind === 'command').sort((a, b) => lastTime(b) - lastTime(a))
+  for (const evidence of commands) {
+    for (const run of runsOf(evidence, disk).filter(({ signature }) => wanted.has(signature))) {
+      const subject = run.words.join(' ')
+      const liveness = livenessOf(evidence, run, everyone, nowMs)
+      if (liveness !== 'no')
+        conflicts.push({ rule: 'running', evidence, subject, ...(liveness === 'unsure' && { unsure: true }) })
+      else if (evidence.status === 'done' && nowMs - lastTime(evidence) < scene.commandWindowMs) {
+        // Only the newest result matters.
+        if (
+          thorough ||
+          (!finished.has(run.signature) && hasResult(evidence, run, scene) && isCurrent(evidence, run, scene))
+        )
+          conflicts.push({ rule: 'repeated', evidence, subject })
+        finished.add(run.signature)
+      }
+    }
+  }
+  return conflicts
+}
+
+function hasResult(command: EnvelopeOf<'command'>, run: SignedRun, { disk }: Scene): boolean {
+  if (run.detached || isService(run) || NO_RESULT.has(command.exitCode ?? 0)) return false
+  return lastTime(command) - command.ts - analysisOf(command, disk).sleptMs >= WORTH_REUSING_MS
+}
+
+/** Nothing that could alter the result has changed since the run began, or is changed by the intent first. */
+function isCurrent(command: EnvelopeOf<'command'>, run: SignedRun, scene: Scene): boolean {
+  const { intent, peers, own, nowMs, disk } = scene
+  const tree = worktreeKey(pathTarget(run.cwd, disk), disk)
+  const isHere = (target: Target) => tree === undefined || worktreeKey(target, disk) === tree
+
+  const changesFiles = (envelope: Envelope) =>
+    changesOf(envelope, nowMs, disk).some(
+      ({ target, isOutput, isDisposable }) =>
+        !isDisposable && !(isOutput && envelope.id === intent.id) && !isProse(target.path) && isHere(target),
+    )
+  // The same install or pull as in the peer's command brings nothing new.
+  const repeated = new Set(runsOf(command, disk).map(({ signature }) => signature))
+  const changesMore = (envelope: Envelope) =>
+    envelope.kind === 'command' &&
+    envelope.status !== 'denied' &&
+    runsOf(envelope, disk).some(
+      (other) => changesProject(other) && !repeated.has(other.signature) && isHere(pathTarget(other.cwd, disk)),
+    )
+
+  const since = [...peers, ...own].filter((other) => other.id !== command.id && lastTime(other) > command.ts)
+  return ![{ ...intent, ts: nowMs }, ...since].some((other) => changesFiles(other) || changesMore(other))
+}

@@ -1,0 +1,22 @@
+import { lastTime } from '@agent-sync/contract'
+import { claimConflicts } from './claims.ts'
+import { commandConflicts } from './commands.ts'
+import { discardConflicts, writeConflicts } from './files.ts'
+import type { Conflict, Situation } from './situation.ts'
+
+/** Claims first, then discards, commands and writes, each newest first. One for each peer event and subject. */
+export function findConflicts(situation: Situation): Conflict[] {
+  const scene = { ...situation, disk: situation.disk ?? {} }
+  const rules =
+    scene.intent.kind === 'claim'
+      ? [claimConflicts]
+      : [claimConflicts, discardConflicts, commandConflicts, writeConflicts]
+  const found = new Map<string, Conflict>()
+  for (const rule of rules) {
+    for (const conflict of rule(scene).sort((a, b) => lastTime(b.evidence) - lastTime(a.evidence))) {
+      const key = `${conflict.evidence.id}\0${conflict.subject}`
+      if (!found.has(key)) found.set(key, conflict)
+    }
+  }
+  return [...found.values()]
+}

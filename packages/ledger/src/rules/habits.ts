@@ -1,0 +1,51 @@
+// What the names of files and commands usually mean. All of it serves to let harmless things pass.
+import { names } from '../shell/arguments.ts'
+import type { Run } from '../shell/effects.ts'
+import { plainWords } from '../signature.ts'
+
+const PROSE = /\.(?:md|markdown|rst|adoc|txt)$|[\\/](?:readme|license|changelog|notice|todo)$/i
+const BUILD_TEXT = /(?:requirements|constraints|cmakelists)[^\\/]{0,40}$/i
+const LOG =
+  /\.(?:log|out|err|pid|tmp|pyc)$|[\\/](?:[\w.-]{0,40}[._-])?(?:log|out|output|stdout|stderr)(?:\.txt)?$|^\/tmp\/[^/]+\.\w+$/i
+const BUILT =
+  /[\\/](?:build|dist|target|coverage|\.next|\.cache|\.venv|\.\w+_cache)(?:[\\/]\*+)?$|[\\/](?:node_modules|__pycache__)(?:[\\/]|$)/
+
+const CHORES = names('git gh kill pkill killall taskkill stop-process fuser tmux screen open xdg-open code agent-sync')
+const SERVICES = names(`
+  dev start serve server watch preview runserver up --watch --reload uvicorn gunicorn http.server http-server nodemon
+  flask streamlit jupyter tensorboard storybook`)
+const PACKAGE_MANAGERS = names('npm pnpm yarn bun pip pip3 uv poetry conda cargo go bundle apt apt-get brew')
+const INSTALLS = names('install ci add remove uninstall update upgrade sync get')
+const GIT_UPDATES = names('checkout switch pull merge rebase cherry-pick revert reset restore stash apply am clean')
+const FIXES = names('--fix --write fmt format black')
+
+export function isProse(path: string): boolean {
+  return PROSE.test(path) && !BUILD_TEXT.test(path)
+}
+
+/** Logs and build products, which the next run makes again. Asked only of what a shell wrote. */
+export function isDisposable(path: string): boolean {
+  return LOG.test(path) || BUILT.test(path)
+}
+
+/** Housekeeping, which two agents may well both do. */
+export function isChore(run: Run): boolean {
+  const [program = '', action] = plainWords(run.words)
+  return CHORES.has(program) && !(program === 'git' && action === 'clone')
+}
+
+/** It runs until stopped, so an earlier run has no result to reuse. */
+export function isService(run: Run): boolean {
+  const words = plainWords(run.words)
+  if (words.length === 1 && words[0] === 'vite') return true
+  return words.some((word) => SERVICES.has(word.replace(/:.*|\.(?:py|[cm]?js|ts)$/s, '')))
+}
+
+/** It changes files that its arguments do not name: an install, a pull, a formatter. */
+export function changesProject(run: Run): boolean {
+  const words = plainWords(run.words)
+  const [program = '', action = '', next = ''] = words
+  if (program === 'git') return GIT_UPDATES.has(action)
+  if (PACKAGE_MANAGERS.has(program) && INSTALLS.has(action === 'pip' ? next : action)) return true
+  return words.some((word) => FIXES.has(word))
+}

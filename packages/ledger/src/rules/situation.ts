@@ -1,0 +1,29 @@
+import type { Envelope } from '@agent-sync/contract'
+import type { Disk } from '../targets.ts'
+
+export interface Situation {
+  /** The edit or command about to run, or the claim about to be made. */
+  intent: Envelope
+  /** Merged envelopes of peer sessions: edits, commands, claims, turns and prompts. */
+  peers: readonly Envelope[]
+  /** The reads, edits and commands of the caller's own family. */
+  own: readonly Envelope[]
+  nowMs: number
+  fileWindowMs: number
+  commandWindowMs: number
+  disk?: Disk | undefined
+  /** Report every peer edit and same command in the window, even if read since, short or out of date. */
+  thorough?: boolean | undefined
+}
+
+/** A situation with its defaults applied. */
+export type Scene = Situation & { disk: Disk }
+
+export interface Conflict {
+  rule: 'edited' | 'editing' | 'claimed' | 'running' | 'repeated' | 'discarded'
+  evidence: Envelope
+  /** The path or command in dispute, as spelled. */
+  subject: string
+  /** The command was started, and its outcome is unknown. */
+  unsure?: true
+}

@@ -1,0 +1,75 @@
+import { MAX_TEXT_CHARS } from '@agent-sync/contract'
+import { walkBash } from './bash.ts'
+import { type Analysis, type CommandEffects, noEffects } from './effects.ts'
+import { walkPowerShell } from './powershell.ts'
+import { type Dialect, type Input, type Scope, spend } from './scope.ts'
+
+export interface CommandOptions {
+  cwd: string
+  /** Absent for a POSIX shell. */
+  shell?: 'powershell' | undefined
+  /** What `~` means. By default, the usual home folder that `cwd` lies in, if any. */
+  home?: string | undefined
+}
+
+const BUDGET_CHARS = 1_000_000
+const MEMO_ENTRIES = 512
+const MEMO_MAX_CHARS = 4000
+const USUAL_HOME = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$)|[A-Za-z]:[\\/][Uu]sers[\\/][^\\/]+)/
+
+const memo = new Map<string, Analysis>()
+
+/** Never throws. A command that cannot be understood has no effects, and is not `looksOnly`. */
+export function analyseCommand(command: string, options: CommandOptions): CommandEffects {
+  const { reads, writes, discards, runs, looksOnly } = analyse(command, options)
+  return {
+    reads: [...reads],
+    writes: [...writes],
+    discards: [...discards],
+    runs: runs.map((run) => ({ ...run, words: [...run.words] })),
+    looksOnly,
+  }
+}
+
+/** The result is shared between callers, who must not change it. */
+export function analyse(command: string, options: CommandOptions): Analysis {
+  if (command.length > MEMO_MAX_CHARS) return analyseAfresh(command, options)
+  const key = `${options.shell}\0${options.cwd}\0${options.home}\0${command}`
+  let analysis = memo.get(key)
+  if (!analysis) {
+    if (memo.size >= MEMO_ENTRIES) memo.delete(memo.keys().next().value!)
+    memo.set(key, (analysis = analyseAfresh(command, options)))
+  }
+  return analysis
+}
+
+function analyseAfresh(command: string, { cwd, shell, home }: CommandOptions): Analysis {
+  if (command.length > MAX_TEXT_CHARS) return noEffects(false)
+  const effects = noEffects(true)
+  try {
+    interpret(command, shell ?? 'bash', {
+      cwd,
+      home: home ?? USUAL_HOME.exec(cwd)?.[0],
+      folderStack: [],
+      variables: new Map(),
+      exported: new Set(),
+      detached: false,
+      jobs: [],
+      depth: 0,
+      effects,
+      budget: { chars: BUDGET_CHARS },
+      interpret,
+    })
+  } catch {
+    // Too long or too deep to follow, so it passes like anything else that is not understood.
+    return noEffects(false)
+  }
+  for (const list of ['reads', 'writes', 'discards'] as const) effects[list] = [...new Set(effects[list])]
+  return effects
+}
+
+function interpret(script: string, dialect: Dialect, scope: Scope, input?: Input): void {
+  spend(scope, script.length)
+  if (dialect === 'bash') walkBash(script, scope, input)
+  else walkPowerShell(script, dialect, scope)
+}

@@ -1,0 +1,49 @@
+/** A program that a command starts, without its wrappers and redirects. */
+export interface Run {
+  /** Empty when a `cd` led somewhere unknown. */
+  cwd: string
+  words: string[]
+  /** It outlives the shell call. */
+  detached: boolean
+  /** A hash of its standard input and of the variables set for it, when it has either. */
+  input?: string
+}
+
+/** Paths are absolute and as spelled. They may be folders or globs. */
+export interface CommandEffects {
+  reads: string[]
+  writes: string[]
+  /** Where uncommitted work is thrown away. For a whole worktree, the folder that git ran in. */
+  discards: string[]
+  runs: Run[]
+  /** Every part was understood, and none changes anything. */
+  looksOnly: boolean
+}
+
+/** What the rules need beyond the public effects. */
+export interface Analysis extends CommandEffects {
+  /** Those of `writes` that take a run's output. */
+  outputs: string[]
+  /** Those of `discards` that stand for their whole worktree. */
+  wholeTrees: string[]
+  /** Names or patterns of the processes that it ends. */
+  kills: string[]
+  sleptMs: number
+  /** How many simple commands it has. */
+  steps: number
+}
+
+export function noEffects(looksOnly: boolean): Analysis {
+  return {
+    reads: [],
+    writes: [],
+    discards: [],
+    runs: [],
+    looksOnly,
+    outputs: [],
+    wholeTrees: [],
+    kills: [],
+    sleptMs: 0,
+    steps: 0,
+  }
+}

@@ -1,0 +1,108 @@
+// Programs whose arguments say which files they change.
+import { fileName, patchPaths } from '@agent-sync/contract'
+import { readArguments } from './arguments.ts'
+import { alike, type Call, type Program } from './program.ts'
+import { literal, record, type Scope, unknown, type Word } from './scope.ts'
+
+export const FILE_PROGRAMS: Record<string, Program> = {
+  ...alike('rm unlink tee', ({ args, scope }) => record(scope, 'writes', readArguments(args).operands)),
+  truncate: ({ args, scope }) => record(scope, 'writes', readArguments(args, '-s -r --size').operands),
+  // They leave every file's text as it is.
+  ...alike('mkdir rmdir touch chmod chown mktemp', ({ scope }) => {
+    scope.effects.looksOnly = false
+  }),
+  ...alike('cp ln', ({ args, scope }) => transfer(args, scope, 'copy')),
+  mv: ({ args, scope }) => transfer(args, scope, 'move'),
+  dd: ({ args, scope }) => {
+    const output = args.find((word) => word.text.startsWith('of='))
+    record(scope, 'writes', [output && { ...output, text: output.text.slice(3) }])
+  },
+  sort: ({ args, scope }) => record(scope, 'writes', [readArguments(args, '-o -k -t').value('-o', '--output')]),
+  ...alike('sed gsed', sed),
+  ...alike('awk gawk', ({ args, scope }) => {
+    const given = readArguments(args, '-F -v -f -i')
+    const files = given.operands.slice(given.has('-f') ? 0 : 1).filter((word) => !word.text.includes('='))
+    record(scope, given.value('-i')?.text === 'inplace' ? 'writes' : 'reads', files)
+  }),
+  perl: ({ args, scope, run }) => {
+    if (!args.some((word) => /^-[\dalnpw]*i/.test(word.text))) return run()
+    record(scope, 'writes', readArguments(withoutBackupSuffix(args), '-e -E -M -I').operands)
+  },
+  find,
+  ...alike('apply_patch applypatch', ({ args, scope, input }) => {
+    scope.effects.looksOnly = false
+    record(scope, 'writes', patchPaths((args[0] ?? input)?.text ?? '', scope.cwd).paths.map(literal))
+  }),
+  patch: ({ args, scope, input }) => {
+    const given = readArguments(args, '-p -i -d -o')
+    if (given.has('--dry-run')) return
+    scope.effects.looksOnly = false
+    if (given.has('-d', '-o')) return
+    record(scope, 'writes', given.operands[0] ? [given.operands[0]] : diffPaths(input, given.value('-p')?.text))
+  },
+}
+
+/** The files that a unified diff names, less their first `strip` folders. */
+export function diffPaths(diff: Word | undefined, strip = '1'): Word[] {
+  const headers = diff?.text.matchAll(/^--- ([^\t\r\n]+).*\r?\n\+\+\+ ([^\t\r\n]+)/gm) ?? []
+  return [...headers]
+    .flatMap(([, before, after]) => [before!, after!])
+    .filter((path) => path !== '/dev/null')
+    .map((path) => literal(path.split('/').slice(Number(strip)).join('/')))
+}
+
+export function transfer(args: readonly Word[], scope: Scope, action: 'copy' | 'move'): void {
+  const given = readArguments(args, '-t -S --target-directory')
+  const folder = given.value('-t', '--target-directory')
+  const sources = folder ? given.operands : given.operands.slice(0, -1)
+  const destination = folder ?? given.operands.at(-1)
+  scope.effects.looksOnly = false
+  if (!destination || sources.length === 0) return
+  if (action === 'move') record(scope, 'writes', sources)
+  if (given.has('-n', '--no-clobber')) return
+  const intoFolder = folder || (!given.has('-T') && looksLikeFolder(destination.text, sources))
+  record(scope, 'writes', intoFolder ? sources.map((source) => inside(destination, source)) : [destination])
+}
+
+/** Without the disk, the spelling has to tell `cp a.ts lib` from `cp a.ts b.ts`. */
+function looksLikeFolder(destination: string, sources: readonly Word[]): boolean {
+  if (sources.length > 1 || /(?:^|[\\/])\.{0,2}$/.test(destination)) return true
+  const [from, to] = [fileName(sources[0]!.text), fileName(destination)]
+  return /[*?]/.test(from) || (!to.includes('.') && (from.includes('.') || !sources[0]!.known))
+}
+
+function inside(folder: Word, source: Word): Word {
+  const name = fileName(source.text)
+  // Which files `cp -r template/* .` brings is unknown, and they are not all of the folder's.
+  if (!source.known || /^[.*]*$/.test(name)) return unknown(folder.text)
+  return { ...folder, text: `${folder.text}/${name}` }
+}
+
+function withoutBackupSuffix(args: readonly Word[]): Word[] {
+  return args.map((word) => (/^-[\dalnpwErsuz]*i/.test(word.text) ? literal(word.text.replace(/i.*/, 'i')) : word))
+}
+
+function sed({ args, scope }: Call): void {
+  // BSD sed takes its backup suffix as a word of its own: `-i ''`.
+  const words = args.filter((word, at) => !(args[at - 1]?.text === '-i' && /^(?:\.\w+)?$/.test(word.text)))
+  const given = readArguments(withoutBackupSuffix(words), '-e -f --expression --file')
+  const files = given.operands.slice(given.has('-e', '-f', '--expression', '--file') ? 0 : 1)
+  const inPlace = given.has('-i', '--in-place')
+  if (inPlace) scope.effects.looksOnly = false
+  record(scope, inPlace ? 'writes' : 'reads', files)
+}
+
+/** Which files it finds is unknown, so only whether it changes any is followed. */
+function find({ args, scope, invoke }: Call): void {
+  if (args.some((word) => word.text === '-delete')) scope.effects.looksOnly = false
+  const start = args.findIndex((word) => /^-(?:exec|execdir|ok)$/.test(word.text))
+  if (start < 0) return
+  const end = args.findIndex((word, at) => at > start && (word.text === ';' || word.text === '+'))
+  const found = unknown(
+    args
+      .slice(0, start)
+      .map((word) => word.text)
+      .join(' '),
+  )
+  invoke(args.slice(start + 1, end < 0 ? undefined : end).map((word) => (word.text.includes('{}') ? found : word)))
+}

@@ -1,0 +1,110 @@
+import { type Arguments, names, readArguments } from './arguments.ts'
+import { diffPaths, transfer } from './file-programs.ts'
+import type { Call } from './program.ts'
+import { literal, pathOf, record, type Scope, type Word } from './scope.ts'
+
+const LOOKING = names(`
+  status log show diff blame grep ls-files ls-tree ls-remote rev-parse rev-list describe shortlog cat-file merge-base
+  name-rev check-ignore for-each-ref show-ref diff-tree count-objects reflog version help`)
+/** These list when given no operand, or one of `LISTING`. */
+const LISTS = names('branch tag remote worktree submodule')
+const LISTING = names('list show status get-url')
+const VALUES = '-b -B -m -e -s --source --message --exclude'
+
+export function git(call: Call): void {
+  const global = readArguments(call.args, '-C -c --git-dir --work-tree', true)
+  const [subcommand, ...args] = global.operands
+  if (!subcommand) return
+  if (global.operands.length < call.args.length) {
+    const folder = global.value('--work-tree', '-C')
+    const cwd = folder ? (pathOf(call.scope, folder) ?? '') : call.scope.cwd
+    return call.invoke([literal('git'), ...global.operands], { cwd })
+  }
+
+  const given = readArguments(args, VALUES)
+  if (onlyLooks(subcommand.text, given)) return record(call.scope, 'reads', filesShown(subcommand.text, given))
+  call.run()
+  recordChanges(subcommand.text, args, given, call)
+}
+
+function onlyLooks(subcommand: string, given: Arguments): boolean {
+  const first = given.operands[0]?.text
+  if (LISTS.has(subcommand))
+    return first === undefined
+      ? !given.has('-m', '-M')
+      : LISTING.has(first) || given.has('-l', '--list', '--contains', '--merged')
+  switch (subcommand) {
+    case 'stash':
+      return LISTING.has(first ?? '')
+    case 'config':
+      return given.operands.length < 2 && !given.has('--unset')
+    case 'clean':
+    case 'rm':
+      return given.has('-n', '--dry-run')
+    case 'apply':
+      return given.has('--check', '--stat')
+    default:
+      return LOOKING.has(subcommand)
+  }
+}
+
+/** `show` and `log` tell of commits, not of the file as it is now. */
+function filesShown(subcommand: string, given: Arguments): Word[] {
+  if (given.has('--stat', '--name-only', '--name-status', '--numstat', '--quiet', '--check', '-l')) return []
+  if (subcommand === 'grep') return pathOperands(given, 1)
+  return subcommand === 'diff' || subcommand === 'blame' ? pathOperands(given, 0) : []
+}
+
+function recordChanges(subcommand: string, args: Word[], given: Arguments, { scope, input }: Call): void {
+  const { operands } = given
+  switch (subcommand) {
+    case 'reset':
+      return given.has('--hard') ? discardTree(scope) : undefined
+    case 'switch':
+      return given.has('-f', '--force', '--discard-changes') ? discardTree(scope) : undefined
+    case 'checkout': {
+      // A lone `main` is a branch. After a branch, all are paths.
+      const named = given.dashesAt === undefined ? operands.filter((word, at) => at > 0 || looksLikePath(word)) : []
+      const paths = given.has('-b', '-B', '--orphan') ? [] : [...named, ...operands.slice(given.dashesAt ?? Infinity)]
+      return paths.length === 0 && given.has('-f', '--force') ? discardTree(scope) : discard(scope, paths)
+    }
+    case 'restore':
+      return given.has('-S', '--staged') && !given.has('-W', '--worktree') ? undefined : discard(scope, operands)
+    case 'clean':
+      return given.has('-X') ? undefined : discard(scope, operands.length > 0 ? operands : [literal('.')])
+    case 'stash': {
+      const action = given.dashesAt === 0 ? undefined : operands[0]?.text
+      if (action !== undefined && action !== 'push' && action !== 'save') return
+      const paths = action === 'save' ? [] : operands.slice(action ? 1 : 0)
+      return paths.length > 0 ? discard(scope, paths) : discardTree(scope)
+    }
+    case 'rm':
+      return given.has('--cached') ? undefined : record(scope, 'writes', operands)
+    case 'mv':
+      return transfer(args, scope, 'move')
+    case 'apply':
+      return given.has('--cached') ? undefined : record(scope, 'writes', diffPaths(input))
+  }
+}
+
+function pathOperands({ operands, dashesAt }: Arguments, skip: number): Word[] {
+  return dashesAt === undefined ? operands.slice(skip).filter(looksLikePath) : operands.slice(dashesAt)
+}
+
+function looksLikePath({ text }: Word): boolean {
+  return /^\.|^:\/$|[\\/*]$|[^.]\.[A-Za-z]\w*$|file$/.test(text)
+}
+
+function discard(scope: Scope, pathspecs: readonly Word[]): void {
+  for (const word of pathspecs) {
+    if (word.text === ':/') discardTree(scope)
+    // In a pathspec, `*` also matches slashes.
+    else if (!word.text.startsWith(':'))
+      record(scope, 'discards', [{ ...word, text: word.text.replace(/(^|\/)\*(?=\.)/, '$1**/*') }])
+  }
+}
+
+function discardTree(scope: Scope): void {
+  record(scope, 'discards', [literal('.')])
+  record(scope, 'wholeTrees', [literal('.')])
+}

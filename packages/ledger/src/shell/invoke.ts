@@ -1,0 +1,53 @@
+import { hashText } from '@agent-sync/contract'
+import { names, programName } from './arguments.ts'
+import { BUILTINS } from './builtins.ts'
+import { FILE_PROGRAMS } from './file-programs.ts'
+import { git } from './git.ts'
+import { onlyLooks, READERS } from './lookers.ts'
+import type { Program } from './program.ts'
+import { type Input, type Scope, spend, subshell, type Word } from './scope.ts'
+import { WRAPPERS } from './wrappers.ts'
+
+const PROGRAMS = new Map<string, Program>(
+  Object.entries({ ...BUILTINS, ...READERS, ...FILE_PROGRAMS, ...WRAPPERS, git }),
+)
+
+/** These change how or where a program runs, not what it works out. */
+const INCIDENTAL_VARIABLES = names(`
+  CI TERM NO_COLOR FORCE_COLOR LANG LC_ALL PATH PAGER GIT_PAGER PYTHONUNBUFFERED PYTHONUTF8 PYTHONIOENCODING
+  PYTHONDONTWRITEBYTECODE CUDA_VISIBLE_DEVICES OMP_NUM_THREADS RUST_BACKTRACE`)
+
+/** Records what one simple command does. */
+export function invoke(words: readonly Word[], scope: Scope, input?: Input): void {
+  const [program, ...args] = words
+  if (!program) return
+  scope.effects.steps++
+  spend(scope, words.length * 4 + (input?.text.length ?? 0))
+
+  const name = programName(program.text)
+  if (onlyLooks(name, args)) return
+  const run = () => recordRun(words, scope, input)
+  // `./install` is the project's own script, whatever its name.
+  const known = /^\.{1,2}[\\/][^\\/]+$/.test(program.text) ? undefined : PROGRAMS.get(name)
+  if (!known) return run()
+  known({
+    program,
+    args,
+    scope,
+    input,
+    run,
+    invoke: (inner, changes) => invoke(inner, subshell(scope, changes), input),
+  })
+}
+
+function recordRun(words: readonly Word[], scope: Scope, input: Input): void {
+  const { cwd, detached, effects } = scope
+  const settings = [...scope.exported]
+    .filter((name) => !INCIDENTAL_VARIABLES.has(name.toUpperCase()))
+    .map((name) => `${name.toUpperCase()}=${scope.variables.get(name)?.text}`)
+    .sort()
+  const given = [...settings, ...(input ? [input.text.trim()] : [])].join('\0')
+  spend(scope, given.length)
+  effects.looksOnly = false
+  effects.runs.push({ cwd, words: words.map((word) => word.text), detached, ...(given && { input: hashText(given) }) })
+}

@@ -1,0 +1,63 @@
+// Programs that change nothing. A file counts as read only when its text is shown.
+import { names, readArguments } from './arguments.ts'
+import { alike, type Program } from './program.ts'
+import { record, type Word } from './scope.ts'
+
+const LOOKERS = names(`
+  ls ll dir tree pwd echo printf true false : test [ wc stat file du df which where whereis type whoami id date uname
+  hostname printenv ps pgrep top free uptime lsof ss netstat nproc lscpu nvidia-smi basename dirname realpath readlink
+  cut tr uniq column paste comm join fold rev seq yes expr cmp md5sum sha1sum sha256sum shasum cksum base64 xxd od
+  hexdump strings fd jobs set unset shopt ulimit umask read exit return break continue shift clear disown man history
+  tasklist findstr ver chcp squeue journalctl deactivate activate activate.ps1 tput sw_vers`)
+
+const PACKAGE_QUERIES = 'ls list view info show outdated why freeze tree activate'
+const LOOKING_SUBCOMMANDS = new Map(
+  Object.entries({
+    ...Object.fromEntries('npm pnpm yarn pip pip3 conda brew'.split(' ').map((name) => [name, PACKAGE_QUERIES])),
+    docker: 'ps images logs inspect info version stats',
+    kubectl: 'get describe logs top version',
+    go: 'version list doc',
+    cargo: 'tree metadata',
+    systemctl: 'status is-active',
+    tmux: 'ls list-sessions list-windows capture-pane has-session',
+    screen: '-ls -list',
+  }).map(([name, list]) => [name, names(list)]),
+)
+
+export function onlyLooks(name: string, args: readonly Word[]): boolean {
+  if (LOOKERS.has(name) || LOOKING_SUBCOMMANDS.get(name)?.has(args[0]?.text ?? '')) return true
+  if (name === 'gh') return /^(?:list|view|status|diff|checks)$/.test(args[1]?.text ?? '')
+  if (args.length === 1 && /^(?:node|npm|pnpm|python3?|java)$/.test(name) && /^-(?:v|V|version)$/.test(args[0]!.text))
+    return true
+  return args.length <= 3 && /^--(?:version|help)$/.test(args.at(-1)?.text ?? '')
+}
+
+const SEARCH_VALUES =
+  '-e -f -m -A -B -C -g -t --regexp --file --glob --type --include --exclude --exclude-dir --max-count --context'
+
+export const READERS: Record<string, Program> = {
+  ...alike('cat tac less more bat diff', ({ args, scope }) =>
+    record(scope, 'reads', readArguments(args, '-U').operands),
+  ),
+  nl: ({ args, scope }) => record(scope, 'reads', readArguments(args, '-b -n -s -v -w').operands),
+  ...alike('head tail', ({ args, scope }) =>
+    record(scope, 'reads', readArguments(args, '-n -c --lines --bytes').operands),
+  ),
+  ...alike('grep egrep fgrep rg ag', ({ args, scope }) => {
+    const given = readArguments(args, SEARCH_VALUES)
+    if (given.has('-l', '-q', '-c', '--files', '--files-with-matches', '--quiet', '--count')) return
+    record(scope, 'reads', given.operands.slice(given.has('-e', '-f', '--regexp', '--file') ? 0 : 1))
+  }),
+  jq: ({ args, scope }) => {
+    if (!args.some((word) => word.text.startsWith('--arg')))
+      record(scope, 'reads', readArguments(args).operands.slice(1))
+  },
+  curl: ({ args, scope, run }) => {
+    const given = readArguments(args, '-o -X -d -H -F -T -u -m -w --output --request')
+    const output = given.value('-o', '--output')
+    const sends = given.has('-d', '-F', '-T', '--data', '--data-raw', '--data-binary', '--json', '--form')
+    const method = given.value('-X', '--request')?.text ?? 'GET'
+    record(scope, 'writes', [output])
+    if (sends || method !== 'GET' || given.has('-O') || (output && output.text !== '/dev/null')) run()
+  },
+}

@@ -1,0 +1,118 @@
+import { isWindowsPath, resolvePath } from '@agent-sync/contract'
+import type { Analysis, Run } from './effects.ts'
+
+export type Dialect = 'bash' | 'powershell' | 'cmd'
+
+/** An argument after expansion. An unknown one keeps its source text, and never names a file. */
+export interface Word {
+  text: string
+  known: boolean
+}
+
+/** What flows into a command: known text, or a description that only tells one source from another. */
+export type Input = Word | undefined
+
+/** One shell's state while its script is walked. */
+export interface Scope {
+  /** Empty when unknown. */
+  cwd: string
+  home: string | undefined
+  folderStack: string[]
+  variables: Map<string, Word>
+  /** The variables that the script passes to its programs. */
+  exported: Set<string>
+  detached: boolean
+  /** Runs put in the background with `&`, which `wait` and `kill` bring to an end. */
+  jobs: Run[]
+  depth: number
+  readonly effects: Analysis
+  readonly budget: { chars: number }
+  readonly interpret: (script: string, dialect: Dialect, scope: Scope, input?: Input) => void
+}
+
+export const MAX_DEPTH = 24
+const MAX_PATH_CHARS = 1024
+const MAX_VARIABLES = 64
+const DEVICE = /^(?:-|nul:?|con|\/dev\/(?!shm\/).*|\/proc\/.*|(?:env|variable|function|alias|hk\w\w):.*)$/i
+
+export function literal(text: string): Word {
+  return { text, known: true }
+}
+
+export function unknown(text: string): Word {
+  return { text, known: false }
+}
+
+export function joinWords(words: readonly Word[], separator: string): Word {
+  return { text: words.map((word) => word.text).join(separator), known: words.every((word) => word.known) }
+}
+
+/** Loops and variables multiply work, so all of it is charged to one budget. */
+export function spend(scope: Scope, chars: number): void {
+  scope.budget.chars -= chars + 20
+  if (scope.budget.chars < 0) throw new RangeError('The command expands to too much text')
+}
+
+/** A child shell, whose `cd` and variables do not reach its parent. */
+export function subshell(scope: Scope, changes: Partial<Scope> = {}): Scope {
+  if (scope.depth >= MAX_DEPTH) throw new RangeError('The command is nested too deeply')
+  spend(scope, scope.variables.size)
+  return {
+    ...scope,
+    folderStack: [],
+    variables: new Map(scope.variables),
+    exported: new Set(scope.exported),
+    jobs: [],
+    depth: scope.depth + 1,
+    ...changes,
+  }
+}
+
+export function setVariable(scope: Scope, name: string, value: Word, exported = false): void {
+  if (scope.variables.size >= MAX_VARIABLES && !scope.variables.has(name)) return
+  scope.variables.set(name, value)
+  if (exported) scope.exported.add(name)
+}
+
+/** The absolute path that a word names, if that is known and is no device. */
+export function pathOf(scope: Scope, word: Word | undefined): string | undefined {
+  if (!word?.known || !word.text || word.text.length > MAX_PATH_CHARS) return undefined
+  if (DEVICE.test(word.text) || /[\n\0]|^\w\w+:\/\//.test(word.text)) return undefined
+  const path = resolvePath(scope.cwd, word.text)
+  spend(scope, path.length)
+  return path.length <= MAX_PATH_CHARS && (path.startsWith('/') || isWindowsPath(path)) ? path : undefined
+}
+
+/** Notes the paths that the words name. A change counts as one even where its path is unknown. */
+export function record(
+  scope: Scope,
+  effect: 'reads' | 'writes' | 'discards' | 'wholeTrees',
+  words: readonly (Word | undefined)[],
+): void {
+  for (const word of words) {
+    if (!word || DEVICE.test(word.text)) continue
+    if (effect !== 'reads') scope.effects.looksOnly = false
+    const path = pathOf(scope, word)
+    if (path !== undefined) scope.effects[effect].push(path)
+  }
+}
+
+/** Walks a pipeline. When it starts a program, the files that it writes hold that program's output. */
+export function recordPipeline(scope: Scope, walk: () => void): void {
+  const { runs, writes, outputs } = scope.effects
+  const [runsBefore, writesBefore] = [runs.length, writes.length]
+  walk()
+  if (runs.length === runsBefore) return
+  for (const path of writes.slice(writesBefore)) outputs.push(path)
+}
+
+export function changeFolder(scope: Scope, word: Word | undefined): void {
+  const path = pathOf(scope, word)
+  scope.cwd = path === undefined || /[*?]/.test(path) ? '' : path
+}
+
+export function expandHome(scope: Scope, word: Word): Word {
+  if (!word.text.startsWith('~')) return word
+  const isHome = /^~(?:[\\/]|$)/.test(word.text)
+  return isHome && scope.home ? { ...word, text: scope.home + word.text.slice(1) } : unknown(word.text)
+}
