@@ -1,4 +1,5 @@
 export type { Detail, Draft, Machine, ParserState, Sink, SourceAdapter } from './adapter.ts'
+export type { Cursor, CursorHead, CursorKey, Position } from './cursor.ts'
 export { type CallStatus, type Envelope, type EnvelopeOf, EnvelopeSchema, type Kind } from './envelope.ts'
 export { codeOf, type ErrorCode, messageOf, SyncError } from './errors.ts'
 export {

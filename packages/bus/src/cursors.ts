@@ -1,0 +1,79 @@
+import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract'
+import type { Database } from './database.ts'
+
+const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
+
+export type Cursors = ReturnType<typeof createCursors>
+
+/** How far each file has been read. */
+export function createCursors(db: Database) {
+  function select(where: string, ...values: (string | number)[]): Cursor[] {
+    const rows = db.all<CursorHead & { revision: number; body: string }>(
+      `SELECT ${HEAD}, revision, body FROM cursors WHERE ${where}`,
+      ...values,
+    )
+    return rows.map(({ body, ...head }) => ({ ...head, ...JSON.parse(body) }) as Cursor)
+  }
+
+  return {
+    get: ({ participant, sourceId, parserVersion }: CursorKey) =>
+      select('participant = ? AND sourceId = ? AND parserVersion = ?', participant, sourceId, parserVersion).at(0),
+    ofParticipant: (participant: string, parserVersion: number) =>
+      select('participant = ? AND parserVersion = ?', participant, parserVersion),
+    ofSession: ({ participant, sessionId }: SessionRef, parserVersion: number) =>
+      select(
+        'sessionId = ? AND +participant = ? AND parserVersion = ? ORDER BY lastTs',
+        sessionId,
+        participant,
+        parserVersion,
+      ),
+
+    heads: (sinceTs = -Infinity) => db.all<CursorHead>(`SELECT ${HEAD} FROM cursors WHERE lastTs >= ?`, sinceTs),
+
+    /** The `turn`th stretch of `count` files, going round and round. */
+    inRotation: (turn: number, count: number) =>
+      db.all<CursorHead>(
+        `SELECT ${HEAD} FROM cursors WHERE id > (CAST(?1 AS INTEGER) % (SELECT max(id) / CAST(?2 AS INTEGER) + 1 FROM cursors)) * ?2 ORDER BY id LIMIT ?2`,
+        turn,
+        count,
+      ),
+
+    /** Stores the cursor as revision + 1, unless somebody else has done so. */
+    advance({
+      participant,
+      sourceId,
+      path,
+      stamp,
+      tailStamp,
+      lastTs,
+      parserVersion,
+      revision,
+      ...body
+    }: Cursor): boolean {
+      const sessionId = (body.forward ?? body.tail)?.checkpoint.state.sessionId ?? null
+      const changes = db.run(
+        `INSERT INTO cursors (${HEAD}, sessionId, revision, body) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 + 1, ?10)
+         ON CONFLICT DO UPDATE SET path = ?3, stamp = ?4, tailStamp = ?5, lastTs = ?6, sessionId = ?8, revision = ?9 + 1, body = ?10
+         WHERE revision = ?9`,
+        participant,
+        sourceId,
+        path,
+        stamp,
+        tailStamp,
+        lastTs,
+        parserVersion,
+        sessionId,
+        revision,
+        JSON.stringify(body),
+      )
+      return changes === 1
+    },
+
+    /** Has every file read again. */
+    rewind(): void {
+      db.run(
+        "UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')",
+      )
+    },
+  }
+}

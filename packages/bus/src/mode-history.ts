@@ -1,0 +1,28 @@
+import { type Envelope, lastTime } from '@agent-sync/contract'
+
+export const MODES = ['both', 'read', 'write', 'off'] as const
+export type Mode = (typeof MODES)[number]
+
+/** A session's switches, oldest first. Before the first one it is in `both`. */
+export type ModeHistory = readonly { ts: number; mode: Mode }[]
+
+export function shares(mode: Mode): boolean {
+  return mode === 'both' || mode === 'write'
+}
+
+export function hears(mode: Mode): boolean {
+  return mode === 'both' || mode === 'read'
+}
+
+export function modeAt(history: ModeHistory, ts: number): Mode {
+  return history.findLast((change) => change.ts <= ts)?.mode ?? 'both'
+}
+
+/** What may be kept of an envelope. A command that ends in a private spell keeps its end, but not its output. */
+export function sharedPart(history: ModeHistory, envelope: Envelope): Envelope | undefined {
+  if (!shares(modeAt(history, envelope.ts))) return undefined
+  if (!('endedAt' in envelope) || shares(modeAt(history, lastTime(envelope)))) return envelope
+  const rest = { ...envelope }
+  if (rest.kind === 'command') delete rest.output
+  return rest
+}

@@ -1,0 +1,67 @@
+// How an envelope lies in the `events` table.
+import { type Envelope, envelopeId } from '@agent-sync/contract'
+
+export interface StoredEvent {
+  /** The row's number. It rises with record time. */
+  id: number
+  /** Rises when the event is new, or has ended. */
+  seq: number
+  session: number
+  /** The project it happened in, when that is not its session's. */
+  elsewhere: number | null
+  envelope: Envelope
+}
+
+export interface EventRow extends Omit<StoredEvent, 'envelope'> {
+  participant: string
+  sessionId: string
+  sourceId: string
+  key: string
+  kind: string
+  ts: number
+  body: string
+}
+
+export const EVENT_COLUMNS =
+  'e.id, e.seq, e.session, e.elsewhere, s.participant, s.sessionId, f.name sourceId, e.key, e.kind, e.ts, e.body'
+export const EVENT_JOINS = 'CROSS JOIN sessions s ON s.id = e.session CROSS JOIN sources f ON f.id = e.source'
+
+export const IDS_PER_MS = 1024
+const MAX_TS = 4e12
+
+/** The lowest row number of an event at this time. */
+export function firstIdAt(ts: number): number {
+  return Math.floor(Math.min(Math.max(ts, 0), MAX_TS)) * IDS_PER_MS
+}
+
+/** The id without the prefix that the row's session already gives. An id of another form is kept whole. */
+export function keyOf(envelope: Envelope): string {
+  const prefix = envelopeId(envelope, '')
+  return envelope.id.startsWith(prefix) ? envelope.id.slice(prefix.length) : `\n${envelope.id}`
+}
+
+export function bodyOf(envelope: Envelope): string {
+  const {
+    id: _id,
+    participant: _participant,
+    sessionId: _sessionId,
+    sourceId: _sourceId,
+    ts: _ts,
+    kind: _kind,
+    ...body
+  } = envelope
+  return JSON.stringify(body)
+}
+
+export function fromRow(row: EventRow): StoredEvent {
+  const { id, seq, session, elsewhere, participant, sessionId, sourceId, key, kind, ts } = row
+  const head = {
+    id: key.startsWith('\n') ? key.slice(1) : envelopeId(row, key),
+    participant,
+    sessionId,
+    sourceId,
+    ts,
+    kind,
+  }
+  return { id, seq, session, elsewhere, envelope: Object.assign(head, JSON.parse(row.body)) as Envelope }
+}

@@ -1,0 +1,94 @@
+import { SyncError } from '@agent-sync/contract'
+import type { Database } from './database.ts'
+
+/**
+ * Migration N takes the store from format N to N + 1. Migrations only add, so older builds keep working;
+ * one that they cannot live with must raise `oldestReader` in `meta`.
+ */
+const MIGRATIONS = [
+  `
+  CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+  INSERT INTO meta VALUES ('oldestReader', '1'), ('seq', '0');
+
+  CREATE TABLE projects (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, path TEXT NOT NULL, git INTEGER NOT NULL,
+    excluded INTEGER NOT NULL DEFAULT 0
+  );
+
+  CREATE TABLE sessions (
+    id INTEGER PRIMARY KEY, participant TEXT NOT NULL, sessionId TEXT NOT NULL,
+    cwd TEXT NOT NULL DEFAULT '', project INTEGER, parent INTEGER, forkOf INTEGER, branch TEXT,
+    firstTs INTEGER, lastTs INTEGER, dropped TEXT, hidden INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (sessionId, participant)
+  );
+  CREATE INDEX sessions_by_parent ON sessions (parent) WHERE parent IS NOT NULL;
+  CREATE INDEX sessions_by_fork ON sessions (forkOf) WHERE forkOf IS NOT NULL;
+
+  -- When each session last worked in each project, its own included.
+  CREATE TABLE visits (
+    project INTEGER NOT NULL, session INTEGER NOT NULL, lastTs INTEGER NOT NULL, seq INTEGER NOT NULL,
+    PRIMARY KEY (session, project)
+  ) WITHOUT ROWID;
+  CREATE INDEX visits_by_project ON visits (project, lastTs);
+
+  CREATE TABLE modes (session INTEGER NOT NULL, ts INTEGER NOT NULL, mode TEXT NOT NULL, PRIMARY KEY (session, ts)) WITHOUT ROWID;
+  CREATE TABLE preferences (session INTEGER NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (session, name)) WITHOUT ROWID;
+
+  -- id derives from the record's time, so "newest first" needs no sort. elsewhere is the project in which
+  -- the event happened, when that is not its session's.
+  CREATE TABLE sources (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+  CREATE TABLE events (
+    id INTEGER PRIMARY KEY, session INTEGER NOT NULL, key TEXT NOT NULL, kind TEXT NOT NULL,
+    seq INTEGER NOT NULL, ts INTEGER NOT NULL, lastTs INTEGER NOT NULL, elsewhere INTEGER,
+    source INTEGER NOT NULL, parserVersion INTEGER NOT NULL, body TEXT NOT NULL,
+    UNIQUE (session, key)
+  );
+  CREATE INDEX events_by_seq ON events (seq, lastTs);
+  CREATE INDEX events_by_session ON events (session);
+  CREATE INDEX landmarks ON events (session, kind) WHERE kind = 'session' OR kind = 'prompt' OR kind = 'turn';
+  CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
+
+  CREATE TABLE marks (mark TEXT NOT NULL, event INTEGER NOT NULL, PRIMARY KEY (mark, event)) WITHOUT ROWID;
+  CREATE TABLE glances (session INTEGER NOT NULL, hash TEXT NOT NULL, ts INTEGER NOT NULL, PRIMARY KEY (session, hash)) WITHOUT ROWID;
+  CREATE TABLE stops (
+    id INTEGER PRIMARY KEY, session INTEGER NOT NULL, evidence INTEGER NOT NULL, ts INTEGER NOT NULL,
+    rule TEXT NOT NULL, call TEXT, subject TEXT
+  );
+  CREATE INDEX stops_by_evidence ON stops (evidence, session);
+  CREATE INDEX stops_by_call ON stops (call);
+
+  CREATE TABLE cursors (
+    id INTEGER PRIMARY KEY, participant TEXT NOT NULL, sourceId TEXT NOT NULL, parserVersion INTEGER NOT NULL,
+    sessionId TEXT, path TEXT NOT NULL, stamp TEXT NOT NULL, tailStamp TEXT NOT NULL, lastTs INTEGER NOT NULL,
+    revision INTEGER NOT NULL, body TEXT NOT NULL,
+    UNIQUE (participant, sourceId, parserVersion)
+  );
+  CREATE INDEX cursors_by_time ON cursors (lastTs);
+  CREATE INDEX cursors_by_session ON cursors (sessionId);
+  `,
+]
+
+export const STORE_FORMAT = MIGRATIONS.length
+
+export function formatOf(db: Database): number {
+  return db.get<{ user_version: number }>('PRAGMA user_version')!.user_version
+}
+
+export function migrate(db: Database, path: string): void {
+  if (formatOf(db) < STORE_FORMAT) {
+    db.exec('PRAGMA journal_mode = wal')
+    db.write(() => {
+      // Another process may have got here first.
+      const format = formatOf(db)
+      for (const migration of MIGRATIONS.slice(format)) db.exec(migration)
+      db.exec(`PRAGMA user_version = ${Math.max(format, STORE_FORMAT)}`)
+    })
+  }
+  const oldest = Number(db.get<{ value: string }>("SELECT value FROM meta WHERE name = 'oldestReader'")?.value)
+  if (oldest > STORE_FORMAT) {
+    throw new SyncError(
+      'store-too-new',
+      `${path} needs store format ${oldest}, and this build knows ${STORE_FORMAT}. Upgrade agent-sync.`,
+    )
+  }
+}

@@ -1,0 +1,141 @@
+import type { SessionRef } from '@agent-sync/contract'
+import type { Database } from './database.ts'
+
+export interface Session extends SessionRef {
+  /** The row's number in this store. */
+  id: number
+  cwd: string
+  project: number | null
+  parent: number | null
+  forkOf: number | null
+  branch: string | null
+  firstTs: number | null
+  /** Null until it has shared some work. */
+  lastTs: number | null
+  /** Why nothing of it is stored. */
+  dropped: 'internal' | 'forgotten' | 'excluded' | null
+  /** 1 while it is dropped or shares nothing. No query returns a hidden session's events. */
+  hidden: number
+}
+
+export interface SessionQuery {
+  /** Those that worked in one of these projects. `lastTs` is then that of their work there. */
+  projects?: readonly number[]
+  sinceTs?: number
+  participants?: readonly string[]
+  /** Leaves out sub-agents whose parent has work of its own. */
+  rootsOnly?: boolean
+  limit?: number
+}
+
+/** Families are shallow. The bound keeps a cycle in damaged records from hanging us. */
+export const MAX_FAMILY_DEPTH = 16
+
+export type Sessions = ReturnType<typeof createSessions>
+
+export function createSessions(db: Database) {
+  const get = (id: number) => db.get<Session>('SELECT * FROM sessions WHERE id = ?', id)!
+  const find = ({ participant, sessionId }: SessionRef) =>
+    db.get<Session>('SELECT * FROM sessions WHERE sessionId = ? AND participant = ?', sessionId, participant)
+
+  function rootOf(session: Session): Session {
+    let root = session
+    for (let depth = 0; root.parent !== null && depth < MAX_FAMILY_DEPTH; depth++) root = get(root.parent)
+    return root
+  }
+
+  return {
+    get,
+    find,
+    rootOf,
+    all: () => db.all<Session>('SELECT * FROM sessions ORDER BY firstTs, sessionId'),
+
+    ensure: (ref: SessionRef) =>
+      find(ref) ??
+      db.get<Session>(
+        'INSERT INTO sessions (participant, sessionId) VALUES (?, ?) ON CONFLICT DO UPDATE SET cwd = cwd RETURNING *',
+        ref.participant,
+        ref.sessionId,
+      )!,
+
+    save({ id, cwd, project, parent, forkOf, branch, firstTs, lastTs, dropped, hidden }: Session): void {
+      db.run(
+        'UPDATE sessions SET cwd = ?, project = ?, parent = ?, forkOf = ?, branch = ?, firstTs = ?, lastTs = ?, dropped = ?, hidden = ? WHERE id = ?',
+        cwd,
+        project,
+        parent,
+        forkOf,
+        branch,
+        firstTs,
+        lastTs,
+        dropped,
+        hidden,
+        id,
+      )
+    },
+
+    /** The session, then its sub-agents at any depth. */
+    withSubagents: (session: Session) =>
+      db.all<Session>(
+        `WITH RECURSIVE family (id) AS (SELECT ?1 UNION SELECT s.id FROM sessions s JOIN family f ON s.parent = f.id)
+         SELECT s.* FROM family f CROSS JOIN sessions s ON s.id = f.id ORDER BY s.id != ?1, firstTs`,
+        session.id,
+      ),
+
+    /** Its direct sub-agents and forks. */
+    heirsOf: (session: Session) =>
+      db.all<Session>('SELECT * FROM sessions WHERE parent = ?1 OR forkOf = ?1', session.id),
+
+    /** Hidden ones too, so that their mode can be switched back. */
+    withIdPrefix: (prefix: string) =>
+      db.all<Session>(
+        'SELECT * FROM sessions WHERE sessionId >= ?1 AND sessionId < ?1 || char(0x10ffff) LIMIT 200',
+        prefix,
+      ),
+
+    /** The ids that sort next to this one, which are those with the longest common prefix. */
+    neighboursOf: (sessionId: string) =>
+      db
+        .all<{ id: string | null }>(
+          'SELECT max(sessionId) id FROM sessions WHERE sessionId < ?1 UNION ALL SELECT min(sessionId) FROM sessions WHERE sessionId > ?1',
+          sessionId,
+        )
+        .flatMap((row) => row.id ?? []),
+
+    /** Visible sessions with some work, latest first. */
+    list({ projects, sinceTs = -Infinity, participants, rootsOnly, limit = -1 }: SessionQuery): Session[] {
+      const rows = db.all<Session & { visitTs: number }>(
+        `SELECT s.*, max(v.lastTs) visitTs FROM visits v CROSS JOIN sessions s ON s.id = v.session
+         WHERE ${projects ? 'v.project IN (SELECT value FROM json_each(?1))' : '?1 IS NULL'} AND v.lastTs >= ?2 AND NOT s.hidden
+           AND v.project NOT IN (SELECT id FROM projects WHERE excluded)
+           AND (?3 IS NULL OR s.participant IN (SELECT value FROM json_each(?3)))
+           AND NOT (?4 AND EXISTS (SELECT 1 FROM visits WHERE session = s.parent AND project = v.project))
+         GROUP BY s.id ORDER BY visitTs DESC LIMIT ?5`,
+        jsonOrNull(projects),
+        sinceTs,
+        jsonOrNull(participants),
+        Number(rootsOnly ?? false),
+        limit,
+      )
+      return rows.map(({ visitTs, ...session }) => ({ ...session, lastTs: visitTs }))
+    },
+
+    preference<Value>(session: Session, name: string): Value | undefined {
+      const row = db.get<{ value: string }>(
+        'SELECT value FROM preferences WHERE session = ? AND name = ?',
+        session.id,
+        name,
+      )
+      return row && (JSON.parse(row.value) as Value)
+    },
+
+    setPreference(session: Session, name: string, value: unknown): void {
+      if (value === undefined) db.run('DELETE FROM preferences WHERE session = ? AND name = ?', session.id, name)
+      else db.run('INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)', session.id, name, JSON.stringify(value))
+    },
+  }
+}
+
+function jsonOrNull(list: readonly unknown[] | undefined): string | null {
+  return list ? JSON.stringify(list) : null
+}

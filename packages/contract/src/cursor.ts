@@ -1,0 +1,38 @@
+import type { Checkpoint } from './reader.ts'
+
+/** A point in a file, with a hash of the bytes before it, which tells an append from a rewrite. */
+export interface Position {
+  checkpoint: Checkpoint
+  fingerprint: string
+}
+
+/** Each version of a parser keeps its own place, so builds of different ages never undo each other's reading. */
+export interface CursorKey {
+  participant: string
+  sourceId: string
+  parserVersion: number
+}
+
+/** What is enough to tell, from a `stat`, whether a file has news. */
+export interface CursorHead extends CursorKey {
+  path: string
+  /** The file's identity, size and time when it was last read to its end. */
+  stamp: string
+  /** The same for the last look at its end, which may have left out its middle. */
+  tailStamp: string
+  /** The newest record time. */
+  lastTs: number
+}
+
+/** How far one file has been read. It is stored in the same transaction as the envelopes before it. */
+export interface Cursor extends CursorHead {
+  /** Rises with each commit, so that of two readers of the same bytes only one commits. */
+  revision: number
+  inode: string
+  /** Everything before this has been read. */
+  forward?: Position
+  /** Line 1 and the stretch that ends here have been read ahead of `forward`. */
+  tail?: Position
+  /** Why the last read failed. */
+  error?: string
+}

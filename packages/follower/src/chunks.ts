@@ -1,0 +1,55 @@
+import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
+import { hashText } from '@agent-sync/contract'
+import { isCompressed } from './files.ts'
+
+const CHUNK_BYTES = 256 * 1024
+const FINGERPRINT_BYTES = 256
+
+/** A file's bytes from `offset` on, decompressed if it is a `.zst`. Each chunk is valid until the next is asked for. */
+export function readChunks(path: string, offset = 0): Iterable<Buffer> | AsyncIterable<Buffer> {
+  return isCompressed(path) ? skip(decompress(path), offset) : readPlain(path, offset, CHUNK_BYTES)
+}
+
+export function* readPlain(path: string, offset: number, chunkBytes: number): Generator<Buffer> {
+  const fd = openSync(path, 'r')
+  try {
+    const buffer = Buffer.allocUnsafe(chunkBytes)
+    for (let position = offset, bytes; (bytes = readSync(fd, buffer, 0, chunkBytes, position)) > 0; position += bytes) {
+      yield buffer.subarray(0, bytes)
+    }
+  } finally {
+    closeSync(fd)
+  }
+}
+
+/** Tells whether the bytes before `offset` are still those that were read. A compressed file is never changed in place. */
+export function fingerprint(path: string, offset: number): string {
+  const length = Math.min(offset, FINGERPRINT_BYTES)
+  if (length === 0 || isCompressed(path)) return ''
+  const [bytes] = readPlain(path, offset - length, length)
+  return hashText(bytes?.toString('latin1') ?? '')
+}
+
+/** Frame by frame: Node 22 stops silently after the first. */
+async function* decompress(path: string): AsyncGenerator<Buffer> {
+  const { createZstdDecompress } = process.getBuiltinModule('node:zlib')
+  for (let start = 0; start < statSync(path).size;) {
+    const source = createReadStream(path, { start })
+    const frame = createZstdDecompress({ chunkSize: CHUNK_BYTES })
+    try {
+      yield* source.on('error', (error) => frame.destroy(error)).pipe(frame)
+    } finally {
+      source.destroy()
+    }
+    if (frame.bytesWritten === 0) return
+    start += frame.bytesWritten
+  }
+}
+
+async function* skip(chunks: AsyncIterable<Buffer>, bytes: number): AsyncGenerator<Buffer> {
+  let left = bytes
+  for await (const chunk of chunks) {
+    if (left < chunk.length) yield chunk.subarray(left)
+    left = Math.max(0, left - chunk.length)
+  }
+}

@@ -1,0 +1,36 @@
+import { parseObject, type SourceAdapter, splitLines, SyncError, trimLine } from '@agent-sync/contract'
+import { readChunks } from './chunks.ts'
+
+const MAX_LINES = 200
+
+/** Tells from a file's records which program wrote it. */
+export async function detectAdapter(adapters: readonly SourceAdapter[], path: string): Promise<SourceAdapter> {
+  let found: SourceAdapter | undefined
+  let lines = 0
+  let isUtf16 = false
+  const splitter = splitLines(0, (line) => {
+    const text = line && !found ? trimLine(line) : undefined
+    if (!text?.length) return
+    isUtf16 ||= lines++ === 0 && text.subarray(0, 8).includes(0)
+    const record = parseObject(text)
+    found = record && adapters.find((adapter) => adapter.recognises(record))
+  })
+  for await (const chunk of readChunks(path)) {
+    splitter.push(chunk)
+    if (found || lines > MAX_LINES) break
+  }
+  splitter.flush(() => true)
+  if (found) return found
+
+  const programs = adapters.map((adapter) => adapter.label).join(', ')
+  const cause =
+    lines === 0
+      ? 'it is empty'
+      : isUtf16
+        ? 'it is UTF-16 or binary, not UTF-8 text'
+        : `no line is a record of ${programs}`
+  throw new SyncError(
+    'unreadable-file',
+    `${path} is not a session file: ${cause}. Give the .jsonl file as the program wrote it.`,
+  )
+}

@@ -1,0 +1,36 @@
+import type { Cursor, CursorHead, CursorKey, Envelope } from '@agent-sync/contract'
+import { cursorName } from './files.ts'
+
+/** Where a follower keeps its place and puts what it reads. Deadlines are Unix milliseconds. */
+export interface CursorStore {
+  get(key: CursorKey): Cursor | undefined
+  /** Of the files with a record since then, or of all. */
+  heads(sinceTs?: number): CursorHead[]
+  /** The `turn`th stretch of `count` files, going round and round. */
+  inRotation(turn: number, count: number): CursorHead[]
+  /** Stores both or neither. False if the stored cursor's revision is no longer this one's. */
+  commit(cursor: Cursor, envelopes: Envelope[], deadline: number): boolean
+  /** Takes or renews the right to read history, which one process has at a time. */
+  leaseBackfill(deadline: number): boolean
+  endBackfill(): void
+}
+
+/** A store for one process that keeps its cursors in memory and hands each batch to `onEnvelopes`. */
+export function memoryStore(onEnvelopes: (envelopes: Envelope[]) => void): CursorStore {
+  const cursors = new Map<string, Cursor>()
+  return {
+    get: (key) => cursors.get(cursorName(key)),
+    heads: (sinceTs = -Infinity) => [...cursors.values()].filter((cursor) => cursor.lastTs >= sinceTs),
+    inRotation(turn, count) {
+      const start = (turn % Math.max(1, Math.ceil(cursors.size / count))) * count
+      return [...cursors.values()].slice(start, start + count)
+    },
+    commit(cursor, envelopes) {
+      if (envelopes.length > 0) onEnvelopes(envelopes)
+      cursors.set(cursorName(cursor), { ...cursor, revision: cursor.revision + 1 })
+      return true
+    },
+    leaseBackfill: () => true,
+    endBackfill() {},
+  }
+}
