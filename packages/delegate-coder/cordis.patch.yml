@@ -1,0 +1,3 @@
+- insert:
+    - id: delegate-coder
+      name: '@agent-sync/delegate-coder'

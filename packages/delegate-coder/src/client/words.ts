@@ -1,0 +1,103 @@
+// The card's text in English and Chinese.
+import type { State } from './call.ts'
+
+type Tone = 'busy' | 'good' | 'warn' | 'bad' | 'idle'
+
+export const STATES: Record<State, { tone: Tone; en: string; zh: string }> = {
+  RUNNING: { tone: 'busy', en: 'Working', zh: '编码中' },
+  CHECKING: { tone: 'busy', en: 'Checking', zh: '验收中' },
+  DONE: { tone: 'good', en: 'Done', zh: '已完成' },
+  UNVERIFIED: { tone: 'warn', en: 'Not verified', zh: '未经验证' },
+  CHANGED_OUTSIDE_SCOPE: { tone: 'warn', en: 'Changes outside scope', zh: '范围外有改动' },
+  ACCEPTANCE_FAILED: { tone: 'bad', en: 'Acceptance failed', zh: '验收未通过' },
+  ACCEPTANCE_NOT_RUN: { tone: 'warn', en: 'Acceptance not run', zh: '验收未能运行' },
+  BLOCKED: { tone: 'warn', en: 'Blocked', zh: '受阻' },
+  FAILED: { tone: 'bad', en: 'Coder gave up', zh: '未能完成' },
+  NO_STATUS: { tone: 'warn', en: 'No status given', zh: '未报告状态' },
+  CUT_OFF: { tone: 'bad', en: 'Output cut off', zh: '输出被截断' },
+  STEP_LIMIT: { tone: 'bad', en: 'Step limit reached', zh: '达到步数上限' },
+  TIME_LIMIT: { tone: 'bad', en: 'Time limit reached', zh: '已超时' },
+  CANCELLED: { tone: 'idle', en: 'Cancelled', zh: '已取消' },
+  INTERRUPTED: { tone: 'idle', en: 'Interrupted', zh: '已中断' },
+  MISSING_KEY: { tone: 'bad', en: 'API key missing', zh: '缺少 API 密钥' },
+  UNKNOWN_ROUTE: { tone: 'bad', en: 'Model not set up', zh: '模型未配置' },
+  MODEL_ERROR: { tone: 'bad', en: 'Model error', zh: '模型出错' },
+  REFUSED: { tone: 'idle', en: 'Not started', zh: '未启动' },
+  HOST_ERROR: { tone: 'bad', en: 'DSH error', zh: 'DSH 出错' },
+}
+
+const en = {
+  language: 'en' as 'en' | 'zh',
+  coder: 'Coder',
+  scope: 'Scope',
+  acceptance: 'Acceptance',
+  need: 'Needs',
+  cause: 'Cause',
+  changed: 'Changed',
+  outside: 'Outside scope',
+  outsideHint: 'Changed during the run. Someone else may be editing; nothing was reverted.',
+  byAcceptance: 'By acceptance',
+  denied: 'Denied',
+  unchecked: 'Not checked',
+  activity: 'Activity',
+  output: 'Acceptance output',
+  report: 'Report',
+  result: 'Result',
+  open: 'Open coder session',
+  waiting: 'Waiting for the coder…',
+  noFiles: 'No files',
+  noCommand: 'No command, so nothing is verified',
+  passed: 'Passed',
+  failed: 'Failed',
+  notRun: 'Not run',
+  timedOut: 'timed out',
+  added: 'added',
+  modified: 'modified',
+  deleted: 'deleted',
+  exit: (code: number) => `exit ${code}`,
+  repairs: (count: number) => (count === 1 ? '1 repair' : `${count} repairs`),
+  more: (count: number) => `and ${count} more`,
+  tokens: (input: string, output: string) => `${input} tokens in, ${output} out`,
+  seconds: (count: string) => `${count} s`,
+}
+
+export type Words = typeof en
+
+const zh: Words = {
+  language: 'zh',
+  coder: '编码模型',
+  scope: '范围',
+  acceptance: '验收',
+  need: '需要',
+  cause: '原因',
+  changed: '改动',
+  outside: '范围外',
+  outsideHint: '这些文件在运行期间有变化，也可能是他人正在编辑；未做任何还原。',
+  byAcceptance: '验收产生',
+  denied: '被拒绝',
+  unchecked: '未能检查',
+  activity: '过程',
+  output: '验收输出',
+  report: '报告',
+  result: '结果',
+  open: '打开编码会话',
+  waiting: '等待编码模型…',
+  noFiles: '没有文件改动',
+  noCommand: '没有验收命令，结果未经验证',
+  passed: '通过',
+  failed: '未通过',
+  notRun: '未运行',
+  timedOut: '超时',
+  added: '新增',
+  modified: '修改',
+  deleted: '删除',
+  exit: (code) => `退出码 ${code}`,
+  repairs: (count) => `修复 ${count} 次`,
+  more: (count) => `另有 ${count} 个`,
+  tokens: (input, output) => `输入 ${input} tokens，输出 ${output}`,
+  seconds: (count) => `${count} 秒`,
+}
+
+export function wordsFor(language: string): Words {
+  return language.startsWith('zh') ? zh : en
+}

@@ -1,0 +1,76 @@
+// Runs a command as the lead.
+import { stripVTControlCharacters } from 'node:util'
+import * as z from 'zod'
+import type { CommandResult } from '../outcome.ts'
+import { messageOf, tail } from '../text.ts'
+import { unsupported, type Agent, type Context, type Execution } from './dsh.ts'
+
+export interface CommandRequest {
+  command: string
+  shellTool: string
+  timeoutMs: number
+  signal: AbortSignal
+}
+
+const MAX_STREAM_CHARS = 4000
+
+export const ShellValue = z.object({
+  exitCode: z.number().nullable(),
+  signal: z.string().nullish(),
+  timedOut: z.boolean(),
+  timeoutMs: z.number(),
+  stdout: z.object({ text: z.string() }),
+  stderr: z.object({ text: z.string() }),
+  sandbox: z.object({ denied: z.boolean() }).optional(),
+})
+
+export function commandRunner(ctx: Context, execution: Execution, lead: Agent, workdir: string) {
+  let runs = 0
+
+  /** The lead's own shell tool applies the session's sandbox, and other plugins see and may gate the call. */
+  async function viaShellTool({ command, shellTool, timeoutMs, signal }: CommandRequest): Promise<unknown> {
+    runs += 1
+    const result = await ctx.tools.execute?.({
+      callId: `${execution.callId}:acceptance:${runs}`,
+      rootCallId: execution.rootCallId,
+      parent: execution.token,
+      agent: lead,
+      name: shellTool,
+      arguments: { command, timeoutMs, description: `Check the coder's work (run ${runs})` },
+      signal,
+    })
+    for (const message of result?.additionalContexts ?? []) execution.deferContext(message)
+    if (result?.isError) throw new Error(result.error?.message)
+    return result?.value
+  }
+
+  async function viaShellService({ command, timeoutMs, signal }: CommandRequest): Promise<unknown> {
+    const shell = ctx.get('shell')
+    // Without the policy, the shell would use the host's default, which may be wider than the session's.
+    const sandboxPolicy = ctx.get('sandboxPolicy')?.resolve({ session: lead.session })
+    if (!shell?.execute || !sandboxPolicy) throw unsupported('tools.execute, or shell.execute with a sandbox policy')
+    const process = await shell.execute(shell.resolve({ command, workdir, timeoutMs, signal, sandboxPolicy }))
+    return process.result()
+  }
+
+  return async (request: CommandRequest): Promise<CommandResult> => {
+    try {
+      return toResult(await (ctx.tools.schemas ? viaShellTool(request) : viaShellService(request)))
+    } catch (error) {
+      return { kind: 'not-run', reason: messageOf(error) }
+    }
+  }
+}
+
+function toResult(value: unknown): CommandResult {
+  const run = ShellValue.safeParse(value).data
+  if (!run) return { kind: 'not-run', reason: 'the shell gave no exit code' }
+  const output = [run.stdout, run.stderr]
+    .map(({ text }) => tail(stripVTControlCharacters(text).trimEnd(), MAX_STREAM_CHARS))
+    .filter(Boolean)
+    .join('\n')
+  // A command that traps the signal can exit 0 after its time is up.
+  if (run.timedOut) return { kind: 'timed-out', timeoutMs: run.timeoutMs, output }
+  if (run.exitCode === null) return { kind: 'killed', signal: run.signal ?? 'a signal', output }
+  return { kind: 'exited', exitCode: run.exitCode, output, sandboxDenied: run.sandbox?.denied ?? false }
+}

@@ -1,0 +1,88 @@
+// Reads a DSH session log, in the host and in the browser. No I/O.
+import type { Tokens } from '../outcome.ts'
+
+export interface Block {
+  type: string
+  text?: string
+  content?: Block[]
+  isError?: boolean
+}
+
+/** The fields that we read, across all event types. */
+export interface SessionEvent {
+  type: string
+  seq: number
+  data: {
+    active?: boolean
+    callId?: string
+    name?: string
+    arguments?: unknown
+    isError?: boolean
+    chunk?: { type: string; text?: string }
+    source?: { summary?: string }
+    message?: { content: Block[]; source?: { callId?: string }; toolCallId?: string; isError?: boolean }
+    usage?: { inputTokens?: number; outputTokens?: number; cacheReadTokens?: number; cacheWriteTokens?: number }
+    reason?: { error?: { code?: string; message: string } }
+  }
+}
+
+export function textOf(blocks: readonly Block[] = []): string {
+  return blocks.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n')
+}
+
+/** Session format 4 puts a result in the message itself; earlier formats wrap it in a block. */
+export function toolResultOf({ data: { message } }: SessionEvent) {
+  const result = message?.content[0]?.type === 'tool-result' ? message.content[0] : message
+  return {
+    callId: message?.toolCallId ?? message?.source?.callId,
+    failed: result?.isError === true,
+    text: textOf(result?.content),
+  }
+}
+
+/** Arguments are logged as the model wrote them, which may not be JSON, or an object. */
+export function argumentsOf(logged: unknown): Record<string, unknown> {
+  try {
+    const value: unknown = typeof logged === 'string' ? JSON.parse(logged) : logged
+    return typeof value === 'object' ? { ...value } : {}
+  } catch {
+    return {}
+  }
+}
+
+/** The arguments of each call of `tool` that succeeded, made directly or from code mode, oldest first. */
+export function successfulCalls(events: readonly SessionEvent[], tool: string): Record<string, unknown>[] {
+  const calls: unknown[] = []
+  const pending = new Map<string | undefined, unknown>()
+  for (const event of events) {
+    const { type, data } = event
+    if (type === 'tool/call' && data.name === tool) pending.set(data.callId, data.arguments)
+    if (type === 'tool/result') {
+      const { callId, failed } = toolResultOf(event)
+      if (pending.has(callId) && !failed) calls.push(pending.get(callId))
+      pending.delete(callId)
+    }
+    const fromCode = type === 'tool/code-dispatch' || type === 'tool/ptc-dispatch'
+    if (fromCode && data.name === tool && !data.isError) calls.push(data.arguments)
+  }
+  return calls.map(argumentsOf)
+}
+
+export function lastOfType(events: readonly SessionEvent[], type: string): SessionEvent['data'] | undefined {
+  return events.findLast((event) => event.type === type)?.data
+}
+
+export function lastMessage(events: readonly SessionEvent[]): string {
+  return textOf(lastOfType(events, 'assistant/message')?.message?.content)
+}
+
+export function tokensUsed(events: readonly SessionEvent[]): Tokens {
+  const tokens = { input: 0, cached: 0, output: 0 }
+  for (const { type, data } of events) {
+    if (type !== 'assistant/message') continue
+    tokens.input += (data.usage?.inputTokens ?? 0) + (data.usage?.cacheWriteTokens ?? 0)
+    tokens.cached += data.usage?.cacheReadTokens ?? 0
+    tokens.output += data.usage?.outputTokens ?? 0
+  }
+  return tokens
+}

@@ -1,0 +1,103 @@
+// The lead's side: its instructions, its tools, and what one of its calls can do.
+import * as z from 'zod'
+import type { CommandResult } from '../outcome.ts'
+import type { RealPath } from '../scope.ts'
+import { runCoder, type CoderRequest, type CoderResult } from './coder.ts'
+import { commandRunner, type CommandRequest } from './command.ts'
+import { eventsOf, type Context, type Execution } from './dsh.ts'
+import { lastOfType, successfulCalls } from './events.ts'
+
+export const TOOL_SERVICES = ['tools', 'subagents', 'llm', 'fs', 'systemPrompt']
+
+/** The calling session, for the length of one tool call. */
+export interface Lead {
+  sessionId: string
+  callId: string
+  signal: AbortSignal
+  isSubagent: boolean
+  inPlanMode: boolean
+  sandboxed: boolean
+  realPath: RealPath
+  /** DSH's own home. */
+  dataFolder(): Promise<string | undefined>
+  successfulCalls(tool: string): unknown[]
+  runCommand(request: CommandRequest): Promise<CommandResult>
+  runCoder(request: CoderRequest): Promise<CoderResult>
+}
+
+interface Tool<Value> {
+  name: string
+  description: string
+  /** Shown to the model. DSH does not enforce it. */
+  input: z.ZodType
+  returns: 'object' | 'string'
+  run(args: unknown, lead: Lead): Promise<Value>
+  text(value: Value): string
+}
+
+export function addLeadRules(ctx: Context, rules: string): void {
+  ctx.systemPrompt.section({
+    name: 'delegate-coder:lead',
+    order: 60,
+    text: ({ agent }) => (agent?.session.header.origin === 'subagent' ? '' : rules),
+  })
+}
+
+export function addTool<Value>(ctx: Context, tool: Tool<Value>): void {
+  const render = (value: Value) => [{ type: 'text', text: tool.text(value) }]
+  const cancelled = new WeakMap<Execution, Value>()
+  ctx.tools.register({
+    name: tool.name,
+    description: tool.description,
+    parameters: plainJson({ ...z.toJSONSchema(tool.input), $schema: undefined }),
+    isConcurrencySafe: () => false,
+    output: {
+      schema: { type: tool.returns },
+      render: (_args: unknown, value: Value) => render(value),
+      presentationMeta: (_args: unknown, value: Value) => value,
+    },
+    async execute(args: unknown, execution: Execution) {
+      const value = await tool.run(args, openLead(ctx, execution))
+      if (execution.signal.aborted && tool.returns === 'object') cancelled.set(execution, value)
+      return plainJson(value)
+    },
+    // DSH replaces a cancelled call's result with "aborted", but the lead must learn what was already changed.
+    finalizeContent(execution: Execution) {
+      const value = cancelled.get(execution)
+      return value && render(value)
+    },
+  })
+}
+
+function openLead(ctx: Context, execution: Execution): Lead {
+  const { agent, callId, signal } = execution
+  if (!agent) throw new Error(`${execution.name} can only be called from a session.`)
+  const { session } = agent
+  const events = eventsOf(session)
+  const cwd = ctx.get('workingDirectory')?.get(session) ?? session.header.cwd ?? process.cwd()
+  const mode = ctx.get('sandboxPolicy')?.resolve({ session }).mode
+  const resolve = async (path: string, from: string) => ctx.fs.processPath(await ctx.fs.resolve(path, { cwd: from }))
+  // DSH's file tools resolve `..` against the workspace's real path, so we must too.
+  const realPath = async (path: string) => resolve(path, await resolve('.', cwd))
+  return {
+    sessionId: session.id,
+    callId,
+    signal,
+    isSubagent: session.header.origin === 'subagent',
+    inPlanMode: lastOfType(events, 'plan/mode')?.active === true,
+    sandboxed: mode === 'read-only' || mode === 'workspace-write',
+    realPath,
+    async dataFolder() {
+      const home = ctx.get('dshHomePath')?.()
+      return home === undefined ? undefined : realPath(home)
+    },
+    successfulCalls: (tool) => successfulCalls(events, tool),
+    runCommand: commandRunner(ctx, execution, agent, cwd),
+    runCoder: (request) => runCoder(ctx, agent, request),
+  }
+}
+
+/** DSH fails a call over one undefined property. */
+function plainJson(value: unknown): unknown {
+  return JSON.parse(JSON.stringify(value))
+}

@@ -1,0 +1,103 @@
+// From the facts of a run to its status, and from the status to the lead's next step.
+import type { Claim } from './claim.ts'
+import type { Ending } from './host/index.ts'
+import { passed, type CommandResult, type Status, type Verdict } from './outcome.ts'
+import { describeResult } from './result-text.ts'
+import { LASTING_DEFAULT } from './route.ts'
+import type { Settings } from './settings.ts'
+
+export interface Facts {
+  ending: Ending
+  /** Set when we stopped the coder, or the user did. */
+  stoppedBy?: 'user' | 'time' | 'steps'
+  claim: Claim
+  /** The latest acceptance run; absent when there is no command. */
+  acceptance?: CommandResult
+  changedOutside: boolean
+  denied: readonly string[]
+}
+
+type Limits = Pick<Settings, 'maxSteps' | 'maxTokens' | 'timeoutMs'>
+
+export function judge(facts: Facts, limits: Limits): Verdict {
+  return whyUnfinished(facts, limits) ?? judgeClaim(facts)
+}
+
+function whyUnfinished({ ending, stoppedBy }: Facts, limits: Limits): Verdict | undefined {
+  if (stoppedBy === 'user') return { status: 'CANCELLED', cause: 'the run was cancelled' }
+  if (ending.kind === 'completed') return undefined
+  if (stoppedBy === 'time') {
+    return { status: 'TIME_LIMIT', cause: `stopped after ${limits.timeoutMs / 1000} s (setting timeoutMs)` }
+  }
+  if (stoppedBy === 'steps') {
+    return { status: 'STEP_LIMIT', cause: `stopped after ${limits.maxSteps} steps (setting maxSteps)` }
+  }
+  switch (ending.kind) {
+    case 'cut-off':
+      return { status: 'CUT_OFF', cause: `a reply reached the limit of ${limits.maxTokens} tokens (setting maxTokens)` }
+    case 'stopped':
+      return { status: 'CANCELLED', cause: 'DSH or another plugin stopped the coder' }
+    case 'missing-key':
+      return { status: 'MISSING_KEY', cause: ending.message }
+    case 'unknown-route':
+      return { status: 'UNKNOWN_ROUTE', cause: ending.message }
+    case 'error':
+      return { status: 'MODEL_ERROR', cause: ending.message }
+  }
+}
+
+function judgeClaim({ claim, acceptance, changedOutside, denied }: Facts): Verdict {
+  if (claim.status === 'BLOCKED') {
+    const refused = denied.at(-1)
+    return {
+      status: 'BLOCKED',
+      need: claim.need ?? (refused ? `permission for ${refused}` : 'not stated; see the report'),
+    }
+  }
+  if (claim.status === 'FAILED') return { status: 'FAILED', cause: 'the coder says that it could not do the task' }
+  if (!claim.status) return { status: 'NO_STATUS', cause: 'the coder ended without a STATUS line' }
+  if (acceptance?.kind === 'not-run') return { status: 'ACCEPTANCE_NOT_RUN', cause: acceptance.reason }
+  if (acceptance && !passed(acceptance)) {
+    return {
+      status: 'ACCEPTANCE_FAILED',
+      cause: `the coder claimed success, but acceptance failed (${describeResult(acceptance)})`,
+    }
+  }
+  if (changedOutside)
+    return { status: 'CHANGED_OUTSIDE_SCOPE', cause: 'files outside the scope changed during the run' }
+  return acceptance
+    ? { status: 'DONE' }
+    : { status: 'UNVERIFIED', cause: 'no acceptance command, so nothing was verified' }
+}
+
+const PARTIAL =
+  'Do not report success. The work may be partial: look at the changed files, then finish it yourself or delegate a smaller piece.'
+const NO_FALLBACK = `No other model was tried. Tell the user. set_coding_model chooses a coder for this session. ${LASTING_DEFAULT}`
+
+const NEXT_STEP: Record<Status, string> = {
+  DONE: 'Review the changed files before you report.',
+  UNVERIFIED: 'Nothing was verified. Check the work yourself before you report success.',
+  CHANGED_OUTSIDE_SCOPE:
+    'Look at each file under outside_scope before you report. Nothing was reverted. The change may be the work of the user or another agent, so do not undo it without asking.',
+  ACCEPTANCE_FAILED:
+    'Do not report success. Read the output, then fix it yourself or delegate again with a better brief.',
+  ACCEPTANCE_NOT_RUN: 'Nothing was verified. Deal with the cause, then run the acceptance command yourself.',
+  BLOCKED:
+    'Do not report success and do not retry the same brief. Do the step under need yourself, or ask the user for exactly that permission.',
+  FAILED: PARTIAL,
+  NO_STATUS: PARTIAL,
+  CUT_OFF: PARTIAL,
+  STEP_LIMIT: PARTIAL,
+  TIME_LIMIT: PARTIAL,
+  CANCELLED: 'Do not report success. Changes made so far were kept. Wait for the user.',
+  MISSING_KEY: `The user must add this provider's key in DSH's model settings. ${NO_FALLBACK}`,
+  UNKNOWN_ROUTE: NO_FALLBACK,
+  MODEL_ERROR: 'Do not report success. No other model was tried. Tell the user the cause.',
+  REFUSED: 'No coder was started. Deal with the cause before you call again.',
+  HOST_ERROR: 'Do not report success. Tell the user the cause, and check the scope for partial changes.',
+}
+
+export function nextStep(status: Status, changedFiles: number): string {
+  if (changedFiles > 0 || (status !== 'DONE' && status !== 'UNVERIFIED')) return NEXT_STEP[status]
+  return 'No file in the scope changed. Check for yourself that the task was already done before you report success.'
+}
