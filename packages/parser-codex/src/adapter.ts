@@ -1,0 +1,20 @@
+import { isObject, type SourceAdapter } from '@agent-sync/contract'
+import { describeFile, identify, liveFolders, roots, titleFiles } from './files.ts'
+import { parse } from './parse.ts'
+import type { State } from './state.ts'
+
+const RECORD_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context'])
+
+export const codex: SourceAdapter<State> = {
+  participant: 'codex',
+  label: 'Codex',
+  version: 1,
+  sessionVariable: 'CODEX_THREAD_ID',
+  roots,
+  titleFiles,
+  liveFolders,
+  identify,
+  recognises: (record) => RECORD_TYPES.has(record.type) && isObject(record.payload),
+  start: (path) => ({ ts: 0, calls: [], ...describeFile(path) }),
+  parse,
+}

@@ -1,0 +1,78 @@
+// Most of a rollout is tool output and bookkeeping. A line that begins as Codex writes it is skipped or
+// abridged on its bytes; any other is parsed whole. Both ways give the same envelopes.
+import { type JsonObject, parseObject } from '@agent-sync/contract'
+import { isIgnored, isIgnoredItem } from './ignored.ts'
+import { findCall, type State } from './state.ts'
+
+const HEAD_BYTES = 640
+const HEAD = /^\{"timestamp":"([^"\\]*)",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/
+const ITEM = /,"thread_id":"[\w-]*","turn_id":"[\w-]*","item":\{"type":"(\w+)"/y
+const TOKENS = /,"info":\{"total_token_usage":\{"input_tokens":(\d+),[\w":,]*?"output_tokens":(\d+),/y
+const RESULT = /(?:,"id":"[\w-]*")?,"call_id":"([\w-]+)","output":(?:\[\{"type":"input_text","text":)?/y
+const SUCCESS =
+  /"(Script completed|Exit code: 0|Chunk ID: \w+\\nWall time: [\d.]+ seconds\\nProcess (?:exited with code 0|running with session ID \d+))\\n/y
+const JSON_SUCCESS = /\\"metadata\\":\{\\"exit_code\\":0,\\"duration_seconds\\":[\d.]+\}\}"\}\}$/
+const JSON_SUCCESS_BYTES = 96
+
+// A quote inside a JSON string has a backslash before it, so these can only be keys.
+const OUTPUT_KEY = Buffer.from(',"aggregated_output":"')
+const ZERO_EXIT_KEY = Buffer.from('","exit_code":0,"duration":')
+const ITEM_TAIL_BYTES = 256
+
+/** The record, without what no envelope needs. Null when nothing of it is needed, undefined when it is not JSON. */
+export function readRecord(line: Buffer, state: State, deep: boolean): JsonObject | null | undefined {
+  const head = line.toString('latin1', 0, HEAD_BYTES)
+  const match = HEAD.exec(head)
+  if (!match) return parseObject(line)
+  const [{ length: from }, timestamp, type, subtype] = match
+  if (isIgnored(type, subtype)) return null
+  if (deep) return parseObject(line)
+
+  switch (subtype) {
+    case 'item_completed':
+      return readItem(line, matchAt(ITEM, head, from)?.[1])
+    case 'token_count': {
+      const tokens = matchAt(TOKENS, head, from)
+      if (!tokens) break
+      const total_token_usage = { input_tokens: Number(tokens[1]), output_tokens: Number(tokens[2]) }
+      return { timestamp, type, payload: { type: subtype, info: { total_token_usage } } }
+    }
+    case 'function_call_output':
+    case 'custom_tool_call_output': {
+      const result = matchAt(RESULT, head, from)
+      if (!result) break
+      const output = findCall(state, result[1]) ? successHeader(line, head, RESULT.lastIndex) : ''
+      if (output !== undefined) return { timestamp, type, payload: { type: subtype, call_id: result[1], output } }
+    }
+  }
+  return parseObject(line)
+}
+
+function readItem(line: Buffer, type: string | undefined): JsonObject | null | undefined {
+  if (isIgnoredItem(type)) return null
+  return parseObject(type === 'CommandExecution' ? withoutOutput(line) : line)
+}
+
+/** A command's item without what it printed, if it succeeded. */
+function withoutOutput(line: Buffer): Buffer | string {
+  const to = line.indexOf(ZERO_EXIT_KEY, Math.max(0, line.length - ITEM_TAIL_BYTES))
+  const from = to === -1 ? -1 : line.indexOf(OUTPUT_KEY)
+  if (from === -1 || from > to) return line
+  return line.toString('utf8', 0, from + OUTPUT_KEY.length) + line.toString('utf8', to)
+}
+
+/** A result without what was printed, if its header is all that matters. */
+function successHeader(line: Buffer, head: string, from: number): string | undefined {
+  if (head.startsWith('"{\\"output\\":', from)) {
+    const tail = line.toString('latin1', Math.max(0, line.length - JSON_SUCCESS_BYTES))
+    return JSON_SUCCESS.test(tail) ? 'Exit code: 0\nOutput:\n' : undefined
+  }
+  const header = matchAt(SUCCESS, head, from)?.[1]
+  if (header === undefined || head.includes('\\"session_id\\"', from)) return undefined
+  return `${header.replaceAll('\\n', '\n')}\nOutput:\n`
+}
+
+function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
+  sticky.lastIndex = index
+  return sticky.exec(text)
+}

@@ -1,0 +1,79 @@
+// Which thread a file belongs to, where that thread came from, and which of its records are its own.
+import { asNumber, asObject, asString, asTime, hashText, type JsonObject, type Sink } from '@agent-sync/contract'
+import { emitTurn } from './messages.ts'
+import { pathOf } from './shell.ts'
+import type { State } from './state.ts'
+
+const UUID_V7 = /^[\da-f]{8}-[\da-f]{4}-7/
+const BEFORE_TURN_IDS = /^0\.\d\d?\./
+/** A copy is written in one go. Where turn ids mark its end, a pause matters only when lines were left out. */
+const COPY_PAUSE_MS = { withTurnIds: 60_000, without: 500 }
+
+export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
+  const id = asString(meta.id)
+  if (state.begun || !id) return
+  state.begun = true
+  state.sessionId = id
+  readFolder(meta, state)
+
+  const { subagent, internal } = asObject(meta.source)
+  const spawn = asObject(asObject(subagent).thread_spawn)
+  const spawnedBy = asString(spawn.parent_thread_id)
+  const parentSessionId = spawnedBy ?? asString(meta.parent_thread_id)
+  const origin = asString(meta.forked_from_id)
+  if (parentSessionId) state.subagent = true
+  if (!spawnedBy && (subagent || internal)) state.internal = true
+
+  sink.emit({
+    kind: 'session',
+    key: 'session',
+    ts: state.ts,
+    title: asString(spawn.agent_path),
+    parentSessionId,
+    forkedFrom: parentSessionId ? undefined : origin,
+    branch: asString(asObject(meta.git).branch),
+    internal: state.internal,
+  })
+  readRevert(id, asObject(meta.history_base), state, sink)
+  if (origin && !meta.history_base && !state.reverted) {
+    const old = BEFORE_TURN_IDS.test(asString(meta.cli_version) ?? '')
+    state.copyPauseMs = old ? COPY_PAUSE_MS.without : COPY_PAUSE_MS.withTurnIds
+  }
+}
+
+/**
+ * `history_base.thread_id` is the id of the rollout in which the kept history ends. It is missing when nothing is
+ * kept, and older than the thread when only a parent's history is.
+ */
+function readRevert(threadId: string, base: JsonObject, state: State, sink: Sink): void {
+  const sourceId = asString(base.thread_id)
+  if (sourceId && (sourceId === threadId || timeOf(sourceId) > timeOf(threadId)))
+    emitTurn({ phase: 'undone', undo: { sourceId, offset: asNumber(base.end_byte_offset) ?? 0 } }, state, sink)
+  else if (state.reverted) emitTurn({ phase: 'undone', undo: { sourceId: threadId, offset: 0 } }, state, sink)
+}
+
+/** Copied records get the time of the copy, but keep their turn's id, which is older than the thread's. */
+export function isCopied(payload: JsonObject, state: State, pauseMs: number): boolean {
+  if (state.copyPauseMs === undefined) return false
+  const own = pauseMs > state.copyPauseMs || timeOf(payload.turn_id) >= timeOf(state.sessionId)
+  if (own) delete state.copyPauseMs
+  return !own
+}
+
+/** The time in a UUIDv7. NaN for any other id, so that no comparison holds. */
+function timeOf(id: unknown): number {
+  return typeof id === 'string' && UUID_V7.test(id) ? Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16) : Number.NaN
+}
+
+export function readFolder({ cwd }: JsonObject, state: State): void {
+  state.cwd = pathOf(cwd, '') || state.cwd
+}
+
+/** A line of `session_index.jsonl`. */
+export function readTitle(record: JsonObject, state: State, sink: Sink): void {
+  const sessionId = asString(record.id)
+  const title = asString(record.thread_name)
+  const ts = (state.ts = asTime(record.updated_at) ?? state.ts)
+  if (sessionId && title)
+    sink.emit({ kind: 'session', key: `title:${ts}:${hashText(title)}`, sessionId, ts, cwd: '', title, renamed: true })
+}
