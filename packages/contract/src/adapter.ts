@@ -41,6 +41,11 @@ export interface ParserState {
   /** Drafts are dropped while there is none. */
   sessionId?: string
   cwd?: string
+  /**
+   * A renamed fork may show its own id only after its copied history. That history was read under these ids,
+   * and `readSession` leaves it out.
+   */
+  copiedFrom?: string[]
 }
 
 /** The machine, as far as an adapter may know it. */

@@ -31,9 +31,14 @@ export function isOwnTool(name: string): boolean {
   return OWN_TOOL.test(name)
 }
 
+/** Whether this shell command runs agent-sync, so that what it prints is ours. */
+export function isOwnCommand(command: string): boolean {
+  return OWN_COMMAND.test(command)
+}
+
 /** `agent-sync check` fails on a conflict, and what it printed then is not the agent's work. */
 export function dropOwnOutput(envelope: Envelope): Envelope {
-  if (envelope.kind !== 'command' || envelope.output === undefined || !OWN_COMMAND.test(envelope.command ?? ''))
+  if (envelope.kind !== 'command' || envelope.output === undefined || !isOwnCommand(envelope.command ?? ''))
     return envelope
   const { output: _, ...rest } = envelope
   return rest

@@ -100,7 +100,9 @@ export async function readSession(
   const merger = createMerger()
   for await (const chunk of chunks) merger.add(reader.push(chunk))
   merger.add(reader.flush())
-  return { envelopes: inSessionOrder(merger.take()), counts: reader.checkpoint().counts }
+  const { state, counts } = reader.checkpoint()
+  const own = merger.take().filter(({ sessionId }) => !state.copiedFrom?.includes(sessionId))
+  return { envelopes: inSessionOrder(own), counts }
 }
 
 function isBraced(line: Buffer): boolean {

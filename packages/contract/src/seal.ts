@@ -7,7 +7,7 @@ import { clip } from './text.ts'
 
 /** A longer prompt, answer or command is cut. A deep read still finds the rest. */
 export const MAX_TEXT_CHARS = 100_000
-const MAX_EXCERPT_CHARS = 400
+export const MAX_EXCERPT_CHARS = 400
 const MAX_OUTPUT_CHARS = 1000
 
 export interface Stamp extends SessionRef {

@@ -1,0 +1,64 @@
+import type { Draft } from '../adapter.ts'
+import type { EnvelopeOf } from '../envelope.ts'
+import { asArray, asObject, asString, type JsonObject } from '../json.ts'
+import { isOwnTool } from '../own-text.ts'
+import { resolvePath } from '../paths.ts'
+
+type Unkeyed<D> = D extends Draft ? Omit<D, 'key' | 'ts'> : never
+
+/** What a call is about to do: its draft, less the key and the time. */
+export type CallDraft = Unkeyed<Extract<Draft, { kind: 'command' | 'edit' | 'read' | 'tool' | 'plan' }>>
+
+export interface ToolCall {
+  name: string
+  input: JsonObject
+  cwd: string
+}
+
+type PlanItem = EnvelopeOf<'plan'>['items'][number]
+
+const EDITORS = new Set(['Write', 'Edit', 'MultiEdit', 'NotebookEdit'])
+const BOOKKEEPING = new Set(['ToolSearch', 'TaskCreate', 'TaskUpdate', 'TaskList', 'TaskGet'])
+const PLAN_STATUSES = ['pending', 'in_progress', 'completed', 'deleted'] as const
+const EXTENSION = /\w\.\w{1,8}$/
+const MAX_INPUT_DEPTH = 8
+
+/** What a call touches. Undefined for our own tools and for the host's bookkeeping. */
+export function describeToolCall({ name, input, cwd }: ToolCall): CallDraft | undefined {
+  const status = 'running'
+  const command = asString(input.command)
+  if (command !== undefined && (name === 'Bash' || name === 'PowerShell')) {
+    const shell = name === 'PowerShell' ? 'powershell' : undefined
+    return { kind: 'command', status, cwd, command, shell, background: input.run_in_background === true || undefined }
+  }
+
+  const path = asString(input.file_path ?? input.notebook_path ?? input.path)
+  if (path && EDITORS.has(name)) return { kind: 'edit', status, cwd, paths: [resolvePath(cwd, path)] }
+  if (path && (name === 'Read' || (name === 'Grep' && EXTENSION.test(path))))
+    return { kind: 'read', status, cwd, paths: [resolvePath(cwd, path)] }
+
+  if (name === 'TodoWrite') return { kind: 'plan', status, items: planItems(input.todos ?? input.newTodos) }
+  if (BOOKKEEPING.has(name) || isOwnTool(name)) return undefined
+  return { kind: 'tool', status, cwd, name, text: inputText(input) }
+}
+
+/** From a list of to-dos or tasks. */
+export function planItems(list: unknown): PlanItem[] {
+  return asArray(list).map((value) => {
+    const item = asObject(value)
+    const id = typeof item.id === 'number' ? String(item.id) : asString(item.id)
+    const text = asString(item.content ?? item.subject)
+    const status = PLAN_STATUSES.find((known) => known === item.status)
+    return { ...(id && { id }), ...(text && { text }), ...(status && { status }) }
+  })
+}
+
+/** A `name: value` line for each value. Unlike JSON it escapes nothing, so search and redaction see the real text. */
+export function inputText(value: unknown, name = '', depth = 0): string {
+  if (typeof value !== 'object') return `${name}: ${value as string | number | boolean}`
+  if (value === null || depth === MAX_INPUT_DEPTH) return ''
+  return Object.entries(value)
+    .map(([key, inner]) => inputText(inner, Array.isArray(value) ? name : key, depth + 1))
+    .filter(Boolean)
+    .join('\n')
+}

@@ -1,0 +1,36 @@
+import { hashText } from '../text.ts'
+import type { Entry } from './entry.ts'
+
+/** A prompt that starts a turn, unless it was typed into a running one. */
+export function emitPrompt({ id, ts, state, sink }: Entry, text: string, { midTurn = false } = {}): void {
+  if (!midTurn) sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
+  sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, text, delegated: state.delegated })
+}
+
+export function emitAnswer({ id, ts, sink }: Entry, text: string, final: boolean | undefined): void {
+  if (text) sink.emit({ key: `answer:${id}`, kind: 'answer', ts, text, final })
+}
+
+/** Ends a turn, and reports the session's tokens so far. */
+export function endTurn(entry: Entry, phase: 'completed' | 'aborted' | 'failed', text?: string): void {
+  const { id, ts, state, sink } = entry
+  const { tokens } = state
+  if (tokens) sink.emit({ key: 'usage', kind: 'usage', ts, inputTokens: tokens.input, outputTokens: tokens.output })
+  sink.emit({ key: `end:${id}`, kind: 'turn', ts, phase, text })
+}
+
+export function emitTitle({ id, ts, sink }: Entry, title: unknown, { renamed }: { renamed: boolean }): void {
+  if (typeof title !== 'string' || !title.trim()) return
+  sink.emit({ key: `title:${hashText(id + title)}`, kind: 'session', ts, title, renamed: renamed || undefined })
+}
+
+/** Adds a response's tokens to the totals. One that is written again is not later than the last, and is left out. */
+export function countTokens({ ts, state }: Entry, input: number, output: number): void {
+  const total = state.tokens ?? { input: 0, output: 0, ts: -1 }
+  if (ts > total.ts) state.tokens = { input: total.input + input, output: total.output + output, ts }
+}
+
+/** A number of tokens, or 0. */
+export function asCount(value: unknown): number {
+  return typeof value === 'number' && Number.isSafeInteger(value) ? value : 0
+}
