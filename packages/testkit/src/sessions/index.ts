@@ -1,2 +1,3 @@
 export type { EditOptions, Outcome, PlanStatus, RunOptions, SessionBuilder, SessionOptions } from './builder.ts'
 export { codexSession, type CodexSessionOptions } from './codex.ts'
+export { workbuddySession, type WorkbuddySessionOptions } from './workbuddy.ts'

@@ -1,0 +1,66 @@
+import {
+  asObject,
+  asString,
+  type CallDraft,
+  describeToolCall,
+  endCall,
+  type Entry,
+  findCall,
+  type JsonObject,
+  parseObject,
+  planItems,
+  readTaskReport,
+  startCall,
+  textOf,
+  type ToolCall,
+  withoutReminders,
+} from '@agent-sync/contract'
+import { outcomeOf } from './outcome.ts'
+
+const AGENT_TOOLS = new Set<unknown>(['Agent', 'Task'])
+const AGENT_ID = /\[Agent ID: (agent-[\w-]+)\]$/
+
+/** What a call touches, from a transcript or a hook. Undefined for our own tools and for bookkeeping. */
+export function describeCall(call: ToolCall): CallDraft | undefined {
+  return describeToolCall(unwrapped(call))
+}
+
+export function readCall(record: JsonObject, entry: Entry): void {
+  const id = asString(record.callId)
+  if (!id) return
+  const call = unwrapped({
+    name: asString(record.name) ?? '',
+    input: asInput(record.arguments),
+    cwd: asString(record.cwd) || (entry.state.cwd ?? ''),
+  })
+  startCall(entry, id, call, describeToolCall(call))
+}
+
+export function readResult(record: JsonObject, entry: Entry): void {
+  const call = findCall(entry.state, record.callId)
+  if (!call) return
+  const result = asObject(asObject(record.providerData).toolResult)
+  const text = withoutReminders(textOf(record.output ?? result.content))
+  const outcome = outcomeOf(call, { name: record.name, status: record.status, text, result })
+  endCall(entry, call, outcome, text)
+  if (outcome.status !== 'done') return
+  readTaskReport(entry, call, text)
+
+  const { ts, sink } = entry
+  const { todos } = asObject(result.rawResponse)
+  if (call.kind === 'unlisted' && Array.isArray(todos))
+    sink.emit({ key: call.id, kind: 'plan', ts, items: planItems(todos) })
+  // An old release's sub-agent does not name its parent.
+  const childSessionId = AGENT_TOOLS.has(record.name) ? AGENT_ID.exec(text.slice(-100))?.[1] : undefined
+  if (childSessionId) sink.emit({ key: `child:${call.id}`, kind: 'session', ts, childSessionId })
+}
+
+/** Tools that the model had to search for are called through one that stands for them all. */
+function unwrapped(call: ToolCall): ToolCall {
+  const name = call.name === 'DeferExecuteTool' && asString(call.input.toolName)
+  return name ? { name, input: asInput(call.input.params), cwd: call.cwd } : call
+}
+
+function asInput(value: unknown): JsonObject {
+  return asObject(typeof value === 'string' ? parseObject(value) : value)
+}

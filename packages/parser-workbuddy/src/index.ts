@@ -1,0 +1,2 @@
+export { workbuddy } from './adapter.ts'
+export { describeCall } from './calls.ts'

@@ -1,0 +1,16 @@
+import { tagContents, withoutReminders, withoutTag } from '@agent-sync/contract'
+
+const NOT_TYPED = /^<(?:cb_summary|conversation_history_summary|command-name|command-message|local-command-\w+)>/
+
+/** What is left of a user message without the host's wrappers. Empty when all of it is the host's. */
+export function typedText(message: string): string {
+  const bare = withoutReminders(message)
+  // A summary quotes earlier queries, so it is ruled out before one is looked for.
+  if (NOT_TYPED.test(bare)) return ''
+  if (bare.startsWith('<task-notification>')) return bare
+
+  // The query can sit inside the reminder, or after one that compaction left unclosed.
+  const query = tagContents(bare || message, 'user_query').at(-1)
+  const text = withoutTag(query ?? bare, 'message_quote').trim()
+  return NOT_TYPED.test(text) || (query === undefined && text.startsWith('<system-reminder')) ? '' : text
+}

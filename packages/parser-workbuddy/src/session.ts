@@ -1,0 +1,107 @@
+// Whose file this is, and which of its records are a fork's copy of another session's.
+import { asNumber, asObject, asString, type Entry, type JsonObject, type TranscriptState } from '@agent-sync/contract'
+
+export interface State extends TranscriptState {
+  /** Where `sessionId` came from. `guess` is a renamed file's name, for records that name no session. */
+  idFrom: 'name' | 'records' | 'guess'
+  /** The file's name, without its extension. */
+  name: string
+  parentSessionId?: string
+  forkedFrom?: string
+  /** The last record that named its session was a copy. */
+  copying?: boolean
+  /** The latest prompts' ids, oldest first. */
+  prompts: string[]
+}
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
+const TIMED_UUID = /^([\da-f]{8})-([\da-f]{4})-7/i
+const TRACED_SESSION = /codebuddy\.session_id=([^,]+)/
+const MAX_FORK_DEPTH = 100
+
+export function start(path: string): State {
+  const segments = path.split(/[\\/]/)
+  const name = segments.at(-1)!.replace(/\.jsonl$/, '')
+  const isInSubagents = segments.slice(-4, -1).includes('subagents')
+  const blank = { ts: 0, calls: [], prompts: [], name }
+  if (isInSubagents || /^agent-[\da-f-]{8,}$/.test(name)) {
+    const folder = isInSubagents ? segments[segments.lastIndexOf('subagents') - 1] : undefined
+    const parentSessionId = folder && UUID.test(folder) ? folder : undefined
+    return { ...blank, idFrom: 'name', sessionId: name, delegated: true, parentSessionId }
+  }
+  return UUID.test(name) ? { ...blank, idFrom: 'name', sessionId: name } : { ...blank, idFrom: 'records' }
+}
+
+/** Whether the record is this session's own work. A renamed file learns its session here. */
+export function claimRecord(record: JsonObject, state: State): boolean {
+  if (state.delegated) return isSubagentWork(record, state)
+  if (state.idFrom !== 'name') return followAuthor(record, state)
+
+  // A new release drops `sessionId` from its copies and keeps the trace; an old one has no trace and keeps the id.
+  const stamped = asString(record.sessionId)
+  const author = stamped ? (record._meta ? state.sessionId : stamped) : tracedSession(record)
+  if (!author) return !state.copying && !predatesSession(record, state.name)
+  state.copying = author !== state.sessionId
+  if (state.copying) state.forkedFrom = author
+  return !state.copying
+}
+
+/** Emits the session once its folder is known. */
+export function introduce(record: JsonObject, { ts, state, sink }: Entry<State>): void {
+  const cwd = asString(record.cwd)
+  if (!cwd || state.cwd) return
+  state.cwd = cwd
+  const { parentSessionId, forkedFrom } = state
+  sink.emit({ key: 'session', kind: 'session', ts, parentSessionId, forkedFrom })
+}
+
+export function readSessionMeta(record: JsonObject, { ts, state, sink }: Entry<State>): void {
+  const meta = asObject(record.meta)
+  const forkedFrom = asString(meta.forkedFrom)
+  const internal = meta.isForkedCompactionSession === true || undefined
+  if (forkedFrom) state.forkedFrom = forkedFrom
+  if (forkedFrom || internal) sink.emit({ key: 'session', kind: 'session', ts, forkedFrom, internal })
+}
+
+/** A sub-agent's records carry an id that appears nowhere else, and the trace of its parent. */
+function isSubagentWork(record: JsonObject, state: State): boolean {
+  state.parentSessionId ??= tracedSession(record)
+  if (record.sessionId) return record.sessionId !== state.parentSessionId
+  return asObject(record.providerData).agent !== 'cli'
+}
+
+/** Without the file's name, a copy looks like any other record until a later session takes over. */
+function followAuthor(record: JsonObject, state: State): boolean {
+  const traced = tracedSession(record)
+  const author = asString(record.sessionId) || traced
+  if (!state.sessionId) {
+    state.sessionId = author ?? state.name
+    if (!author) state.idFrom = 'guess'
+    const { agent = 'cli' } = asObject(record.providerData)
+    if (traced && traced !== author && agent !== 'cli')
+      Object.assign(state, { delegated: true, parentSessionId: traced })
+    return true
+  }
+  if (!author || author === state.sessionId) return true
+  if (state.copiedFrom?.includes(author)) return false
+
+  const isForkNotice = asObject(record.meta).forkedFrom !== undefined
+  if (isForkNotice || (state.idFrom === 'records' && record.type === 'message')) beginFork(state, author)
+  return true
+}
+
+function beginFork(state: State, sessionId: string): void {
+  state.copiedFrom = [...(state.copiedFrom ?? []), state.sessionId!].slice(-MAX_FORK_DEPTH)
+  state.forkedFrom = state.sessionId
+  Object.assign(state, { sessionId, idFrom: 'records', cwd: undefined, tokens: undefined, calls: [], prompts: [] })
+}
+
+function tracedSession(record: JsonObject): string | undefined {
+  return TRACED_SESSION.exec(asString(asObject(record._meta).baggage) ?? '')?.[1]
+}
+
+/** A fork's id is a version 7 UUID, which starts with the time at which it was made. */
+function predatesSession(record: JsonObject, sessionId: string): boolean {
+  const time = TIMED_UUID.exec(sessionId)
+  return time !== null && (asNumber(record.timestamp) ?? Infinity) < Number.parseInt(time[1]! + time[2]!, 16)
+}

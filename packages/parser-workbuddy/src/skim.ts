@@ -1,0 +1,34 @@
+// Most bytes of a session are reasoning and the output of calls that went well, and no envelope needs them.
+import type { JsonObject } from '@agent-sync/contract'
+
+const HEAD_BYTES = 400
+const TAIL_BYTES = 80
+
+/** The type, after any plain members. On Windows a line may open with `_replacementBatch`. */
+const BULKY_TYPE = /^\{(?:"\w+":(?:"[^"\\]*"|\d+),)*?"type":"(function_call_result|reasoning|file-history-snapshot)",/
+const PLAIN_RESULT =
+  /"name":"(Bash|Read|Grep|Glob|WebFetch|WebSearch)","callId":"([\w.:-]+)","status":"completed","output":\{"type":"text","text":"([^"\\]{0,40})/
+const TIMESTAMP = /"timestamp":(\d{1,16}),/
+const OUTPUT_END = Buffer.from('"},"providerData":')
+const CLEAN_EXIT = /[^\\](?:\\n)+Exit Code: 0\\nSignal: \(none\)(?:\\nWall Time: [^"\\]*)?$/
+
+/** A short record that means the same as the line, from its ends alone. Undefined when the line must be parsed. */
+export function skim(line: Buffer): JsonObject | undefined {
+  const head = line.toString('latin1', 0, HEAD_BYTES)
+  const [opening, type] = BULKY_TYPE.exec(head) ?? []
+  const time = opening && TIMESTAMP.exec(opening)
+  if (!time) return undefined
+  const timestamp = Number(time[1])
+  if (type !== 'function_call_result') return { type, timestamp }
+
+  const [, name, callId, text] = PLAIN_RESULT.exec(head) ?? []
+  if (!name || (name === 'Bash' && !exitsCleanly(line, text!))) return undefined
+  return { type, timestamp, name, callId, status: 'completed', output: name === 'Bash' ? 'Exit Code: 0' : text }
+}
+
+/** Inside a JSON string every quote is escaped, so output cannot imitate the bytes that end it. */
+function exitsCleanly(line: Buffer, opening: string): boolean {
+  if (!opening.startsWith('Stdout: ') && !opening.startsWith('Command: ')) return false
+  const end = line.indexOf(OUTPUT_END)
+  return end !== -1 && CLEAN_EXIT.test(line.toString('latin1', end - TAIL_BYTES, end))
+}
