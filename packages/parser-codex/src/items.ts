@@ -99,9 +99,8 @@ export const readMcpCall: ItemReader = (key, item, startedAt, state, sink) => {
 function claimCall(id: string, startedAt: number | undefined, state: State): number {
   const call = closeCall(state, id)
   if (call) return call.ts
-  const script = state.calls.find(
-    ({ kind, quiet, handle }) => kind === 'script' && !quiet && !handle?.startsWith('process'),
-  )
+  const scripts = state.calls.filter(({ kind }) => kind === 'script')
+  const script = scripts.find(({ handle }) => !handle) ?? scripts.at(-1)
   if (script) script.quiet = true
   return startedAt ?? state.ts
 }

@@ -14,9 +14,9 @@ import {
   type ScriptPart,
   type State,
 } from './state.ts'
-import { describeCall } from './tool-use.ts'
+import { describeKnown } from './tool-use.ts'
 
-const MAX_PARTS = 16
+const MAX_CALLS_READ = 32
 const TOOL_CALL = /\btools\.(\w+)/g
 /** How a script prints the result of a command that is still running. */
 const LIVE_PROCESS = /^\n?\{"chunk_id":"\w*","wall_time_seconds":[\d.e-]+,"session_id":(\d+)/
@@ -26,7 +26,7 @@ const MAX_ERROR_CHARS = 400
 
 export function startScript(id: string, source: string, state: State, sink: Sink): void {
   const { ts } = state
-  const tools = source.match(TOOL_CALL) ?? []
+  const tools: string[] = source.match(TOOL_CALL) ?? []
   const quiet = tools.some(isOwnTool) || undefined
   const text = quiet && tools.every(isOwnTool) ? undefined : source
   sink.emit({ kind: 'tool', key: id, ts, status: 'running', name: 'exec', script: true, text })
@@ -40,9 +40,9 @@ export function startScript(id: string, source: string, state: State, sink: Sink
 function startParts(id: string, source: string, { ts, cwd = '', legacy }: State, sink: Sink): ScriptPart[] {
   const parts: ScriptPart[] = []
   for (const { name, input, position } of certainCalls(source)) {
-    if (parts.length === MAX_PARTS) break
-    const use = describeCall(name, input, cwd)
-    if (use.kind !== 'plan' && !(use.kind === 'command' && legacy)) continue
+    if (position >= MAX_CALLS_READ) break
+    const use = describeKnown(name, input, cwd)
+    if (use?.kind !== 'plan' && !(use?.kind === 'command' && legacy)) continue
     const key = `${id}:${position}`
     sink.emit({ key, ts, status: 'running', ...use })
     parts.push({ key, kind: use.kind, first: position === 0 || undefined })

@@ -33,8 +33,10 @@ export interface State extends ParserState {
   reverted?: true
   /** One of Codex's own reviewers. Its transcript repeats the thread that it judges. */
   internal?: true
-  /** The records are a copy of the parent's history, which a pause of this length would end. */
-  copyPauseMs?: number
+  /** The records are a copy of the parent's history. Absent in a file that has none. */
+  copying?: boolean
+  /** Begun by a version whose turns have no ids. */
+  beforeTurnIds?: true
   /** Prompts come from the parent agent. */
   subagent?: true
   /** Prompts come from Codex's review command. */

@@ -11,7 +11,12 @@ const COPY_PAUSE_MS = { withTurnIds: 60_000, without: 500 }
 
 export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
   const id = asString(meta.id)
-  if (state.begun || !id) return
+  if (!id) return
+  if (state.begun) {
+    // A copy opens with the parent's own line 1, which is all that marks the oldest forks.
+    if (id !== state.sessionId) state.copying = true
+    return
+  }
   state.begun = true
   state.sessionId = id
   readFolder(meta, state)
@@ -35,10 +40,8 @@ export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
     internal: state.internal,
   })
   readRevert(id, asObject(meta.history_base), state, sink)
-  if (origin && !meta.history_base && !state.reverted) {
-    const old = BEFORE_TURN_IDS.test(asString(meta.cli_version) ?? '')
-    state.copyPauseMs = old ? COPY_PAUSE_MS.without : COPY_PAUSE_MS.withTurnIds
-  }
+  if (origin && !meta.history_base && !state.reverted) state.copying = true
+  if (BEFORE_TURN_IDS.test(asString(meta.cli_version) ?? '')) state.beforeTurnIds = true
 }
 
 /**
@@ -54,10 +57,11 @@ function readRevert(threadId: string, base: JsonObject, state: State, sink: Sink
 
 /** Copied records get the time of the copy, but keep their turn's id, which is older than the thread's. */
 export function isCopied(payload: JsonObject, state: State, pauseMs: number): boolean {
-  if (state.copyPauseMs === undefined) return false
-  const own = pauseMs > state.copyPauseMs || timeOf(payload.turn_id) >= timeOf(state.sessionId)
-  if (own) delete state.copyPauseMs
-  return !own
+  if (state.copying === undefined) return false
+  const turnAgeMs = timeOf(state.sessionId) - timeOf(payload.turn_id)
+  const paused = pauseMs > (state.beforeTurnIds ? COPY_PAUSE_MS.without : COPY_PAUSE_MS.withTurnIds)
+  state.copying = Number.isNaN(turnAgeMs) ? state.copying && !paused : turnAgeMs > 0
+  return state.copying
 }
 
 /** The time in a UUIDv7. NaN for any other id, so that no comparison holds. */

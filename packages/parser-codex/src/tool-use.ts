@@ -36,7 +36,7 @@ export function describeOther(name: string, input: unknown): Extract<ToolUse, { 
   return { kind: 'tool', name, text: isOwnTool(name) ? undefined : inputText(input) || undefined }
 }
 
-function describeKnown(name: string, input: unknown, cwd: string): ToolUse | undefined {
+export function describeKnown(name: string, input: unknown, cwd: string): ToolUse | undefined {
   const args = asObject(input)
   if (SHELL_TOOLS.has(name)) return describeShell(args, pathOf(args.workdir ?? args.working_directory, cwd))
   if (name === 'apply_patch') return describePatch(asString(args.input ?? args.command ?? input) ?? '', cwd)
