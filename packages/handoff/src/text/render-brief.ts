@@ -1,0 +1,62 @@
+import { formatDuration, formatTime, pathKey, plural } from '@agent-sync/contract'
+import type { Brief } from '../brief.ts'
+import { conversationSections } from './conversation-sections.ts'
+import { layOut } from './layout.ts'
+import { inline, path } from './quote.ts'
+import { unfinishedSections } from './unfinished-sections.ts'
+import { workSections } from './work-sections.ts'
+
+/** No brief's text is longer. */
+export const MAX_BRIEF_CHARS = 5599
+
+const MAX_ID_CHARS = 100
+const MAX_LEFT_OUT_CHARS = 240
+
+/** Markdown for the agent who carries on. When something does not fit, the last line says what, and how to get it. */
+export function renderBrief(brief: Brief): string {
+  const header = headerOf(brief)
+  const sections = [...conversationSections(brief), ...unfinishedSections(brief), ...workSections(brief)]
+  const footerChars = footerOf(brief, '').length + MAX_LEFT_OUT_CHARS
+  const { text, leftOut } = layOut(sections, MAX_BRIEF_CHARS - header.length - footerChars)
+
+  const otherCommands = brief.commands.length - brief.keyCommands.reduce((sum, { runs }) => sum + runs, 0)
+  if (otherCommands > 0) leftOut.push(plural(otherCommands, 'other command'))
+  return header + text + (leftOut.length > 0 ? footerOf(brief, inline(leftOut.join(', '), MAX_LEFT_OUT_CHARS)) : '')
+}
+
+function headerOf(brief: Brief): string {
+  const { participant, sessionId, parentSessionId, forkedFrom, undoneRequests } = brief
+  return [
+    `# Handoff from ${inline(participant, 30)}: "${inline(brief.title, 80) || 'untitled'}"`,
+    `Session ${inline(sessionId, MAX_ID_CHARS)} ${stateOf(brief)}`,
+    parentSessionId && `It is a sub-agent of session ${inline(parentSessionId, MAX_ID_CHARS)}.`,
+    forkedFrom && `It is a fork of session ${inline(forkedFrom, MAX_ID_CHARS)}, whose brief has the earlier work.`,
+    placeOf(brief),
+    undoneRequests > 0 &&
+      `The user took back ${plural(undoneRequests, 'request')}, not shown here. That did not undo any file changes.`,
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
+function stateOf({ activity, lastActiveAt, createdAt }: Brief): string {
+  if (lastActiveAt === null) return 'has no records.'
+  const when = `last active ${formatDuration(createdAt - lastActiveAt)} ago (${formatTime(lastActiveAt)})`
+  if (activity === 'working') return `is STILL AT WORK, ${when}. It may go on changing files.`
+  return `${activity === 'failed' ? 'stopped on an error' : 'is idle'}, ${when}.`
+}
+
+function placeOf({ cwd, worktree, branch }: Brief): string {
+  return [
+    cwd && `Folder (paths below are relative to it): ${path('', cwd)}`,
+    worktree && pathKey(worktree) !== pathKey(cwd) && `Worktree: ${path('', worktree)}`,
+    branch && `Branch: ${inline(branch, 80)}`,
+  ]
+    .filter(Boolean)
+    .join('\n')
+}
+
+function footerOf({ sessionId }: Brief, leftOut: string): string {
+  const id = inline(sessionId, MAX_ID_CHARS)
+  return `\n\nLeft out: ${leftOut}. For the rest, run \`agent-sync handoff ${id} --json\` or search that session.`
+}
