@@ -50,7 +50,7 @@ export interface Brief {
 
   /** Those that ran, in start order. */
   commands: { command: string; exitCode: number | null }[]
-  /** The latest distinct commands that did more than look, each with its last result. */
+  /** The latest distinct commands, each with its last result. Those that only look are the first to go. */
   keyCommands: { command: string; cwd: string; exitCode: number | null; runs: number; failures: number }[]
 
   openPlanItems: string[]

@@ -17,8 +17,8 @@ export function standingFailures(executions: readonly Execution[], lastEditAt = 
   const failures: Unfinished[] = []
 
   for (const execution of outcomes.slice(0, oldestFailure + 1)) {
-    const { envelope, command } = execution
-    const signatures = footprintOf(envelope).runs
+    const { envelope, command, effects } = execution
+    const signatures = effects.runs.length > 0 ? footprintOf(envelope).runs : []
     const areAllIn = (set: Set<string>) => signatures.length > 0 && signatures.every((signature) => set.has(signature))
     const failed = isRealFailure(execution)
     if (failed && !areAllIn(settled)) {
@@ -33,6 +33,7 @@ export function standingFailures(executions: readonly Execution[], lastEditAt = 
         rerunUnclear: areAllIn(rerun),
       })
     }
+    if (signatures.length === 0) continue
     // When several programs fail together, which of them did is unknown.
     const settles = failed ? signatures.length === 1 : !hidesExitCode(execution)
     for (const signature of signatures) {

@@ -112,6 +112,14 @@ describe('files', () => {
     expect(brief.filesPossiblyChanged).toEqual(['open.js', 'partial.js', 'shell.js'].map((name) => `${CWD}/${name}`))
   })
 
+  it.each(['echo x > a', 'sed -i s/x/y/ a', 'cp b a', 'git rm a', 'make | tee a'])(
+    'finds `%s` early in a long session',
+    (command) => {
+      const later = Array.from({ length: 600 }, (_, index) => run(`node task-${index}.js`))
+      expect(briefOf([run(command), ...later]).filesPossiblyChanged).toEqual([`${CWD}/a`])
+    },
+  )
+
   it('checks the disk on request', () => {
     const remove = (name: string): Step => ({
       kind: 'edit',

@@ -32,9 +32,9 @@ export function workSections(brief: Brief): Section[] {
       noun: 'sub-agent',
       line: (work, maxChars) => subagentLines(cwd, work, maxChars / brief.subagents.length),
     }),
-    section('Commands, oldest first, with their last results', 3, {
+    section('Commands, oldest first, with their last results', 2.5, {
       items: brief.keyCommands.toReversed(),
-      noun: 'earlier command',
+      noun: 'recent command',
       line: (command) => commandLine(brief, command),
       arrange: (lines) => lines.reverse(),
     }),
@@ -58,8 +58,11 @@ function fileLine(cwd: string, change: FileChange): string {
 
 function commandLine(brief: Brief, { command, cwd, exitCode, runs, failures }: Brief['keyCommands'][number]): string {
   const history = runs > 1 ? ` (${runs} runs${failures > 0 ? `, ${failures} failed` : ''})` : ''
-  const outcome = exitCode === null ? 'no exit code' : `exit ${exitCode}`
-  return `- ${code(command, 140)}${folderNote(brief, cwd)}: ${outcome}${history}`
+  return `- ${code(command, 140)}${folderNote(brief, cwd)}: ${outcomeOf({ exitCode })}${history}`
+}
+
+function outcomeOf({ exitCode }: { exitCode: number | null }): string {
+  return exitCode === null ? 'no exit code' : `exit ${exitCode}`
 }
 
 const MAX_SUBAGENT_FILES = 4
@@ -69,15 +72,16 @@ function subagentLines(cwd: string, work: SubagentWork, roomChars: number): stri
   const textChars = Math.min(600, Math.max(80, Math.floor(roomChars / 4)))
   const facts = [
     activity === 'working' ? 'still at work' : activity,
-    commands.length > 0 && plural(commands.length, 'command'),
     unfinished.length > 0 && `${plural(unfinished.length, 'thing')} unfinished`,
   ]
   const files = filesChanged.slice(0, MAX_SUBAGENT_FILES).map((file) => path(cwd, file))
+  const last = commands.at(-1)
   const more = filesChanged.length > files.length ? ` and ${filesChanged.length - files.length} more` : ''
   return [
     `- Session ${inline(work.sessionId, 60)} (${facts.filter(Boolean).join(', ')})`,
     `Task: "${inline(task ?? work.title, textChars)}"`,
     files.length > 0 && `Changed: ${inline(files.join(', '), textChars * 2)}${more}`,
+    last && `Ran ${plural(commands.length, 'command')}, last ${code(last.command, 60)}: ${outcomeOf(last)}`,
     conclusion && `Concluded: "${inline(conclusion, textChars)}"`,
   ]
     .filter(Boolean)
