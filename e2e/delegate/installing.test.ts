@@ -1,0 +1,99 @@
+import { join } from 'node:path'
+import { call, say } from '@agent-sync/testkit/model'
+import { expect, it, onTestFinished } from 'vitest'
+import { addDshPlugin, createWorld, removeDshPlugin, setUpDsh, type World } from '../support/index.ts'
+import { BRIEF, configurePreset, DONE, fieldsOf, FILES, FIX, openCase, openRig, presetFolder, unpack } from './rig.ts'
+
+/** The same package as a later version, whose lead is told something new. */
+async function packUpgrade(world: World): Promise<string> {
+  const folder = await unpack(world)
+  const replace = async (path: string, from: string, to: string) =>
+    world.write(join(folder, path), (await world.read(join(folder, path))).replace(from, to))
+  await replace('package.json', '"version": "', '"version": "9')
+  await replace('dist/preset/delegate-coder.mjs', 'You keep direction', 'UPGRADED. You keep direction')
+  const tarball = join(world.root, 'upgrade.tgz')
+  await world.run('tar', ['-czf', tarball, 'package'], { cwd: join(folder, '..') })
+  return tarball
+}
+
+it('takes an upgrade and keeps the settings, and its sessions outlive its removal', async () => {
+  const rig = await openRig('plugin')
+  const { world, web } = rig
+  onTestFinished(world.close)
+  const project = await openCase(rig)
+  expect((await project.delegate([...FIX, DONE])).lead.text).not.toContain('UPGRADED')
+  await configurePreset(world, { provider: 'cheap', model: 'small', maxSteps: 1 })
+
+  await addDshPlugin(world, 'web', await packUpgrade(world))
+  await web.restart()
+  const upgraded = await project.delegate([...FIX, DONE])
+  expect(upgraded.lead.text).toContain('UPGRADED')
+  expect(upgraded.fields).toMatchObject({ model: 'cheap/small', status: 'STEP_LIMIT' })
+  expect(await web.rpc('agentPreset.list')).toMatchObject({
+    presets: expect.arrayContaining([expect.objectContaining({ id: 'dual-ai', name: '双 AI 模式 / Dual AI' })]),
+  })
+
+  await removeDshPlugin(world, 'web', '@agent-sync/delegate-coder')
+  await web.restart()
+  expect((await project.delegate([DONE])).fields.status).toBe('DONE')
+
+  await configurePreset(world, { maxStep: 1 })
+  await expect(web.createSession()).rejects.toThrow(/invalid settings.*maxStep/)
+  const imports = (await world.read(join(presetFolder(world), 'delegate-coder.mjs'))).match(/^import .*/gm)
+  expect(imports?.filter((line) => !line.includes('"node:'))).toEqual([])
+})
+
+/** Another plugin: it logs each tool result, and denies a command that says "gated". */
+const OBSERVER = `
+import { appendFileSync } from 'node:fs'
+export function apply(ctx) {
+  ctx.on('tools/pre-execute', (call, next) =>
+    call.arguments.command?.includes('gated') ? { kind: 'deny', reason: 'A peer runs this' } : next())
+  ctx.on('tools/result', ({ name, agent }, { value }) => {
+    const seen = [agent.session.header.origin ?? 'lead', name, value?.exitCode].join(' ').trim()
+    appendFileSync(new URL('seen.log', import.meta.url), seen + '\\n')
+  })
+}`
+
+async function headless(env = {}) {
+  const world = await createWorld({ files: FILES })
+  const dsh = await setUpDsh(world)
+  const config = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
+  const rows = [
+    { id: 'delegate-coder', name: join(await unpack(world), 'dist/preset/delegate-coder.mjs'), config },
+    { id: 'observer', name: join(world.root, 'observer.mjs') },
+  ]
+  await world.write('../observer.mjs', OBSERVER)
+  await world.write('../patch.yml', JSON.stringify([{ insert: rows }]))
+  const options = { args: ['--patch', join(world.root, 'patch.yml')], env }
+  return { world, run: (steps: Parameters<typeof dsh.run>[1]) => dsh.run('Fix sum', steps, options) }
+}
+
+it('mounts alone in headless DSH, where other plugins see and gate the acceptance run', async () => {
+  const { world, run } = await headless()
+  const gated = call('delegate_coding', { ...BRIEF, acceptance: 'echo gated' })
+  const turn = await run([call('delegate_coding', BRIEF), ...FIX, DONE, gated, DONE, say('Finished.')])
+
+  expect(turn.toolResults.map(fieldsOf)).toMatchObject([
+    { status: 'DONE', changed: 'src/sum.js (modified)' },
+    { status: 'ACCEPTANCE_NOT_RUN', cause: 'A peer runs this' },
+  ])
+  expect(await world.read('../seen.log')).toMatch(/^subagent read\nsubagent edit\nlead bash 0\nlead delegate_coding\n/)
+})
+
+it('holds the scope and the chosen route in code mode', async () => {
+  const { world, run } = await headless({ DSH_TOOLS_MODE: 'code' })
+  const code = (source: string) => call('run_code', { code: source, description: 'Run' })
+  const turn = await run([
+    code(`await tools.set_coding_model({ route: 'deepseek-official/deepseek-v4-pro' })
+      const { status, model } = await tools.delegate_coding(${JSON.stringify({ ...BRIEF, acceptance: 'test -f src/a' })})
+      return status + ' ' + model`),
+    code(`await tools.write({ file_path: 'src/a', content: '' }); await tools.write({ file_path: 'b', content: '' })`),
+    DONE,
+    say('Finished.'),
+  ])
+
+  expect(turn.requests[2]?.toolResults[0]).toContain('b is outside your scope')
+  expect(turn.toolResults[0]).toContain('DONE deepseek-official/deepseek-v4-pro')
+  await expect(world.read('b')).rejects.toThrow('ENOENT')
+})
