@@ -1,0 +1,19 @@
+import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import { parse } from './records.ts'
+import { start, type State } from './session.ts'
+
+const SESSION_FILE = /[\\/]projects[\\/][^\\/]+[\\/]([^\\/]+)\.jsonl$/
+const SUBAGENT_FILE = /[\\/]projects[\\/][^\\/]+[\\/][^\\/]+[\\/]subagents[\\/](?:[^\\/]+[\\/])*(agent-[^\\/]+)\.jsonl$/
+const OPENING_TYPES = new Set<unknown>(['queue-operation', 'api-request-route', 'atis-latch', 'permission-mode'])
+
+export const claudeCode: SourceAdapter<State> = {
+  participant: 'claude-code',
+  label: 'Claude Code',
+  version: 1,
+  sessionVariable: 'CLAUDE_CODE_SESSION_ID',
+  roots: ({ home, env }) => [resolvePath(home, `${env.CLAUDE_CONFIG_DIR || '.claude'}/projects`)],
+  identify: (path) => (SESSION_FILE.exec(`/${path}`) ?? SUBAGENT_FILE.exec(`/${path}`))?.[1],
+  recognises: (record) => 'sessionId' in record && ('parentUuid' in record || OPENING_TYPES.has(record.type)),
+  start,
+  parse,
+}

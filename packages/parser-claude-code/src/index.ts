@@ -1,0 +1,2 @@
+export { claudeCode } from './adapter.ts'
+export { describeCall } from './calls.ts'

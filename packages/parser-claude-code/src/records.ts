@@ -1,0 +1,79 @@
+import {
+  asString,
+  asTime,
+  emitTitle,
+  endTurn,
+  type Entry,
+  hashText,
+  type JsonObject,
+  parseObject,
+  type Sink,
+} from '@agent-sync/contract'
+import { readAssistant } from './assistant.ts'
+import { isInOwnWork, type State } from './session.ts'
+import { skim } from './skim.ts'
+import { readAttachment, readUser } from './user.ts'
+
+type RecordReader = (record: JsonObject, entry: Entry<State>) => void
+
+const READERS = new Map<unknown, RecordReader>([
+  ['user', readUser],
+  ['assistant', readAssistant],
+  ['attachment', readAttachment],
+  ['system', readSystem],
+  ['queue-operation', readQueueOperation],
+  ['ai-title', readTitle],
+  ['custom-title', readTitle],
+])
+
+/** Several of these repeat prompts, tool output or what hooks said, and some hold the system prompt. */
+const IGNORED = new Set<unknown>([
+  'agent-color',
+  'agent-name',
+  'agent-setting',
+  'api-request',
+  'api-request-blob',
+  'api-request-route',
+  'api-request-shape',
+  'atis-latch',
+  'attribution-snapshot',
+  'call-started',
+  'content-replacement',
+  'cost-state',
+  'file-history-snapshot',
+  'last-prompt',
+  'mode',
+  'permission-mode',
+  'pr-link',
+  'progress',
+  'summary',
+  'tag',
+  'tools-used',
+  'worktree-state',
+])
+
+export function parse(line: Buffer, state: State, sink: Sink): void {
+  const record = (sink.detail ? undefined : skim(line, state, IGNORED)) ?? parseObject(line)
+  if (!record) return sink.damaged()
+  if (IGNORED.has(record.type)) return
+  const read = READERS.get(record.type)
+  if (!read) return sink.unknown(asString(record.type) ?? 'untyped')
+
+  // Most attachments are skimmed without their time, so none of them moves the clock.
+  const ts = asTime(record.timestamp) ?? state.ts
+  if (record.type !== 'attachment') state.ts = ts
+  read(record, { id: asString(record.uuid) || hashText(asString(record.timestamp) ?? ''), ts, state, sink })
+}
+
+function readSystem(record: JsonObject, entry: Entry<State>): void {
+  // The only sign of a turn's end in releases that log no stop reason.
+  if (record.subtype === 'turn_duration' && isInOwnWork(entry)) endTurn(entry, 'completed')
+}
+
+function readQueueOperation(_: JsonObject, { ts, state }: Entry<State>): void {
+  if (state.ownSince === undefined) state.queuedAt ??= ts
+}
+
+function readTitle({ type, customTitle, aiTitle }: JsonObject, entry: Entry<State>): void {
+  if (isInOwnWork(entry)) emitTitle(entry, customTitle ?? aiTitle, { renamed: type === 'custom-title' })
+}

@@ -1,0 +1,87 @@
+// Whose file this is, and which of its records are a fork's copy of another session's.
+import { asObject, asString, type Entry, fileName, type JsonObject, type TranscriptState } from '@agent-sync/contract'
+
+export interface State extends TranscriptState {
+  /** The file's name, without its extension. */
+  name: string
+  /** When the first prompt was queued, if that is written ahead of the conversation. */
+  queuedAt?: number
+  /** The time of the session's first record of its own. */
+  ownSince?: number
+  /** Some record was a copy. */
+  isFork?: true
+  forkedFrom?: string
+  /** The last response counted, whose blocks each repeat its usage. */
+  response?: { id: string; outputTokens: number }
+}
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
+const SUBAGENT = /^agent-(?:\w+-)?[\da-f]{6,}$/
+const HOUSEKEEPING_AGENT = /^agent-a(?:compact|prompt_suggestion)-/
+
+export function start(path: string): State {
+  const name = fileName(path).replace(/\.jsonl$/, '')
+  const delegated = SUBAGENT.test(name) || undefined
+  return { ts: 0, calls: [], name, delegated, sessionId: delegated || UUID.test(name) ? name : undefined }
+}
+
+/** Whether a prompt or a response is this session's own. The first that is gives the session's envelope. */
+export function claimRecord(record: JsonObject, entry: Entry<State>): boolean {
+  const { ts, state } = entry
+  const origin = originOf(record, state)
+  if (origin || looksCopied(record, entry)) {
+    state.isFork = true
+    if (origin) state.forkedFrom = origin
+    return false
+  }
+  state.ownSince ??= ts
+  if (!state.cwd) introduce(record, entry)
+  return true
+}
+
+/** For records that bear no mark of being a copy: copies all come before the session's own work. */
+export function isInOwnWork({ ts, state }: Entry<State>): boolean {
+  return state.ownSince !== undefined && (!state.isFork || ts >= state.ownSince)
+}
+
+/** Old releases log a sub-agent in its parent's file. Its calls count as the session's, but its words do not. */
+export function isOwnVoice(record: JsonObject, state: State): boolean {
+  return record.isSidechain !== true || state.delegated === true
+}
+
+/** The session that a copied record names as its source. */
+function originOf(record: JsonObject, { name }: State): string | undefined {
+  const sessionId = asString(record.sessionId)
+  const source = asString(record.requestSessionId) ?? asString(asObject(record.forkedFrom).sessionId)
+  if (source && source !== (sessionId ?? name)) return source
+  // Releases without these marks may copy history into the new file with its session id unchanged.
+  const hasMarks = record.requestRef ?? record.turnPromptId
+  return !hasMarks && UUID.test(name) && sessionId !== name ? sessionId : undefined
+}
+
+function looksCopied(record: JsonObject, { ts, state }: Entry<State>): boolean {
+  // A fork gives each copied prompt the `promptId` of its own first turn.
+  if (record.promptId && record.turnPromptId)
+    return record.promptId !== record.turnPromptId && ts < (state.ownSince ?? Infinity)
+  // A release that marks nothing still writes the fork's first prompt to the queue before it writes the copies.
+  const canBeCopy = !record.requestRef && (state.isFork || state.ownSince === undefined)
+  return canBeCopy && ts < (state.queuedAt ?? 0)
+}
+
+function introduce(record: JsonObject, { ts, state, sink }: Entry<State>): void {
+  // A sub-agent's records carry its parent's session id.
+  const recordedId = asString(record.sessionId) || undefined
+  const agentId = record.isSidechain === true && asString(record.agentId)
+  if (agentId) state.delegated = true
+  state.sessionId ??= agentId ? `agent-${agentId}` : (recordedId ?? state.name)
+  state.cwd = asString(record.cwd)
+  sink.emit({
+    key: 'session',
+    kind: 'session',
+    ts,
+    parentSessionId: state.delegated ? recordedId : undefined,
+    forkedFrom: state.forkedFrom,
+    branch: (record.gitBranch !== 'HEAD' && asString(record.gitBranch)) || undefined,
+    internal: HOUSEKEEPING_AGENT.test(state.sessionId) || undefined,
+  })
+}

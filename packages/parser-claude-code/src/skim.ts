@@ -1,0 +1,44 @@
+// Most bytes of a session are bookkeeping and the output of calls that went well, and no envelope needs them.
+import { findCall, type JsonObject, type TranscriptState } from '@agent-sync/contract'
+
+const HEAD_BYTES = 360
+const STAMP_BYTES = 100
+const QUOTE = 0x22
+
+/** The type or the attachment, after any plain members. */
+const OPENING = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?(?:"type":"([\w-]+)",|"attachment":\{"type":"(\w+)")/
+/** A failed call's result has its keys in another order. */
+const RESULT = /^"message":\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result","content":"/
+const MESSAGE_END = Buffer.from('}]},"uuid":"')
+const STAMP = /^(?:"|"is_error":false)\}\]\},"uuid":"[\w-]+","timestamp":"([^"]+)"/
+const OTHER_RESULT = Buffer.from('"tool_use_id":')
+const STREAMS_END = Buffer.from('"interrupted":')
+const COMMAND_NOTES = /"(?:backgroundTaskId|returnCodeInterpretation)":|"interrupted":true/
+
+/** A short record that means the same as the line, from a few of its bytes. Undefined when it must be parsed. */
+export function skim(line: Buffer, state: TranscriptState, ignored: ReadonlySet<unknown>): JsonObject | undefined {
+  const head = line.toString('latin1', 0, HEAD_BYTES)
+  const [opening, type, attachment] = OPENING.exec(head) ?? []
+  if (!opening) return undefined
+  if (attachment) return attachment === 'queued_command' ? undefined : { type: 'attachment' }
+  if (ignored.has(type)) return { type }
+
+  const [resultOpening, id] = (type === 'user' && RESULT.exec(head.slice(opening.length))) || []
+  const call = resultOpening && findCall(state, id)
+  if (!call || call.about || call.kind === 'plan' || call.kind === 'unlisted') return undefined
+
+  // Inside a JSON string every quote is escaped, so output cannot imitate the bytes that end it.
+  const from = opening.length + resultOpening.length
+  const end = line.indexOf(MESSAGE_END, from)
+  if (end === -1 || line.subarray(from, end).includes(OTHER_RESULT)) return undefined
+  const stampAt = line[end - 1] === QUOTE ? end - 1 : end - '"is_error":false'.length
+  const timestamp = STAMP.exec(line.toString('latin1', stampAt, end + STAMP_BYTES))?.[1]
+  if (!timestamp || (call.kind === 'command' && !exitsCleanly(line, end))) return undefined
+  return { type, timestamp, message: { content: [{ type: 'tool_result', tool_use_id: id }] } }
+}
+
+/** What changes a command's outcome is written after its two streams. */
+function exitsCleanly(line: Buffer, messageEnd: number): boolean {
+  const notesAt = line.lastIndexOf(STREAMS_END)
+  return notesAt > messageEnd && !COMMAND_NOTES.test(line.toString('latin1', notesAt))
+}
