@@ -52,7 +52,7 @@ function readAssistantMessage(record: JsonObject, data: JsonObject, entry: Entry
 
   const final = endsResponse(record, data)
   emitAnswer(entry, text, final)
-  if (final !== false) endTurn(entry, 'completed')
+  if (final) endTurn(entry, 'completed')
 }
 
 /** A response's usage is on its last record, so a message that has it is followed by no call. */

@@ -66,8 +66,9 @@ export function readSessionMeta(record: JsonObject, { ts, state, sink }: Entry<S
 /** A sub-agent's records carry an id that appears nowhere else, and the trace of its parent. */
 function isSubagentWork(record: JsonObject, state: State): boolean {
   state.parentSessionId ??= tracedSession(record)
-  if (record.sessionId) return record.sessionId !== state.parentSessionId
-  return asObject(record.providerData).agent !== 'cli'
+  const { sessionId, providerData } = record
+  state.copying = sessionId ? sessionId === state.parentSessionId : asObject(providerData).agent === 'cli'
+  return !state.copying
 }
 
 /** Without the file's name, a copy looks like any other record until a later session takes over. */
@@ -86,7 +87,7 @@ function followAuthor(record: JsonObject, state: State): boolean {
   if (state.copiedFrom?.includes(author)) return false
 
   const isForkNotice = asObject(record.meta).forkedFrom !== undefined
-  if (isForkNotice || (state.idFrom === 'records' && record.type === 'message')) beginFork(state, author)
+  if (isForkNotice || (state.idFrom === 'records' && record.type !== 'session-meta')) beginFork(state, author)
   return true
 }
 
