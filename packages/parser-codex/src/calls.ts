@@ -58,17 +58,22 @@ function toolName(item: JsonObject): string {
 }
 
 export function readResult(item: JsonObject, state: State, sink: Sink): void {
-  const own = findCall(state, item.call_id)
-  if (!own) return
-  const outcome = outcomeOf(textOf(item.output))
-  const call = own.kind === 'poll' ? pollTarget(own, state) : own
-  if (!(call ?? own).quiet && outcome.end !== 'denied' && own.kind !== 'plan')
-    showOutput(outcome.body, (call ?? own).ts, sink)
-  if (!call || call.kind === 'poll') return
+  const call = findCall(state, item.call_id)
+  if (!call) return
+  const text = textOf(item.output)
+  const outcome = outcomeOf(text)
+  const polled = findCall(state, call.follows)
+  const { ts, quiet } = polled ?? call
+  if (!quiet && outcome.end !== 'denied' && call.kind !== 'plan') showOutput(outcome.body, ts, sink)
+  if (call.kind !== 'poll') return settle(call, outcome, state, sink)
 
+  closeCall(state, call.id)
   // A poll that is interrupted or refused says nothing about what it waited for.
-  const tells = call === own || outcome.end === 'exited' || (call.kind === 'script' && outcome.end !== 'other')
-  if (!tells) return
+  if (polled && (outcome.end === 'exited' || text.startsWith('Script '))) settle(polled, outcome, state, sink)
+}
+
+function settle(call: OpenCall, outcome: Outcome, state: State, sink: Sink): void {
+  if (call.kind === 'poll') return
   if (call.kind === 'script') return settleScript(call, outcome, state, sink)
   if (call.kind === 'command' && outcome.end === 'running') {
     call.handle = outcome.handle
@@ -76,11 +81,6 @@ export function readResult(item: JsonObject, state: State, sink: Sink): void {
   }
   closeCall(state, call.id)
   sink.emit(endOf(call.kind, call, outcome, state.ts))
-}
-
-function pollTarget(poll: OpenCall, state: State): OpenCall | undefined {
-  closeCall(state, poll.id)
-  return findCall(state, poll.follows)
 }
 
 function endOf(kind: CallKind, { id, ts }: OpenCall, outcome: Outcome, endedAt: number): Draft {
@@ -99,7 +99,9 @@ function statusOf(kind: CallKind, end: Outcome['end'], exitCode: number | undefi
   if (end === 'denied') return 'denied'
   switch (kind) {
     case 'command':
-      return end === 'exited' || end === 'stopped' ? 'done' : 'failed'
+      // Codex refused the call itself, whereas free text tells of a process that could not start.
+      if (end === 'error') return 'denied'
+      return end === 'other' ? 'failed' : 'done'
     case 'edit':
       return exitCode === 0 ? 'done' : 'failed'
     case 'plan':

@@ -54,11 +54,12 @@ export function readUsage({ info }: JsonObject, { ts }: State, sink: Sink): void
   const inputTokens = asNumber(total.input_tokens)
   const outputTokens = asNumber(total.output_tokens)
   if (inputTokens !== undefined && outputTokens !== undefined)
-    sink.emit({ kind: 'usage', key: 'usage', ts, inputTokens, outputTokens })
+    sink.emit({ kind: 'usage', key: 'usage', ts, late: true, inputTokens, outputTokens })
 }
 
 /** A goal is set by a slash command, so it is no prompt, but it can be searched. */
 export function readGoal({ goal }: JsonObject, { ts }: State, sink: Sink): void {
   const text = asString(asObject(goal).objective)
-  if (text) sink.emit({ kind: 'tool', key: `goal:${hashText(text)}`, ts, status: 'done', name: 'goal', text })
+  if (text)
+    sink.emit({ kind: 'tool', key: `goal:${hashText(text)}`, ts, late: true, status: 'done', name: 'goal', text })
 }

@@ -21,7 +21,8 @@ const PROCESS = /^Process running with session ID (\d+)$/m
 const CELL = /^Script running with cell ID (\d+)/
 const DENIED =
   /^(?:[\w ]{1,20} blocked by PreToolUse hook|(?:exec command|patch) rejected|[^\n]{0,300}rejected by user|user cancelled)/
-const STOPPED = /^(?:(?:Wall time.*\n)?aborted\b|failed in sandbox|command timed out|Script terminated)/
+const STOPPED =
+  /^(?:(?:Wall time.*\n)?aborted\b|failed in sandbox|execution error: Sandbox|command timed out|Script terminated)/
 const ERROR = /^(?:Script failed|unsupported (?:custom tool )?call|failed to parse function|unable to |tool call error)/
 
 export function outcomeOf(text: string): Outcome {

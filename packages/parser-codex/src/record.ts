@@ -11,13 +11,21 @@ const TOKENS = /,"info":\{"total_token_usage":\{"input_tokens":(\d+),[\w":,]*?"o
 const RESULT = /(?:,"id":"[\w-]*")?,"call_id":"([\w-]+)","output":(?:\[\{"type":"input_text","text":)?/y
 const SUCCESS =
   /"(Script completed|Exit code: 0|Chunk ID: \w+\\nWall time: [\d.]+ seconds\\nProcess (?:exited with code 0|running with session ID \d+))\\n/y
+const FAILURE = /"(?:Chunk ID|Exit code): (?:[\w .:-]+\\n){1,6}?Output:/y
 const JSON_SUCCESS = /\\"metadata\\":\{\\"exit_code\\":0,\\"duration_seconds\\":[\d.]+\}\}"\}\}$/
 const JSON_SUCCESS_BYTES = 96
 
 // A quote inside a JSON string has a backslash before it, so these can only be keys.
 const OUTPUT_KEY = Buffer.from(',"aggregated_output":"')
-const ZERO_EXIT_KEY = Buffer.from('","exit_code":0,"duration":')
+const EXIT_KEY = Buffer.from('","exit_code":')
 const ITEM_TAIL_BYTES = 256
+const DIGIT_ZERO = 0x30
+const BACKSLASH = 0x5c
+
+/** More than the end of an output that an envelope keeps, even of Chinese text. */
+const KEPT_OUTPUT_BYTES = 3600
+/** Text after one of these is redacted or dropped only while the mark is in view. */
+const OPENING_MARKS = ['-----BEGIN', '<agent-sync>']
 
 /** The record, without what no envelope needs. Null when nothing of it is needed, undefined when it is not JSON. */
 export function readRecord(line: Buffer, state: State, deep: boolean): JsonObject | null | undefined {
@@ -28,24 +36,19 @@ export function readRecord(line: Buffer, state: State, deep: boolean): JsonObjec
   if (isIgnored(type, subtype)) return null
   if (deep) return parseObject(line)
 
-  switch (subtype) {
-    case 'item_completed':
-      return readItem(line, matchAt(ITEM, head, from)?.[1])
-    case 'token_count': {
-      const tokens = matchAt(TOKENS, head, from)
-      if (!tokens) break
-      const total_token_usage = { input_tokens: Number(tokens[1]), output_tokens: Number(tokens[2]) }
-      return { timestamp, type, payload: { type: subtype, info: { total_token_usage } } }
-    }
-    case 'function_call_output':
-    case 'custom_tool_call_output': {
-      const result = matchAt(RESULT, head, from)
-      if (!result) break
-      const output = findCall(state, result[1]) ? successHeader(line, head, RESULT.lastIndex) : ''
-      if (output !== undefined) return { timestamp, type, payload: { type: subtype, call_id: result[1], output } }
-    }
+  if (subtype === 'item_completed') return readItem(line, matchAt(ITEM, head, from)?.[1])
+
+  const tokens = subtype === 'token_count' && matchAt(TOKENS, head, from)
+  if (tokens) {
+    const total_token_usage = { input_tokens: Number(tokens[1]), output_tokens: Number(tokens[2]) }
+    return { timestamp, type, payload: { type: subtype, info: { total_token_usage } } }
   }
-  return parseObject(line)
+
+  const callId = subtype?.endsWith('_call_output') && matchAt(RESULT, head, from)?.[1]
+  if (!callId) return parseObject(line)
+  const output = findCall(state, callId) ? successHeader(line, head, RESULT.lastIndex) : ''
+  if (output !== undefined) return { timestamp, type, payload: { type: subtype, call_id: callId, output } }
+  return parseObject(matchAt(FAILURE, head, RESULT.lastIndex) ? withEndOfOutput(line, FAILURE.lastIndex) : line)
 }
 
 function readItem(line: Buffer, type: string | undefined): JsonObject | null | undefined {
@@ -53,12 +56,24 @@ function readItem(line: Buffer, type: string | undefined): JsonObject | null | u
   return parseObject(type === 'CommandExecution' ? withoutOutput(line) : line)
 }
 
-/** A command's item without what it printed, if it succeeded. */
+/** A command's item without what it printed, or with the end of that if it failed. */
 function withoutOutput(line: Buffer): Buffer | string {
-  const to = line.indexOf(ZERO_EXIT_KEY, Math.max(0, line.length - ITEM_TAIL_BYTES))
-  const from = to === -1 ? -1 : line.indexOf(OUTPUT_KEY)
-  if (from === -1 || from > to) return line
-  return line.toString('utf8', 0, from + OUTPUT_KEY.length) + line.toString('utf8', to)
+  const to = line.indexOf(EXIT_KEY, Math.max(0, line.length - ITEM_TAIL_BYTES))
+  const key = to === -1 ? -1 : line.indexOf(OUTPUT_KEY)
+  if (key === -1 || key > to) return line
+  const from = key + OUTPUT_KEY.length
+  return line[to + EXIT_KEY.length] === DIGIT_ZERO ? cutOut(line, from, to) : withEndOfOutput(line, from)
+}
+
+/** Drops whole lines of the output that starts at `from`, so that redaction sees what it would have seen. */
+function withEndOfOutput(line: Buffer, from: number): Buffer | string {
+  const to = line.lastIndexOf('\\n', Math.max(0, line.length - KEPT_OUTPUT_BYTES))
+  if (to <= from || line[to - 1] === BACKSLASH || OPENING_MARKS.some((mark) => line.includes(mark))) return line
+  return cutOut(line, from, to)
+}
+
+function cutOut(line: Buffer, from: number, to: number): string {
+  return line.toString('utf8', 0, from) + line.toString('utf8', to)
 }
 
 /** A result without what was printed, if its header is all that matters. */

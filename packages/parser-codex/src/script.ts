@@ -20,8 +20,11 @@ const MAX_CALLS_READ = 32
 const TOOL_CALL = /\btools\.(\w+)/g
 /** How a script prints the result of a command that is still running. */
 const LIVE_PROCESS = /^\n?\{"chunk_id":"\w*","wall_time_seconds":[\d.e-]+,"session_id":(\d+)/
-const NOTHING_RAN =
-  /^(?:SyntaxError|.{0,40} blocked by PreToolUse|failed to parse function|exec_command failed)|update_plan/m
+/** Errors that may have come from a part itself. A script that does not parse runs nothing. */
+const OWN_ERROR = {
+  plan: /^(?:SyntaxError|unsupported|failed to parse)|update_plan/m,
+  command: /^(?:SyntaxError|unsupported|failed to parse)|exec_command|blocked by PreToolUse/m,
+}
 const MAX_ERROR_CHARS = 400
 
 export function startScript(id: string, source: string, state: State, sink: Sink): void {
@@ -57,9 +60,8 @@ export function settleScript(script: OpenCall, { end, handle, body }: Outcome, s
     return endParts(script, ({ kind, first }) => (kind === 'plan' && first ? 'done' : undefined), state, sink)
   }
   if (end !== 'exited') {
-    const error = end === 'error' ? errorOf(body) : ''
-    const began = end === 'stopped' || (end === 'error' && !NOTHING_RAN.test(error.slice(0, MAX_ERROR_CHARS)))
-    endParts(script, ({ first }) => (first && began ? 'done' : 'failed'), state, sink)
+    const error = end === 'stopped' ? '' : errorOf(body)
+    endParts(script, (part) => statusAfter(error, part), state, sink)
     return endScript(script, end === 'denied' ? 'denied' : 'failed', state, sink)
   }
 
@@ -89,6 +91,12 @@ function endParts(
   })
 }
 
+/** When a script breaks off, only its first call is sure to have been made. */
+function statusAfter(error: string, { kind, first }: ScriptPart): CallStatus {
+  if (first && !OWN_ERROR[kind].test(error)) return 'done'
+  return kind === 'plan' || (first && error.includes('exec_command failed')) ? 'failed' : 'denied'
+}
+
 function errorOf(body: string): string {
-  return body.slice(Math.max(0, body.lastIndexOf('Script error:\n')))
+  return body.slice(Math.max(0, body.lastIndexOf('Script error:\n'))).slice(0, MAX_ERROR_CHARS)
 }
