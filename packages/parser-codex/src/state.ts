@@ -27,8 +27,8 @@ export interface State extends ParserState {
   /** The time of the record being read. */
   ts: number
   calls: OpenCall[]
-  /** The thread's own `session_meta` has been read. */
-  begun?: true
+  /** When the thread was created. Set by its own `session_meta`. */
+  createdAt?: number
   /** A revert began this file. */
   reverted?: true
   /** One of Codex's own reviewers. Its transcript repeats the thread that it judges. */

@@ -12,12 +12,12 @@ const COPY_PAUSE_MS = { withTurnIds: 60_000, without: 500 }
 export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
   const id = asString(meta.id)
   if (!id) return
-  if (state.begun) {
+  if (state.createdAt !== undefined) {
     // A copy opens with the parent's own line 1, which is all that marks the oldest forks.
     if (id !== state.sessionId) state.copying = true
     return
   }
-  state.begun = true
+  state.createdAt = timeOf(id) || (asTime(meta.timestamp) ?? state.ts)
   state.sessionId = id
   readFolder(meta, state)
 
@@ -58,7 +58,7 @@ function readRevert(threadId: string, base: JsonObject, state: State, sink: Sink
 /** Copied records get the time of the copy, but keep their turn's id, which is older than the thread's. */
 export function isCopied(payload: JsonObject, state: State, pauseMs: number): boolean {
   if (state.copying === undefined) return false
-  const turnAgeMs = timeOf(state.sessionId) - timeOf(payload.turn_id)
+  const turnAgeMs = (state.createdAt ?? 0) - timeOf(payload.turn_id)
   const paused = pauseMs > (state.beforeTurnIds ? COPY_PAUSE_MS.without : COPY_PAUSE_MS.withTurnIds)
   state.copying = Number.isNaN(turnAgeMs) ? state.copying && !paused : turnAgeMs > 0
   return state.copying

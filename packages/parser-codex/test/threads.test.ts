@@ -131,6 +131,12 @@ describe('forks and sub-agents', () => {
     }
   })
 
+  it('ends the copy in a thread whose id holds no time', () => {
+    const parent = codexSession({ cwd: CWD, startMs: START_MS, dialect: 'legacy' }).prompt('Copied')
+    const child = codexSession({ cwd: CWD, startMs: START_MS + 9000, dialect: 'legacy', sessionId: 'child', parent })
+    expect(only('prompt', read(child.prompt('Own').take()))).toMatchObject([{ text: 'Own' }])
+  })
+
   it('ends a copy without turn ids at the first pause', () => {
     const prompts = ['Copied', 'Own'].map((message) => event('user_message', { message }))
     const file = rollout(prompts, { forked_from_id: 'parent', cli_version: '0.90.0' }).replace(':01.000Z', ':00.010Z')

@@ -23,7 +23,7 @@ export class Rollout {
   nowMs: number
   turnId: string | undefined
   #lines: string[] = []
-  #history: [RecordType, Payload][] = []
+  #history: { ms: number; type: RecordType; payload: Payload }[] = []
   #ordinal = 0
   #bytes = 0
   #requests = 0
@@ -60,7 +60,7 @@ export class Rollout {
     const line = `${JSON.stringify({ timestamp: new Date(this.nowMs).toISOString(), ordinal, type, payload, metadata })}\n`
     this.#lines.push(line)
     this.#bytes += Buffer.byteLength(line)
-    if (this.#history.length < MAX_COPIED_RECORDS) this.#history.push([type, payload])
+    if (this.#history.length < MAX_COPIED_RECORDS) this.#history.push({ ms: this.nowMs, type, payload })
   }
 
   /** What the model sees. */
@@ -106,7 +106,9 @@ export class Rollout {
   }
 
   #copy(origin: Rollout): void {
-    for (const [type, payload] of origin.#history) if (payload.type !== 'item_completed') this.write(type, payload)
+    for (const { ms, type, payload } of origin.#history) {
+      if (ms < this.nowMs && payload.type !== 'item_completed') this.write(type, payload)
+    }
   }
 }
 
