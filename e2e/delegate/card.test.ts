@@ -73,7 +73,8 @@ it("streams, survives a reload and opens the coder's session", async () => {
   repair.release()
   await shows('Passed · exit 0 · 1 repair')
   await shows('sum now adds')
-  expect(await card.locator('.dc-files code').allInnerTexts()).toEqual(['src/index.js', 'src/sum.js'])
+  await shows('The file src/sum.js has been updated')
+  expect(await card.locator('.dc-list code').allInnerTexts()).toEqual(['src/index.js', 'src/sum.js'])
   await screenshot(page, 'done')
 
   await page.reload()
@@ -101,7 +102,7 @@ it('shows what went wrong, in Chinese and in the dark, and keeps markup as text'
       { task: `修复 sum。${'保持导出名不变，不要改动测试。'.repeat(12)}` },
     ],
     [DONE, DONE, DONE, write('notes.md', ''), blocked, ...FIX, shell('echo A=1 >> .env'), DONE],
-    { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 1200, height: 1500 } },
+    { locale: 'zh-CN', colorScheme: 'dark', viewport: { width: 1200, height: 1900 } },
   )
 
   await page.getByText('Reviewed.').waitFor()
@@ -109,7 +110,9 @@ it('shows what went wrong, in Chinese and in the dark, and keeps markup as text'
   await shows('修改 notes.md 的权限')
   await card.nth(1).getByText('报告').click()
   expect(await card.nth(1).locator('pre').innerText()).toBe(markup)
-  expect(await card.nth(2).locator('.dc-files code').allInnerTexts()).toEqual(['src/sum.js', '.env'])
+  expect(await card.nth(2).locator('.dc-list code').allInnerTexts()).toEqual(['src/sum.js', '.env'])
+  await expect.poll(() => card.getByRole('button', { name: '打开编码会话' }).count()).toBe(3)
+  await shows('bash echo A=1 >> .env')
   await screenshot(page, 'chinese-dark')
 })
 
@@ -124,8 +127,7 @@ it('shows the acceptance run, and after a cancel still finds the coder', async (
   await shows('Cancelled')
   await page.reload()
   await shows('cheap/small')
-  await card.getByText('Result').click()
-  await shows(/changed: src\/sum\.js/)
+  await shows('src/sum.js')
   await screenshot(page, 'cancelled')
   await card.getByRole('button', { name: 'Open coder session' }).click()
   await page.getByText('You may change only').waitFor()

@@ -1,6 +1,7 @@
 // Stands between the coder and its tools: file tools stay in the scope, and anything else is watched.
 import type { ChangeWatch } from './changes.ts'
 import type { ToolCall, ToolOutcome } from './host/index.ts'
+import type { Denial } from './outcome.ts'
 import { outOfScopeMessage } from './prompts.ts'
 import { workspacePath, type RealPath, type Scope } from './scope.ts'
 import { oneLine } from './text.ts'
@@ -10,7 +11,7 @@ export interface Guard {
   beforeTool(call: ToolCall): Promise<string | undefined>
   afterTool(call: ToolCall, outcome: ToolOutcome): void
   /** What the coder was refused, oldest first. */
-  denied(): string[]
+  denied(): Denial[]
 }
 
 const PATH_ARGUMENT = new Map([
@@ -23,13 +24,14 @@ const WRITES_NOTHING = new Set(['read', 'read_image', 'glob', 'grep', 'todo_writ
 const MAY_DETACH = /(?<![&>|])&(?![&>])|\b(nohup|setsid|disown|Start-Process|Start-Job)\b/i
 
 export function createGuard(scope: Scope, realPath: RealPath, watch: ChangeWatch): Guard {
-  const denied = new Set<string>()
+  const denied = new Map<string, Denial>()
+  const deny = (call: string, by: Denial['by']) => denied.set(call, { call, by })
   const allowed = new Map<string, string>()
 
   async function checkWrite(call: ToolCall, requested: string): Promise<string | undefined> {
     const path = workspacePath(scope.root, await realPath(requested))
     if (scope.covers(path)) return void allowed.set(call.id, path)
-    denied.add(`${call.name} ${path} (outside the scope)`)
+    deny(`${call.name} ${path}`, 'scope')
     return outOfScopeMessage(path)
   }
 
@@ -52,8 +54,8 @@ export function createGuard(scope: Scope, realPath: RealPath, watch: ChangeWatch
       if (path !== undefined && !failed) watch.wrote({ path, kind: created ? 'added' : 'modified' })
       if (!lacksPermission) return
       const subject = path ?? (typeof call.args.command === 'string' ? call.args.command : '')
-      denied.add(`${call.name} ${oneLine(subject, 120)} (sandbox)`)
+      deny(`${call.name} ${oneLine(subject, 120)}`, 'sandbox')
     },
-    denied: () => [...denied],
+    denied: () => [...denied.values()],
   }
 }

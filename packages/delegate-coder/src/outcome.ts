@@ -31,6 +31,12 @@ export interface Change {
   kind: 'added' | 'modified' | 'deleted'
 }
 
+export interface Denial {
+  /** The tool, and its file or command. */
+  call: string
+  by: 'scope' | 'sandbox'
+}
+
 export interface Bounded<Item> {
   items: Item[]
   omitted: number
@@ -71,8 +77,9 @@ export interface Outcome extends Verdict {
 
 export interface Work extends FileReport {
   sessionId: string
-  /** Calls that the scope or the sandbox refused. */
-  denied: Bounded<string>
+  /** The coder stays a child of this session when the lead's is forked. */
+  leadSessionId: string
+  denied: Bounded<Denial>
   tokens: Tokens
   report: string
 }

@@ -1,5 +1,13 @@
 // An outcome as the lead reads it.
-import { passed, type Bounded, type Change, type CommandResult, type Outcome, type Work } from './outcome.ts'
+import {
+  passed,
+  type Bounded,
+  type Change,
+  type CommandResult,
+  type Denial,
+  type Outcome,
+  type Work,
+} from './outcome.ts'
 import { oneLine, quote, tail } from './text.ts'
 
 const MAX_VALUE_CHARS = 2000
@@ -44,8 +52,12 @@ export function describeResult(result: CommandResult): string {
     case 'killed':
       return `killed by ${result.signal}`
     case 'not-run':
-      return 'not run'
+      return 'no result'
   }
+}
+
+export function describeDenial({ call, by }: Denial): string {
+  return `${call} (${by === 'scope' ? 'outside the scope' : 'sandbox'})`
 }
 
 function describeAcceptance(acceptance: Outcome['acceptance']): string {
@@ -61,7 +73,7 @@ function findings(work: Work) {
   return {
     outside_scope: outside && `${outside} (changed during the run: someone else may be editing)`,
     changed_by_acceptance: listChanges(work.byAcceptance),
-    denied: list(work.denied),
+    denied: list({ ...work.denied, items: work.denied.items.map(describeDenial) }),
     unchecked: work.unchecked.items.length > 0 ? `could not check all of ${list(work.unchecked)}` : '',
   }
 }

@@ -28,6 +28,7 @@ export interface Assignment {
 export type Run = Verdict & Pick<Outcome, 'acceptance' | 'work'>
 
 const MAX_REPORT_CHARS = 4000
+const NOT_RUN: CommandResult = { kind: 'not-run', reason: 'DSH ended the coder before acceptance could run' }
 
 export async function supervise(lead: Lead, { brief, scope, route, settings }: Assignment): Promise<Run> {
   const command = brief.acceptance
@@ -76,17 +77,14 @@ export async function supervise(lead: Lead, { brief, scope, route, settings }: A
   const files = await watch.finish()
   const denied = guard.denied()
   const changedOutside = files.outside.items.length > 0
+  const acceptance = command ? (result ?? NOT_RUN) : undefined
+  const report = boundReport(claim.report)
   return {
-    ...judge(
-      { ending, stoppedBy: stop, claim, acceptance: command ? (result ?? NOT_RUN) : undefined, changedOutside, denied },
-      settings,
-    ),
+    ...judge({ ending, stoppedBy: stop, claim, acceptance, changedOutside, denied }, settings),
     acceptance: command ? { command, repairs, result } : undefined,
-    work: { ...files, sessionId, tokens, denied: bounded(denied), report: boundReport(claim.report) },
+    work: { ...files, sessionId, leadSessionId: lead.sessionId, tokens, denied: bounded(denied), report },
   }
 }
-
-const NOT_RUN: CommandResult = { kind: 'not-run', reason: 'DSH ended the coder before acceptance could run' }
 
 function boundReport(report: string): string {
   if (report.length <= MAX_REPORT_CHARS) return report

@@ -1,8 +1,8 @@
 // From the facts of a run to its status, and from the status to the lead's next step.
 import type { Claim } from './claim.ts'
 import type { Ending } from './host/index.ts'
-import { passed, type CommandResult, type Status, type Verdict } from './outcome.ts'
-import { describeResult } from './result-text.ts'
+import { passed, type CommandResult, type Denial, type Status, type Verdict } from './outcome.ts'
+import { describeDenial, describeResult } from './result-text.ts'
 import { LASTING_DEFAULT } from './route.ts'
 import type { Settings } from './settings.ts'
 
@@ -14,7 +14,7 @@ export interface Facts {
   /** The latest acceptance run; absent when there is no command. */
   acceptance?: CommandResult
   changedOutside: boolean
-  denied: readonly string[]
+  denied: readonly Denial[]
 }
 
 type Limits = Pick<Settings, 'maxSteps' | 'maxTokens' | 'timeoutMs'>
@@ -51,7 +51,7 @@ function judgeClaim({ claim, acceptance, changedOutside, denied }: Facts): Verdi
     const refused = denied.at(-1)
     return {
       status: 'BLOCKED',
-      need: claim.need ?? (refused ? `permission for ${refused}` : 'not stated; see the report'),
+      need: claim.need ?? (refused ? `permission for ${describeDenial(refused)}` : 'not stated; see the report'),
     }
   }
   if (claim.status === 'FAILED') return { status: 'FAILED', cause: 'the coder says that it could not do the task' }

@@ -27,8 +27,11 @@ export function foldActivity(activity: Activity, events: readonly SessionEvent[]
   return events.reduce((state, event) => (event.seq > state.lastSeq ? fold(state, event) : state), activity)
 }
 
-export function visibleLines({ lines, streaming }: Activity): Line[] {
-  return [...lines, ...textLines(streaming)].slice(-MAX_LINES)
+/** Paths in the `workspace` are shown relative to it. */
+export function visibleLines({ lines, streaming }: Activity, workspace?: string): Line[] {
+  const shorten = (text: string) =>
+    workspace ? text.replaceAll(`${workspace}/`, '').replaceAll(`${workspace}\\`, '') : text
+  return [...lines, ...textLines(streaming)].slice(-MAX_LINES).map(({ kind, text }) => ({ kind, text: shorten(text) }))
 }
 
 function fold(previous: Activity, event: SessionEvent): Activity {

@@ -13,7 +13,7 @@ export interface Call {
   scope: string[]
   command?: string
   outcome?: Outcome
-  /** The result as the lead read it. It is all there is after a cancel, a crash, or a call from code mode. */
+  /** The result as the lead read it. It is all there is after a crash, or a call from code mode. */
   text: string
 }
 
@@ -24,7 +24,7 @@ export function readCall({ callId, sessionId, block }: Omit<CardProps, 'openFile
   const command = typeof args.acceptance === 'string' ? args.acceptance.trim() : undefined
   return {
     id: callId,
-    leadId: sessionId,
+    leadId: outcome?.work?.leadSessionId ?? sessionId,
     state: block.kind ? (outcome?.status ?? stateWithoutOutcome(text, block.error?.code)) : 'RUNNING',
     task: outcome?.task ?? (typeof args.task === 'string' ? args.task : ''),
     scope: outcome?.scope ?? [args.scope].flat().filter((entry) => typeof entry === 'string'),

@@ -8,7 +8,7 @@ import type { CardProps, Page } from './host.ts'
 import { useCoder } from './use-coder.ts'
 import { STATES, wordsFor, type Words } from './words.ts'
 
-export function Card({ page, callId, sessionId, block, openFile }: CardProps & { page: Page }) {
+export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProps & { page: Page }) {
   const words = wordsFor(useSyncExternalStore(page.onLanguageChange, page.language))
   const call = useMemo(() => readCall({ callId, sessionId, block }), [callId, sessionId, block])
   const running = call.state === 'RUNNING'
@@ -19,9 +19,9 @@ export function Card({ page, callId, sessionId, block, openFile }: CardProps & {
 
   const state = running && call.command && coder.activity.claimsDone ? 'CHECKING' : call.state
   const { outcome } = call
-  const coderId = coder.sessionId
+  const coderId = outcome?.work?.sessionId ?? coder.sessionId
   const problem = openProblem ?? coder.problem
-  const open = (id: string) => page.openSession(sessionId, id).catch((error) => setOpenProblem(messageOf(error)))
+  const open = (id: string) => page.openSession(call.leadId, id).catch((error) => setOpenProblem(messageOf(error)))
 
   return (
     <section className="dc-card" data-status={state} aria-label={words.coder}>
@@ -39,7 +39,9 @@ export function Card({ page, callId, sessionId, block, openFile }: CardProps & {
       {(running || coderId) && (
         <details open={activityShown} onToggle={(event) => showActivity(event.currentTarget.open)}>
           <summary>{words.activity}</summary>
-          {activityShown && <Log lines={visibleLines(coder.activity)} placeholder={running ? words.waiting : ''} />}
+          {activityShown && (
+            <Log lines={visibleLines(coder.activity, cwd)} placeholder={running ? words.waiting : ''} />
+          )}
         </details>
       )}
       <Folded title={words.output} text={failedOutput(outcome)} />

@@ -11,16 +11,34 @@ interface Props {
 }
 
 /** For these, the status and the other rows already give the cause, in the reader's language. */
-const EXPLAINED: Status[] = ['UNVERIFIED', 'CHANGED_OUTSIDE_SCOPE', 'ACCEPTANCE_FAILED', 'FAILED', 'NO_STATUS']
+const EXPLAINED: Status[] = [
+  'UNVERIFIED',
+  'CHANGED_OUTSIDE_SCOPE',
+  'ACCEPTANCE_FAILED',
+  'FAILED',
+  'NO_STATUS',
+  'CANCELLED',
+]
 
 export function Facts({ call, words, openFile }: Props) {
   const { outcome } = call
   const work = outcome?.work
   const files = (changes?: Bounded<Change>) =>
-    changes?.items.length ? <Files changes={changes} words={words} openFile={openFile} /> : undefined
+    rows(changes, words, ({ path, kind }) => (
+      <>
+        <button type="button" disabled={kind === 'deleted' || !openFile} onClick={() => openFile?.(path)}>
+          <code>{path}</code>
+        </button>
+        <span data-tone="idle">{words[kind]}</span>
+      </>
+    ))
   const outside = files(work?.outside)
-  const names = (list?: Bounded<string>) =>
-    list && [...list.items, ...(list.omitted > 0 ? [words.more(list.omitted)] : [])].join('\n')
+  const denied = rows(work?.denied, words, (denial) => (
+    <>
+      <code>{denial.call}</code>
+      <span data-tone="idle">{words.deniedBy[denial.by]}</span>
+    </>
+  ))
 
   return (
     <dl className="dc-facts">
@@ -40,8 +58,8 @@ export function Facts({ call, words, openFile }: Props) {
         )}
       </Fact>
       <Fact name={words.byAcceptance}>{files(work?.byAcceptance)}</Fact>
-      <Fact name={words.denied}>{names(work?.denied)}</Fact>
-      <Fact name={words.unchecked}>{names(work?.unchecked)}</Fact>
+      <Fact name={words.denied}>{denied}</Fact>
+      <Fact name={words.unchecked}>{rows(work?.unchecked, words, (name) => name)}</Fact>
     </dl>
   )
 }
@@ -78,23 +96,24 @@ function describe(result: CommandResult | undefined, words: Words): string[] {
       return [words.failed, words.timedOut]
     case 'killed':
       return [words.failed, result.signal]
-    default:
+    case 'not-run':
+      return [words.noResult]
+    case undefined:
       return [words.notRun]
   }
 }
 
-function Files({ changes, words, openFile }: Omit<Props, 'call'> & { changes: Bounded<Change> }) {
+/** Nothing at all for an empty list, so that its row is left out. */
+function rows<Item>(list: Bounded<Item> | undefined, words: Words, show: (item: Item) => ReactNode) {
+  if (!list?.items.length) return undefined
   return (
-    <ul className="dc-files">
-      {changes.items.map(({ path, kind }) => (
-        <li key={path} className="dc-inline">
-          <button type="button" disabled={kind === 'deleted' || !openFile} onClick={() => openFile?.(path)}>
-            <code>{path}</code>
-          </button>
-          <span data-tone="idle">{words[kind]}</span>
+    <ul className="dc-list">
+      {list.items.map((item, index) => (
+        <li key={index} className="dc-inline">
+          {show(item)}
         </li>
       ))}
-      {changes.omitted > 0 && <li data-tone="idle">{words.more(changes.omitted)}</li>}
+      {list.omitted > 0 && <li data-tone="idle">{words.more(list.omitted)}</li>}
     </ul>
   )
 }

@@ -5,6 +5,7 @@ import type { Block, SessionEvent } from '../host/events.ts'
 export interface CardProps {
   callId: string
   sessionId: string
+  cwd?: string
   /** Has a `kind` once the call has ended. */
   block: {
     kind?: string

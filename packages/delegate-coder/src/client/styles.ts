@@ -37,9 +37,9 @@ export const STYLES = `
 }
 
 .dc-facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 4px 16px; }
-.dc-facts dd { max-height: 168px; overflow-y: auto; white-space: pre-wrap; }
+.dc-list { max-height: 168px; overflow-y: auto; }
 .dc-inline { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 8px; }
-.dc-files button:enabled:hover { text-decoration: underline; text-underline-offset: 3px; }
+.dc-list button:enabled:hover { text-decoration: underline; text-underline-offset: 3px; }
 
 .dc-card summary { width: fit-content; color: var(--dsw-alias-label-secondary); }
 .dc-card summary::marker { color: var(--dsw-alias-label-caption); font-size: 11px; }

@@ -1,6 +1,7 @@
 // Runs the coder as a sub-agent of the lead.
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { randomUUID } from 'node:crypto'
+import { addAbortListener } from 'node:events'
 import type { Tokens } from '../outcome.ts'
 import { ShellValue } from './command.ts'
 import { eventsOf, unsupported } from './dsh.ts'
@@ -75,17 +76,16 @@ export async function runCoder(ctx: Context, lead: Agent, request: CoderRequest)
     }
   })
   const run = await starting.run(request, () => start(ctx, lead, request)).finally(stopListening)
-  // From 0.2.1 the signal only covers the start. A failure to dispose surfaces below.
-  const { promise: aborted, resolve: onAbort } = Promise.withResolvers<void>()
-  request.signal.addEventListener('abort', () => onAbort(), { once: true })
-  if (request.signal.aborted) onAbort()
+  // From 0.2.1 the signal covers only the start. A failure to dispose is thrown by the second call, below.
+  const onAbort = addAbortListener(request.signal, () => void run.dispose().catch(() => {}))
   try {
     if (!coder) throw fault ?? unsupported('agent/created event for sub-agents')
-    const { stopReason } = await Promise.race([run.result, aborted.then(() => run.dispose()).then(() => run.result)])
+    const { stopReason } = await run.result
     const events = eventsOf(coder.session)
     const ending = endingOf(stopReason, events)
     return { sessionId: coder.session.id, ending, message: lastMessage(events), tokens: tokensUsed(events) }
   } finally {
+    onAbort[Symbol.dispose]()
     await run.dispose()
   }
 }
@@ -141,6 +141,8 @@ function endingOf(stopReason: string, events: readonly SessionEvent[]): Ending {
   if (stopReason !== 'error') return { kind: 'stopped' }
   const { code = 'UNKNOWN', message = 'DSH gave no reason' } = lastOfType(events, 'turn/end')?.reason?.error ?? {}
   if (code === 'MISSING_CREDENTIAL') return { kind: 'missing-key', message }
+  // What a catalog provider says when its settings name no key and its usual variable is unset.
+  if (message.startsWith('Provider is not configured')) return { kind: 'missing-key', message }
   if (code === 'NO_ADAPTER' || code === 'UNKNOWN_MODEL') return { kind: 'unknown-route', message }
   return { kind: 'error', message: `${code}: ${message}` }
 }

@@ -44,6 +44,7 @@ interface Events {
   'agent/pre-step': (event: unknown, next: () => Promise<object>) => Promise<object>
   'agent/turn-stopping': () => Promise<void>
   'tools/pre-execute': (execution: Execution, next: () => Promise<object>) => Promise<object>
+  'tools/execute': (execution: Execution, next: () => Promise<ToolResult>) => Promise<object>
   'tools/result': (execution: Execution, result: ToolResult) => void
 }
 

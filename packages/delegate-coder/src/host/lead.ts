@@ -61,11 +61,12 @@ export function addTool<Value>(ctx: Context, tool: Tool<Value>): void {
       if (execution.signal.aborted && tool.returns === 'object') cancelled.set(execution, value)
       return plainJson(value)
     },
-    // DSH replaces a cancelled call's result with "aborted", but the lead must learn what was already changed.
-    finalizeContent(execution: Execution) {
-      const value = cancelled.get(execution)
-      return value && render(value)
-    },
+  })
+  // DSH replaces a cancelled call's result with "aborted", but the lead and the card must learn what had changed.
+  ctx.on('tools/execute', async (execution, next) => {
+    const result = await next()
+    const value = cancelled.get(execution)
+    return result.isError && value ? { ...result, content: render(value), meta: plainJson(value) } : result
   })
 }
 
