@@ -133,6 +133,22 @@ it('shows the acceptance run, and after a cancel still finds the coder', async (
   await page.getByText('You may change only').waitFor()
 })
 
+it("opens the coder's session from a fork of the lead's", async () => {
+  const { page, card, shows } = await delegateInPage([{}], [...FIX, DONE])
+  await page.getByText('Reviewed.').waitFor()
+  await page.getByText('1 subagent').waitFor()
+  await page
+    .getByRole('button', { name: /Branch|Fork/ })
+    .last()
+    .click()
+  await page.getByText('1 subagent').waitFor({ state: 'hidden' })
+
+  await card.getByText('Activity').click()
+  await shows('edit src/sum.js')
+  await card.getByRole('button', { name: 'Open coder session' }).click()
+  await page.getByText('You may change only').waitFor()
+})
+
 it('falls back to the plain result when the card cannot be drawn, and the page lives on', async () => {
   const { page, shows } = await delegateInPage([{}], [...FIX, DONE])
   await shows('Passed')

@@ -9,7 +9,8 @@ export interface Claim {
 }
 
 // Models dress these lines in Markdown, use a full-width colon, or add them to the end of a sentence.
-const STATUS = /(?:^[\s*_`#-]*|(?<=[.!。！])[\s*_`]*)STATUS[*_`]*\s*[:：][\s*_`]*(DONE|BLOCKED|FAILED)(?![a-z])(.*)/i
+const STATUS =
+  /(?:^[\s*_`#-]*|(?<=[.!]\s|[。！])[\s*_`]*)STATUS[*_`]*\s*[:：][\s*_`]*(DONE|BLOCKED|FAILED)(?![a-z])(.*)/i
 const NEED = /^[\s*_`#,;，；.。-]*NEED[*_]*\s*[:：](?:\*\*|__)?\s*(.*)/i
 const LIST_OF_CHOICES = /^[\s*_`]*(?:[|/]|or\b)/
 

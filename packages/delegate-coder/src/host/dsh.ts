@@ -48,13 +48,13 @@ interface Events {
   'tools/result': (execution: Execution, result: ToolResult) => void
 }
 
-export interface Row {
+interface Row {
   id?: string
   name: string
   config?: { id?: string; plugins?: Row[] }
 }
 
-export interface RowTree {
+interface RowTree {
   import(name: string, stack?: unknown): unknown
   write(): void
 }
