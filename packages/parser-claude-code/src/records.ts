@@ -1,10 +1,10 @@
 import {
+  asObject,
   asString,
   asTime,
   emitTitle,
   endTurn,
   type Entry,
-  hashText,
   type JsonObject,
   parseObject,
   type Sink,
@@ -12,14 +12,14 @@ import {
 import { readAssistant } from './assistant.ts'
 import { isInOwnWork, type State } from './session.ts'
 import { skim } from './skim.ts'
-import { readAttachment, readUser } from './user.ts'
+import { readQueuedCommand, readUser } from './user.ts'
 
 type RecordReader = (record: JsonObject, entry: Entry<State>) => void
 
 const READERS = new Map<unknown, RecordReader>([
   ['user', readUser],
   ['assistant', readAssistant],
-  ['attachment', readAttachment],
+  ['attachment', readQueuedCommand],
   ['system', readSystem],
   ['queue-operation', readQueueOperation],
   ['ai-title', readTitle],
@@ -55,14 +55,17 @@ const IGNORED = new Set<unknown>([
 export function parse(line: Buffer, state: State, sink: Sink): void {
   const record = (sink.detail ? undefined : skim(line, state, IGNORED)) ?? parseObject(line)
   if (!record) return sink.damaged()
-  if (IGNORED.has(record.type)) return
+  if (IGNORED.has(record.type) || isPlainAttachment(record)) return
   const read = READERS.get(record.type)
   if (!read) return sink.unknown(asString(record.type) ?? 'untyped')
 
-  // Most attachments are skimmed without their time, so none of them moves the clock.
-  const ts = asTime(record.timestamp) ?? state.ts
-  if (record.type !== 'attachment') state.ts = ts
-  read(record, { id: asString(record.uuid) || hashText(asString(record.timestamp) ?? ''), ts, state, sink })
+  const ts = (state.ts = asTime(record.timestamp) ?? state.ts)
+  read(record, { id: asString(record.uuid ?? record.timestamp) ?? '', ts, state, sink })
+}
+
+/** Reminders, hook output and copies of the system prompt. */
+function isPlainAttachment({ type, attachment }: JsonObject): boolean {
+  return type === 'attachment' && asObject(attachment).type !== 'queued_command'
 }
 
 function readSystem(record: JsonObject, entry: Entry<State>): void {

@@ -1,7 +1,7 @@
 // Most bytes of a session are bookkeeping and the output of calls that went well, and no envelope needs them.
 import { findCall, type JsonObject, type TranscriptState } from '@agent-sync/contract'
 
-const HEAD_BYTES = 360
+const HEAD_BYTES = 320
 const STAMP_BYTES = 100
 const QUOTE = 0x22
 
@@ -11,7 +11,8 @@ const OPENING = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?(?:"type":"([\w-]+)",|"attachm
 const RESULT = /^"message":\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result","content":"/
 const MESSAGE_END = Buffer.from('}]},"uuid":"')
 const STAMP = /^(?:"|"is_error":false)\}\]\},"uuid":"[\w-]+","timestamp":"([^"]+)"/
-const OTHER_RESULT = Buffer.from('"tool_use_id":')
+/** A second result in the same message. Its first byte is rare in output, which makes the search quick. */
+const NEXT_BLOCK = Buffer.from('},{"')
 const STREAMS_END = Buffer.from('"interrupted":')
 const COMMAND_NOTES = /"(?:backgroundTaskId|returnCodeInterpretation)":|"interrupted":true/
 
@@ -30,7 +31,7 @@ export function skim(line: Buffer, state: TranscriptState, ignored: ReadonlySet<
   // Inside a JSON string every quote is escaped, so output cannot imitate the bytes that end it.
   const from = opening.length + resultOpening.length
   const end = line.indexOf(MESSAGE_END, from)
-  if (end === -1 || line.subarray(from, end).includes(OTHER_RESULT)) return undefined
+  if (end === -1 || line.subarray(from, end).includes(NEXT_BLOCK)) return undefined
   const stampAt = line[end - 1] === QUOTE ? end - 1 : end - '"is_error":false'.length
   const timestamp = STAMP.exec(line.toString('latin1', stampAt, end + STAMP_BYTES))?.[1]
   if (!timestamp || (call.kind === 'command' && !exitsCleanly(line, end))) return undefined

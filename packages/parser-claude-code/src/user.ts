@@ -34,9 +34,8 @@ export function readUser(record: JsonObject, entry: Entry<State>): void {
 }
 
 /** What arrives in the middle of a turn is attached to it: a prompt, or the end of a background command. */
-export function readAttachment(record: JsonObject, entry: Entry<State>): void {
-  const { type, prompt, origin, commandMode = 'prompt', isMeta } = asObject(record.attachment)
-  if (type !== 'queued_command') return
+export function readQueuedCommand(record: JsonObject, entry: Entry<State>): void {
+  const { prompt, origin, commandMode = 'prompt', isMeta } = asObject(record.attachment)
   const message = textOf(prompt)
   const text = commandMode === 'prompt' && !isMeta ? typedText(message, origin) : ''
   if (!text) readTaskNotifications(entry, message)

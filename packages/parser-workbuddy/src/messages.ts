@@ -1,4 +1,5 @@
 import {
+  asArray,
   asObject,
   asString,
   emitAnswer,
@@ -13,12 +14,14 @@ import { typedText } from './prompt.ts'
 import type { State } from './session.ts'
 
 const MAX_UNDONE_TURNS = 50
+const SLASH_COMMAND = /^\/[\w:-]+(?:\s|$)/
 
 export function readMessage(record: JsonObject, entry: Entry<State>): void {
   const data = asObject(record.providerData)
   // Summaries quote earlier prompts and what hooks said.
   if (data.isCompactInternal || data.agent === 'compact') return
-  if (record.role === 'user') readUserMessage(textOf(record.content), data, entry)
+  if (record.role === 'user' && !asArray(record.content).some(isExpandedCommand))
+    readUserMessage(textOf(record.content), data, entry)
   else if (record.role === 'assistant') readAssistantMessage(record, data, entry)
 }
 
@@ -29,6 +32,11 @@ export function readResend(record: JsonObject, { id, ts, state, sink }: Entry<St
   if (index === -1) return
   const turns = state.prompts.splice(index).length
   sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns } })
+}
+
+/** A slash command is stored as the prompt that it stands for, with what was typed beside it. */
+function isExpandedCommand(block: unknown): boolean {
+  return SLASH_COMMAND.test(asString(asObject(asObject(block).providerData).content) ?? '')
 }
 
 function readUserMessage(message: string, data: JsonObject, entry: Entry<State>): void {
@@ -57,6 +65,9 @@ function readAssistantMessage(record: JsonObject, data: JsonObject, entry: Entry
 
 /** A response's usage is on its last record, so a message that has it is followed by no call. */
 function endsResponse(record: JsonObject, data: JsonObject): boolean | undefined {
+  const lastAttempt = asObject(asArray(asObject(data.rawUsage).model_calls).at(-1))
+  // The host asks for the rest of a response that hit the output limit.
+  if (lastAttempt.finish_reason === 'length') return false
   if (data.usage ?? data.rawUsage ?? asObject(record.message).usage) return true
   return data.messageId === undefined ? undefined : false
 }

@@ -11,7 +11,8 @@ interface Result {
 }
 
 const ERROR = /^(?:An error occurred while running|<tool_use_error>|Command rejected: )/
-const REFUSAL = /hook blocked this tool call|Permission to use |denied by|[Uu]ser (?:rejected|denied)/
+const REFUSAL =
+  /hook blocked this tool call|PermissionDeniedError|Permission to use |denied by|[Uu]ser (?:rejected|denied)/
 const BACKGROUND = /^(?:Status: Running in background with task_id|(?:\S+ )?Moved to background with ID): ([\w-]+)/m
 const EXIT_LINE = /^Exit Code: (-?\d{1,10}|\(none\))/
 /** PowerShell writes no exit line on success, so only one at the very end is the host's. */

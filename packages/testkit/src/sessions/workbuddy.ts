@@ -9,6 +9,7 @@ export interface WorkbuddySessionOptions extends SessionOptions {
 
 const USER_CONTEXT = `<system-reminder data-role="user-context">${'The context would be here. '.repeat(150)}</system-reminder>`
 const MODEL = { model: 'example-model', requestModelId: 'example-model', requestModelName: 'example-model' }
+const MESSAGE = { usage: { input_tokens: 1200, output_tokens: 40, total_tokens: 1240 } }
 const USAGE = {
   rawUsage: { prompt_tokens: 1200, completion_tokens: 40, total_tokens: 1240 },
   usage: { requests: 1, inputTokens: 1200, outputTokens: 40, totalTokens: 1240 },
@@ -69,12 +70,26 @@ class WorkbuddySession extends TranscriptSession {
   protected writeAnswer(text: string, final: boolean): void {
     const content = [{ providerData: { annotations: [] }, type: 'output_text', text }]
     const providerData = this.#providerData(final ? USAGE : {})
-    this.#record({ type: 'message', role: 'assistant', providerData, status: 'completed', content })
+    this.#record({
+      type: 'message',
+      role: 'assistant',
+      providerData,
+      status: 'completed',
+      content,
+      message: final ? MESSAGE : undefined,
+    })
   }
 
   protected writeCall({ id: callId, name, input }: Call): void {
     const providerData = this.#providerData(USAGE)
-    this.#record({ type: 'function_call', providerData, callId, name, arguments: JSON.stringify(input) })
+    this.#record({
+      type: 'function_call',
+      providerData,
+      callId,
+      name,
+      arguments: JSON.stringify(input),
+      message: MESSAGE,
+    })
   }
 
   protected writeRead(call: Call, content: string): void {
