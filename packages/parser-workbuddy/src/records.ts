@@ -58,7 +58,7 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   if (record.type === 'reasoning') return state.copying ? undefined : read(record, { id: '', ts, state, sink })
   if (!claimRecord(record, state)) return
 
-  const entry = { id: asString(record.id ?? record.callId) || idFromContent(record), ts, state, sink }
+  const entry = { id: asString(record.id) || idFromContent(record), ts, state, sink }
   introduce(record, entry)
   const usage = asObject(record.message).usage
   if (isObject(usage)) countTokens(entry, asCount(usage.input_tokens), asCount(usage.output_tokens))

@@ -1,16 +1,16 @@
 // Most bytes of a session are reasoning and the output of calls that went well, and no envelope needs them.
-import { type JsonObject, parseObject } from '@agent-sync/contract'
+import type { JsonObject } from '@agent-sync/contract'
 
 const HEAD_BYTES = 400
 const TAIL_BYTES = 80
 
 /** The type, after any plain members. On Windows a line may open with `_replacementBatch`. */
-const BULKY_TYPE =
-  /^\{(?:"\w+":(?:"[^"\\]*"|\d+),)*?"type":"(function_call(?:_result)?|reasoning|file-history-snapshot)",/
+const BULKY_TYPE = /^\{(?:"\w+":(?:"[^"\\]*"|\d+),)*?"type":"(function_call_result|reasoning|file-history-snapshot)",/
 const PLAIN_RESULT =
   /"name":"(Bash|Read|Grep|Glob|WebFetch|WebSearch)","callId":"([\w.:-]+)","status":"completed","output":\{"type":"text","text":"([^"\\]{0,40})/
 const TIMESTAMP = /"timestamp":(\d{1,16}),/
-const CALL_START = Buffer.from('},"callId":"')
+/** These records end in a string member, so a line that is cut after a brace in some output does not pass. */
+const RECORD_END = /[^\\]"\}\}?$/
 const OUTPUT_END = Buffer.from('"},"providerData":')
 const CLEAN_EXIT = /[^\\](?:\\n)+Exit Code: 0\\nSignal: \(none\)(?:\\nWall Time: [^"\\]*)?$/
 
@@ -19,22 +19,13 @@ export function skim(line: Buffer): JsonObject | undefined {
   const head = line.toString('latin1', 0, HEAD_BYTES)
   const [opening, type] = BULKY_TYPE.exec(head) ?? []
   const time = opening && TIMESTAMP.exec(opening)
-  if (!time) return undefined
+  if (!time || !RECORD_END.test(line.toString('latin1', line.length - 4))) return undefined
   const timestamp = Number(time[1])
-  if (type === 'function_call') return skimCall(line, timestamp)
   if (type !== 'function_call_result') return { type, timestamp }
 
   const [, name, callId, text] = PLAIN_RESULT.exec(head) ?? []
   if (!name || (name === 'Bash' && !exitsCleanly(line, text!))) return undefined
   return { type, timestamp, name, callId, status: 'completed', output: name === 'Bash' ? 'Exit Code: 0' : text }
-}
-
-/** Half of a call's record is `providerData`, which comes before everything that is needed. */
-function skimCall(line: Buffer, timestamp: number): JsonObject | undefined {
-  const start = line.indexOf(CALL_START)
-  if (start === -1) return undefined
-  const call = parseObject(`{"type":"function_call","timestamp":${timestamp}${line.toString('utf8', start + 1)}`)
-  return call?.sessionId && call.cwd && call.name && call.arguments ? call : undefined
 }
 
 /** Inside a JSON string every quote is escaped, so output cannot imitate the bytes that end it. */

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { createReader } from '@agent-sync/contract'
+import { listRecordings } from '@agent-sync/testkit'
 import { workbuddySession } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
 import { workbuddy } from '../src/index.ts'
@@ -128,4 +130,20 @@ it.each(['cli', 'desktop', 'legacy'] as const)('reads what the %s builder writes
   expect(only('prompt', await read(child.take(), child.path))).toMatchObject([
     { sessionId: child.sessionId, delegated: true },
   ])
+})
+
+it('recognises no other program’s file', () => {
+  const lines = listRecordings('codex', 'claude-code').flatMap(({ path }) =>
+    readFileSync(path, 'utf8').trim().split('\n'),
+  )
+  expect(lines.filter((line) => workbuddy.recognises(JSON.parse(line)))).toEqual([])
+})
+
+it('counts a result that is cut just after a brace in its output', () => {
+  const session = workbuddySession(options).prompt('Look').read('a.js')
+  const text = session.take()
+  const reader = createReader(workbuddy, { path: session.path })
+  const envelopes = reader.push(Buffer.from(`${text.slice(0, text.indexOf('1→old'))}function a() {}\n`))
+  expect(only('read', envelopes)).toMatchObject([{ status: 'running' }])
+  expect(reader.checkpoint().counts.damaged).toBe(1)
 })
