@@ -42,7 +42,9 @@ export function parseObject(text: string | Buffer): JsonObject | undefined {
 
 /** The text of a message or a result: a string, a `{ text }` block, or a list of such blocks. */
 export function textOf(content: unknown): string {
-  if (typeof content === 'string') return content
-  if (Array.isArray(content)) return content.map(textOf).filter(Boolean).join('\n')
-  return asString(asObject(content).text) ?? ''
+  return Array.isArray(content) ? content.flat().map(blockText).filter(Boolean).join('\n') : blockText(content)
+}
+
+function blockText(block: unknown): string {
+  return typeof block === 'string' ? block : (asString(asObject(block).text) ?? '')
 }

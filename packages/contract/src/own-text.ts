@@ -20,7 +20,7 @@ export function withoutOwnText(text: string): string {
   for (let open = text.indexOf(OPEN); open !== -1; open = text.indexOf(OPEN, from)) {
     const close = text.indexOf(CLOSE, open)
     if (close === -1) break
-    kept += text.slice(from, open)
+    kept += text.slice(from, text.lastIndexOf(OPEN, close))
     from = close + CLOSE.length
   }
   return from === 0 ? text : kept + text.slice(from)

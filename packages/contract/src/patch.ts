@@ -1,6 +1,6 @@
 import { resolvePath } from './paths.ts'
 
-const HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm
+const HEADER = /(?:^|\n)\*\*\* (Add File|Update File|Delete File|Move to): ([^\r\n]+)/g
 
 /** The files that an `apply_patch` text changes, with both ends of a move, and those of them that it removes. */
 export function patchPaths(patch: string, cwd: string): { paths: string[]; removed?: string[] } {

@@ -115,7 +115,8 @@ function isWholeRecord(raw: Buffer): boolean {
 }
 
 function countUnknown({ unknown }: LineCounts, type: string): void {
-  const name = redact(type).slice(0, 80)
+  // A plain object cannot hold a key named `__proto__`.
+  const name = type === '__proto__' ? 'others' : redact(type).slice(0, 80)
   const key = Object.hasOwn(unknown, name) || Object.keys(unknown).length < MAX_UNKNOWN_TYPES ? name : 'others'
   unknown[key] = (Object.hasOwn(unknown, key) ? unknown[key]! : 0) + 1
 }

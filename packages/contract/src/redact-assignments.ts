@@ -1,75 +1,65 @@
 // Secrets that are known by the name they are given: `DB_PASSWORD=…`, `"apiKey": "…"`, `--token …`, `密码是…`.
+import { type Assignment, isSecret } from './secret-values.ts'
 import { REDACTED } from './secret-shapes.ts'
 
-const PASSWORD = /pass(?:word|wd|phrase)|(?<=[_-])pass|pwd|密码|口令/i
-const OTHER =
-  /secret|token|credentials?|(?:api|access|private|secret|account|signing|encryption|license|master|auth|app|client)[_-]?key|(?<=[a-z]_)key|_auth|密钥|秘钥|令牌/i
-const NAME = new RegExp(`${PASSWORD.source}|${OTHER.source}`, 'i')
+const KEYWORD = /pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|auth(?:orization)?|密[码钥]|秘钥|口令|令牌/gi
 
-const ASSIGNMENT = new RegExp(
-  String.raw`(?<name>${NAME.source})(?<suffix>\d{0,2}(?:[_-][a-z0-9]{1,16}){0,3})` +
-    String.raw`(?<separator>(?:\\?["']\]?)?(?:: ?str(?:ing)?)?[ \t]{0,8}(?::=|=>|=(?!=)|:(?!:)|：|是|为| is )[ \t]{0,8}| )` +
-    String.raw`(?:(?<quote>\\?["'\x60])(?<quoted>(?:(?!\k<quote>)[^\n]){1,2048})(?=\k<quote>)|(?<open>\\?["'])?(?<bare>[!#-&(-+\--:<-[\]-_a-~]{1,2048}))`,
-  'gi',
+/** Only this much of a value is judged, so that a long line of near misses stays cheap. */
+const SAMPLE_CHARS = 200
+const BARE_CHAR = /[!#-&(-+\--:<-[\]-_a-~]/.source
+
+/** What follows the keyword: the rest of the name, a separator (perhaps after a quote or a type), and a value. */
+const REST = new RegExp(
+  String.raw`(\d{0,2}(?:[_-][A-Za-z0-9]{1,16}){0,3})` +
+    String.raw`((?:\\?["']\]?|\*\*)?(?:: ?str(?:ing)?)?[ \t]{0,32}(?::[=-]|=>|=(?!=)|:(?!:)|：|[是为][:：]?| is:? )[ \t]{0,8}| )` +
+    String.raw`(?:(\\?["'\x60])((?:(?!\3)(?:\\.|[^\\\n])){1,${SAMPLE_CHARS}})(?=\3)|(\\?["'])?(${BARE_CHAR}{1,${SAMPLE_CHARS}}))`,
+  'y',
 )
+const NAME_START = /(?<=([\w-]{0,40}))/y
 
-/** `TOKEN_FILE` and `password_length` describe a secret without being one. */
-const DESCRIBES =
-  /[_-](?:file|path|dir|url|uri|name|ids?|type|count|limit|len|length|ttl|expiry|expires|env|header|usage|budget|size|field|stdin|endpoint|prefix|hash|index|max|min)(?![a-z])/i
-const REFERENCE =
-  /^(?:\$[{(A-Za-z_]|%\w+%|[<{[(]|\*{3}|\.{3}|(?:~|\.{0,2})\/[a-z0-9._/-]*$|[A-Za-z]:[\\/]|\/(?:home|Users|tmp|var|etc)\/)/
-const PLAIN_WORD =
-  /^(?:true|false|null|nil|none|undefined|string|str|number|boolean|await|new|required|optional|hidden|text|yes|no|include|omit|same-origin)[.)}\]]*$/i
-const CALL_OR_MEMBER =
-  /^[!&*]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:[([<]|(?<=\.[A-Za-z_$]{1,64})[)}\]!]*$)/
-const WORDS = /^(?:[A-Za-z][a-z]*(?:[A-Z][a-z]+|[_-][a-z]+)*|[A-Z]+(?:_[A-Z]+)+)[.:)}\]]*$/
-
-interface Groups {
-  name: string
-  suffix: string
-  separator: string
-  quote?: string
-  quoted?: string
-  open?: string
-  bare?: string
-}
+/** A bare value runs on over `,` and `;`, but not into the next `&name=`, `;Name=` or `,name:`. */
+const BARE_VALUE = new RegExp(String.raw`(?:(?![&,;][\w ]{1,30}[=:])[,;]?${BARE_CHAR}){1,16384}`, 'y')
 
 export function redactAssignments(text: string): string {
   let safe = ''
-  let from = 0
-  ASSIGNMENT.lastIndex = 0
-  for (let match = ASSIGNMENT.exec(text); match; match = ASSIGNMENT.exec(text)) {
-    const groups = match.groups as unknown as Groups
-    const value = groups.quoted ?? groups.bare!
-    const start = ASSIGNMENT.lastIndex - value.length
-    if (isSecret(groups, value, text.slice(Math.max(0, match.index - 40), match.index))) {
-      // An unquoted value ends where the next URL parameter or the enclosing call does.
-      const length = groups.quoted ? value.length : value.search(/&\w+=|[)}\]]*$/)
-      safe += text.slice(from, start) + REDACTED
-      from = ASSIGNMENT.lastIndex = start + Math.max(1, length)
-    } else ASSIGNMENT.lastIndex = start
+  let from = (KEYWORD.lastIndex = 0)
+  for (let keyword = KEYWORD.exec(text); keyword; keyword = KEYWORD.exec(text)) {
+    const found = assignmentAt(text, keyword)
+    if (!found || !isSecret(found.assignment)) continue
+    safe += text.slice(from, found.start) + REDACTED
+    from = KEYWORD.lastIndex = found.end ?? bareEnd(text, found.start)
   }
   return from === 0 ? text : safe + text.slice(from)
 }
 
-function isSecret({ name, suffix, separator, quoted, open }: Groups, value: string, before: string): boolean {
-  const isFlag = /(?:^|\s)--?[\w-]*$/.test(before)
-  if (separator === ' ' && (!isFlag || value.startsWith('-'))) return false
-  if (value.length < 4 || DESCRIBES.test(suffix) || REFERENCE.test(value) || PLAIN_WORD.test(value)) return false
+function assignmentAt(text: string, keyword: RegExpExecArray) {
+  REST.lastIndex = keyword.index + keyword[0].length
+  const match = REST.exec(text)
+  if (!match) return undefined
+  const [, suffix = '', separator = '', quote, quoted, openQuote, bare] = match
+  const value = quoted ?? bare!
+  const end = REST.lastIndex
 
-  const isPassword = PASSWORD.test(`_${name}`)
-  const looksRandom = /\d/.test(value) && /[A-Za-z]/.test(value)
-  // `sort_key` and `cache_key` are ordinary; `STRIPE_KEY` with a random value is not.
-  if (name.toLowerCase() === 'key') return name === 'KEY' && looksRandom && value.length >= 16
-  if (!isPassword && (value.length < 8 || /^[\d.]+$/.test(value))) return false
-  if (quoted !== undefined || open !== undefined) return isPassword || !(WORDS.test(value) && value.length < 16)
-  if (CALL_OR_MEMBER.test(value)) return false
-  if (!WORDS.test(value)) return true
+  NAME_START.lastIndex = keyword.index
+  const assignment: Assignment = {
+    name: NAME_START.exec(text)![1] + keyword[0],
+    suffix,
+    separator,
+    value: quoted ?? withoutClosers(value),
+    isQuoted: quote !== undefined || openQuote !== undefined,
+    endsLine: end === text.length || '\r\n，。'.includes(text[end]!),
+  }
+  return { assignment, start: end - value.length, end: quoted === undefined ? undefined : end }
+}
 
-  // Bare words are a variable or prose, unless a shell or a settings file gives them as the value.
-  if (NAME.test(value) && value.length < 16) return false
-  if (isFlag || (separator === '=' && name === name.toUpperCase())) return true
-  return (
-    isPassword && /^[a-z-]+$/.test(value) && !separator.includes(' is ') && (separator === '=' || value.length >= 10)
-  )
+function bareEnd(text: string, start: number): number {
+  BARE_VALUE.lastIndex = start
+  return start + Math.max(1, withoutClosers(BARE_VALUE.exec(text)?.[0] ?? '').length)
+}
+
+/** What closes the enclosing call, object or sentence is no part of a bare value. */
+function withoutClosers(value: string): string {
+  let end = value.length
+  while (end > 0 && ')]}:.'.includes(value[end - 1]!)) end--
+  return value.slice(0, end)
 }

@@ -1,76 +1,71 @@
-// Every pattern starts at a literal and bounds its gaps, so no input takes more than linear time.
 import { redactAssignments } from './redact-assignments.ts'
-import { REDACTED, TOKEN_SHAPES } from './secret-shapes.ts'
+import { redactPrivateKeys } from './redact-private-keys.ts'
+import { PLACES, REDACTED, TOKEN_STARTS, ZHIPU_END, ZHIPU_KEY } from './secret-shapes.ts'
 
-const TOKENS = new RegExp(`(?<![A-Za-z0-9])(?:${TOKEN_SHAPES.map((shape) => shape.source).join('|')})`, 'g')
+const MIN_SECRET_CHARS = 7
 
-/** A key's body, also when only its first or last line is there. `\n` may be written out, as in JSON. */
-const PRIVATE_KEY =
-  /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)(?:[^-]|-(?!----)){0,16384}(?=-----END)|(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)(?:(?:\s|\\[rn]){1,20}[A-Za-z0-9+/=]{16,})+/g
-const PRIVATE_KEY_END = /(?=-----END [A-Z0-9 ]{0,30}PRIVATE KEY)/
-const KEY_BODY_CHAR = /[A-Za-z0-9+/=\r\n\\]/
+const TOKEN_START = new RegExp(TOKEN_STARTS.map(({ source }) => source).join('|'), 'g')
+/** A token starts a word, or follows `\n` written out, a URL's `%3D` or a terminal's colour code. */
+const WORD_START = /(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}|\[[\d;]{0,12}m)/y
+const WORD_REST = /[\w-]*(?:\.[\w-]{8,}){0,4}/y
 
-/** In each, the secret is what follows group 1. A rule runs only on text that has its hint. */
-const IN_CONTEXT: [hint: RegExp, rule: RegExp][] = [
-  [/:\/\/[^\s/@]*:/, /(:\/\/[^\s/:@"'<>]{0,128}:)(?![$%{<]|\d+[/?])[^\s/"'<>]{1,256}(?=@)/g],
-  [
-    /hooks/,
-    /((?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/)[\w/-]{16,}/g,
-  ],
-  [/bot\/v2\/hook\//, /(bot\/v2\/hook\/)[\w-]{16,}/g],
-  [/[?&](?:sig|key|signature|x-amz-signature)=/i, /([?&](?:sig|key|signature|x-amz-signature)=)[\w%+/=-]{20,}/gi],
-  [
-    /authorization/i,
-    /(authorization\\?["']?\]?[ \t]{0,4}[:=,][ \t]{0,4}\\?["']?(?:(?:bearer|basic|token|digest|apikey|bot) )?)(?![a-z]+(?:[^\w+/=.~-]|$)(?<![a-z]{20}.?))[\w+/=.~-]{8,}(?![\w+/=.~(-])/gi,
-  ],
-  [/bearer /i, /(\bbearer )(?=[\w+/=.~-]{0,64}\d)[\w+/=.~-]{16,}/gi],
-  [/cookie/i, /(\bcookie\\?["']?: ?\\?["']?)[\w.-]{1,64}=[^\r\n"'\\]{6,}/gi],
-  [/\bcurl\b/, /(\s(?:-u|--user|--proxy-user)[ =]?["']?[^\s:"']{1,64}:)(?![$%]|\d+\s)[^\s"']+/g],
-  [/\b(?:mysql|mariadb)/, /(\b(?:mysql|mariadb)\w{0,8} (?:[^\n|;&]{0,200}? )?-p["']?)(?![$%"'])[^\s"']+/g],
-  [
-    /sshpass|login|redis-cli/,
-    /(\b(?:sshpass -p ?|(?:docker|podman|az) login (?:[^\n|;&]{0,200}? )?-p |redis-cli (?:[^\n|;&]{0,200}? )?-a )["']?)(?![$%"'])[^\s"']+/g,
-  ],
-  [/SecureString/i, /(ConvertTo-SecureString (?:-String )?["'])(?!\$)[^"'\n]+/gi],
-  [/<(?:password|secret|token|apikey)>/i, /(<(?:password|secret|token|apikey)>)(?!\$)[^<\s]{4,256}(?=<\/)/gi],
-]
-
-/** One cheap test that spares most text all the rules above. */
-const ANY_CONTEXT = new RegExp(IN_CONTEXT.map(([hint]) => hint.source).join('|'), 'i')
+const ANY_PLACE = new RegExp([...new Set(PLACES.map(({ hint }) => hint.source))].join('|'), 'gi')
+const HINTS = PLACES.map(({ hint, pattern }) => ({ hint: new RegExp(hint.source, 'iy'), pattern }))
 
 /** Replaces provider keys, tokens, private keys and passwords. Hashes, UUIDs, paths and ordinary code stay. */
 export function redact(text: string): string {
-  if (text.length < 8) return text
+  if (text.length < MIN_SECRET_CHARS) return text
   let safe = text.includes('PRIVATE KEY') ? redactPrivateKeys(text) : text
-  safe = safe.replace(TOKENS, REDACTED)
-  if (ANY_CONTEXT.test(safe)) {
-    for (const [hint, rule] of IN_CONTEXT) if (hint.test(safe)) safe = safe.replace(rule, `$1${REDACTED}`)
-  }
-  return redactAssignments(safe)
+  if (ZHIPU_END.test(safe)) safe = safe.replace(ZHIPU_KEY, REDACTED)
+  return redactAssignments(redactPlaces(redactTokens(safe)))
 }
 
+/** Longer than any private key. */
 const MAX_SECRET_CHARS = 16_384
 
 /** The last `maxChars` of the redacted text, without the cost of redacting all of it. */
 export function redactTail(text: string, maxChars: number): string {
   const cut = text.length - maxChars
-  if (cut <= 0) return redact(text)
+  if (cut <= 0) return clipStart(redact(text), maxChars)
   // Only a private key spans lines, so start at the cut line or at the key that it may be part of.
-  const reach = text.slice(Math.max(0, cut - MAX_SECRET_CHARS), cut)
+  const reach = text.slice(Math.max(0, cut - MAX_SECRET_CHARS), cut + '-----BEGIN'.length)
   const key = reach.lastIndexOf('-----BEGIN')
-  const start = cut - reach.length + (key === -1 ? reach.lastIndexOf('\n') + 1 : key)
-  return `…${redact(text.slice(start))
-    .slice(1 - maxChars)
-    .toWellFormed()}`
+  const line = reach.lastIndexOf('\n', Math.min(cut, MAX_SECRET_CHARS) - 1) + 1
+  const start = Math.max(0, cut - MAX_SECRET_CHARS) + (key === -1 ? line : Math.min(key, line))
+  return clipStart(`${start > 0 ? '…' : ''}${redact(text.slice(start))}`, maxChars)
 }
 
-function redactPrivateKeys(text: string): string {
-  const parts = text.replace(PRIVATE_KEY, `$1$2${REDACTED}`).split(PRIVATE_KEY_END)
-  return parts.map((part, index) => (index < parts.length - 1 ? withoutKeyBody(part) : part)).join('')
+function clipStart(text: string, maxChars: number): string {
+  return text.length <= maxChars ? text : `…${text.slice(1 - maxChars).toWellFormed()}`
 }
 
-function withoutKeyBody(text: string): string {
-  let end = text.length
-  while (end > 0 && KEY_BODY_CHAR.test(text[end - 1]!)) end--
-  return text.length - end < 16 ? text : text.slice(0, end) + REDACTED
+function redactTokens(text: string): string {
+  let safe = ''
+  let from = (TOKEN_START.lastIndex = 0)
+  for (let start = TOKEN_START.exec(text); start; start = TOKEN_START.exec(text)) {
+    if (matchesAt(WORD_START, text, start.index)) {
+      matchesAt(WORD_REST, text, TOKEN_START.lastIndex)
+      safe += text.slice(from, start.index) + REDACTED
+      from = TOKEN_START.lastIndex = WORD_REST.lastIndex
+    } else TOKEN_START.lastIndex = start.index + 1
+  }
+  return from === 0 ? text : safe + text.slice(from)
+}
+
+function redactPlaces(text: string): string {
+  let hinted: Set<RegExp> | undefined
+  ANY_PLACE.lastIndex = 0
+  for (let hit = ANY_PLACE.exec(text); hit; hit = ANY_PLACE.exec(text)) {
+    hinted ??= new Set()
+    for (const { hint, pattern } of HINTS) if (matchesAt(hint, text, hit.index)) hinted.add(pattern)
+    ANY_PLACE.lastIndex = hit.index + 1
+  }
+  let safe = text
+  for (const pattern of hinted ?? []) safe = safe.replace(pattern, `$1${REDACTED}`)
+  return safe
+}
+
+function matchesAt(sticky: RegExp, text: string, index: number): boolean {
+  sticky.lastIndex = index
+  return sticky.test(text)
 }

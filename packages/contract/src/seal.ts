@@ -55,9 +55,11 @@ function sealField(draft: Draft, name: string, value: unknown): unknown {
     case 'removed':
       return [...new Set((value as string[]).map(redact))].sort()
     case 'items':
-      return (value as { text?: string }[]).map((item) =>
-        item.text === undefined ? item : { ...item, text: sealText(item.text, MAX_TEXT_CHARS) },
-      )
+      return (value as { id?: string; text?: string }[]).map((item) => ({
+        ...item,
+        ...(item.id !== undefined && { id: sealText(item.id, MAX_EXCERPT_CHARS) }),
+        ...(item.text !== undefined && { text: sealText(item.text, MAX_TEXT_CHARS) }),
+      }))
     default:
       return value
   }

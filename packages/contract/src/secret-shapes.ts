@@ -1,21 +1,65 @@
+// Secrets that their form or their place gives away, whatever they are called.
+// Every gap is bounded, and what is not bounded is consumed, so no input takes more than linear time.
+
 export const REDACTED = '[redacted]'
 
-/** Secrets that are known by their form alone. */
-export const TOKEN_SHAPES: RegExp[] = [
-  /sk-(?=[\w-]{0,64}[A-Z0-9])(?=[\w-]{0,64}[A-Za-z0-9]{10})[\w-]{16,}/, // OpenAI, Anthropic, DeepSeek, Moonshot, Qwen
-  /[sr]k_(?:live|test)_[A-Za-z0-9]{12,}|whsec_[A-Za-z0-9+/=]{20,}/, // Stripe
-  /gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}/,
-  /gl(?:pat|ptt|rt|dt)-[\w.-]{16,}/, // GitLab
-  /xox[abeprs]-[A-Za-z0-9-]{10,}|xapp-\d-[A-Za-z0-9-]{10,}/, // Slack
-  /A[KS]IA[A-Z0-9]{16}\b/, // AWS
-  /AKID[A-Za-z0-9]{24,}|LTAI[A-Za-z0-9]{12,}|AKLT[\w-]{20,}/, // Tencent, Alibaba, Volcengine
-  /AIza[\w-]{30,}|ya29\.[\w.-]{20,}|GOCSPX-[\w-]{20,}/, // Google
-  /(?:npm|hf|gsk|r8|shpat|shpss|sbp|lin_api|ntn|dop_v1|glsa)_[A-Za-z0-9]{30,}/,
-  /(?:xai|pplx|nvapi|tvly|tp)-(?=[\w-]{0,64}[A-Za-z0-9]{20})[\w-]{24,}/,
-  /pypi-AgE[\w-]{20,}|dckr_pat_[\w-]{20,}|hv[sb]\.[\w-]{24,}|dapi[a-f0-9]{32}/,
-  /SG\.[\w-]{16,64}\.[\w-]{16,}|SK[a-f0-9]{32}\b|key-[a-f0-9]{32}\b/, // SendGrid, Twilio, Mailgun
-  /AGE-SECRET-KEY-1[A-Z0-9]{40,}/,
-  /(?<!-)eyJ[\w-]{8,4096}\.[\w-]{8,}(?:\.[\w-]*){0,3}/, // JWT
-  /\d{8,10}:AA[\w-]{30,}/, // Telegram
-  /[a-f0-9]{32}\.(?=[a-z0-9]{0,15}[A-Z])[A-Za-z0-9]{16}\b/, // Zhipu
+/** Each is the start of a token. The rest of its word is redacted with it. */
+export const TOKEN_STARTS: RegExp[] = [
+  /sk-(?:[\w-]{0,40}?[A-Za-z0-9]{16}|(?=[\w-]{20})[\w-]{0,40}?(?:[A-Z\d][A-Za-z]*\d|[a-z\d][A-Z]))/, // OpenAI, Anthropic, DeepSeek, Qwen
+  /[sr]k_(?:live|test)_\w{12}|whsec_\w{20}/, // Stripe
+  /gh[pousr]_[A-Za-z0-9]{20}|github_pat_\w{20}|gl(?:pat|ptt|rt|dt)-[\w-]{16}/,
+  /xox[abeprs]-[\w-]{10}|xapp-\d-[\w-]{10}/, // Slack
+  /A[KS]IA[A-Z0-9]{16}\b|AKID\w{24}|LTAI\w{12}|AKLT[\w-]{20}/, // AWS, Tencent, Alibaba, Volcengine
+  /AIza[\w-]{30}|ya29\.[\w-]{16}|GOCSPX-[\w-]{20}/, // Google
+  /(?:npm|hf|gsk|r8|shpat|shpss|sbp|lin_api|ntn|dop_v1|glsa)_[A-Za-z0-9]{30}/,
+  /(?:xai|pplx|nvapi|tvly)-[\w-]{0,40}?[A-Za-z0-9]{20}/,
+  /pypi-AgE[\w-]{20}|dckr_pat_[\w-]{20}|hv[sb]\.[\w-]{24}|dapi[a-f0-9]{32}|AGE-SECRET-KEY-1\w{40}/,
+  /SG\.[\w-]{16,64}\.[\w-]{16}|SK[a-f0-9]{32}\b/, // SendGrid, Twilio
+  /eyJ(?<![A-Za-z\d]{4}eyJ|-eyJ)[\w-]{8,1024}\.[\w-]{8}/, // JWT
 ]
+
+/**
+ * In each pattern, the secret is what follows group 1. A pattern is compiled and run only for text
+ * that has its hint, in any letter case.
+ */
+export const PLACES: { hint: RegExp; pattern: RegExp }[] = [
+  {
+    hint: /:\/\/[^\s/@]{1,384}@/,
+    pattern: /(:\/\/[^\s/:"'<>]{0,128}:)(?!\$[{(A-Z]|[{<]|%s)[^\s/"'<>]{1,256}(?=@)/g,
+  },
+  { hint: /:\/\/[^\s/@]{1,384}@/, pattern: /(:\/\/)(?=[a-z]{0,32}\d)[A-Za-z0-9]{20,128}(?=[@:])(?!:\d)/g },
+  {
+    hint: /hooks?\//,
+    pattern: /(discord(?:app)?\.com\/api\/webhooks\/|bot\/v2\/hook\/)[\w/-]{16,}/g,
+  },
+  { hint: /hooks\.slack/, pattern: /(hooks\.slack\.com\/(?:services|workflows|triggers)\/)[\w/-]{16,}/g },
+  { hint: /sig=|ture=|[?&]key=/, pattern: /([?&](?:sig|key|signature|x-(?:amz|goog)-signature)=)[\w%+/=-]{20,}/gi },
+  {
+    hint: /authorization/,
+    pattern:
+      /(authorization[\\"'\]]{0,3} {0,4}[:=,] {0,4}[\\"'`]{0,2}(?:bearer|basic|token|apikey|bot) )[\w+/=.~-]{8,}/gi,
+  },
+  { hint: /bearer /, pattern: /(\bbearer )(?=[\w+/=.~-]{0,64}\d)[\w+/=.~-]{16,}/gi },
+  {
+    hint: /cookie/,
+    pattern: /(\bcookie[\\"']{0,2}: ?[\\"']{0,2})[\w.-]{1,64}=(?!\$)[^\s"'`\\]+(?:(?<=;) [^\s"'`\\]+){0,200}/gi,
+  },
+  {
+    hint: /curl/,
+    pattern: /(\bcurl\b[^|;]{0,300}?\s(?:-u|--user|--proxy-user)[ =]?["']?[^\s:"']{1,64}:)(?![$%])[^\s"']+/g,
+  },
+  { hint: /mysql|mariadb/, pattern: /(\b(?:mysql|mariadb)\w{0,8} (?:[^\n|;&]{0,200}? )?-p["']?)(?![$%"'])[^\s"']+/g },
+  { hint: /sshpass/, pattern: /(\bsshpass -p ?["']?)(?![$%"'])[^\s"']+/g },
+  { hint: / login /, pattern: /(\b(?:docker|podman|az) login (?:[^\n|;&]{0,200}? )?-p ["']?)(?![$%"'])[^\s"']+/g },
+  { hint: /redis-cli/, pattern: /(\bredis-cli (?:[^\n|;&]{0,200}? )?-a ["']?)(?![$%"'])[^\s"']+/g },
+  { hint: /-securestring/, pattern: /(ConvertTo-SecureString (?:-String )?["'])(?!\$)[^"'\n]+/gi },
+  {
+    hint: /<\/(?:password|secret|token|apikey)>/,
+    pattern: /(<(?:password|secret|token|apikey)>)(?!\$)[^<\s]{4,256}(?=<\/)/gi,
+  },
+  { hint: /:AA/, pattern: /(\d{8}:)AA[\w-]{30,}/g }, // Telegram
+]
+
+/** A Zhipu key is a hash, a dot and this. The search starts from the dot, which is quick to find. */
+export const ZHIPU_END = /\.(?<=\b[a-f\d]{32}\.)(?=[a-z\d]{0,15}[A-Z])[A-Za-z\d]{16}\b/
+export const ZHIPU_KEY = new RegExp(`[a-f\\d]{32}${ZHIPU_END.source}`, 'g')
