@@ -13,7 +13,7 @@ import { indexedText, searchableText } from './words.ts'
 export interface Entry {
   envelope: Envelope
   /** The project of its `cwd`, and whether that folder is excluded. */
-  home?: Project & { excluded: boolean }
+  home?: { project: Project; excluded: boolean }
   /** The projects in which it writes or runs. */
   places?: readonly Project[]
   /** It touches an excluded project, so it is not stored. */
@@ -103,7 +103,7 @@ function describe({ sessions, projects, privacy }: Tables, entries: Entry[]): Se
   for (const { envelope, home } of entries) {
     if (home && (session.cwd === '' || (envelope.kind === 'session' && envelope.ts <= (session.firstTs ?? Infinity)))) {
       session.cwd = envelope.cwd
-      session.project = home.excluded ? null : projects.ensure(home)
+      session.project = home.excluded ? null : projects.ensure(home.project)
       if (home.excluded) session.dropped ??= 'excluded'
     }
     if (home) session.firstTs = Math.min(session.firstTs ?? envelope.ts, envelope.ts)

@@ -1,4 +1,4 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
+import { accessSync, chmodSync, closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { codeOf, messageOf, SyncError } from '@agent-sync/contract'
@@ -105,13 +105,13 @@ function closingOnError<Result>(db: Database, work: () => Result): Result {
 
 /** SQLite gives its side files the database's mode. An existing file is never opened here: that would drop our locks. */
 function createPrivately(folder: string, path: string): void {
-  if (existsSync(path)) return
   try {
+    if (existsSync(path)) return assertWritable(folder, path)
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     chmodSync(folder, 0o700)
     closeSync(openSync(path, 'wx', 0o600))
   } catch (cause) {
-    if (existsSync(path)) return
+    if (codeOf(cause) === 'EEXIST' && existsSync(path)) return
     if (codeOf(cause) !== 'ENOSPC') throw readOnlyError(folder, cause)
     throw new SyncError(
       'store-full',
@@ -119,4 +119,9 @@ function createPrivately(folder: string, path: string): void {
       { cause },
     )
   }
+}
+
+/** SQLite would open an unwritable file without complaint, and fail only at the first write. */
+function assertWritable(...paths: string[]): void {
+  for (const path of paths) accessSync(path, constants.W_OK)
 }

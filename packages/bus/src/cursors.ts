@@ -69,6 +69,25 @@ export function createCursors(db: Database) {
       return changes === 1
     },
 
+    /** What the parser has counted in all of a program's files. */
+    totals(participant: string, parserVersion: number) {
+      const from = 'FROM cursors WHERE participant = ?1 AND parserVersion = ?2'
+      const sum = (name: string) => `total(body ->> '$.forward.checkpoint.counts.${name}')`
+      const totals = db.get<{ files: number; lines: number; damagedLines: number; tooLongLines: number; lastRecordAt: number | null }>(
+        `SELECT count(*) files, ${sum('lines')} lines, ${sum('damaged')} damagedLines, ${sum('tooLong')} tooLongLines,
+          nullif(max(lastTs), 0) lastRecordAt ${from}`,
+        participant,
+        parserVersion,
+      )!
+      const unknown = db.all<{ key: string; count: number }>(
+        `SELECT key, sum(value) count FROM (SELECT body ${from}), json_each(body, '$.forward.checkpoint.counts.unknown')
+         GROUP BY key ORDER BY count DESC LIMIT 20`,
+        participant,
+        parserVersion,
+      )
+      return { ...totals, unknownRecords: Object.fromEntries(unknown.map(({ key, count }) => [key, count])) }
+    },
+
     /** Has every file read again. */
     rewind(): void {
       db.run(

@@ -124,6 +124,15 @@ export function createEvents(db: Database) {
       return select('events e NOT INDEXED', conditions, 'ORDER BY e.id')
     },
 
+    /** When one of the sessions last had one of the marks. */
+    lastMarkedAt: (sessions: readonly number[], marks: readonly string[]) =>
+      db.get<{ ts: number | null }>(
+        `SELECT max((SELECT ts FROM marks CROSS JOIN events e ON e.id = event WHERE mark = wanted.value AND e.session IN ${LIST}
+          ORDER BY event DESC LIMIT 1)) ts FROM json_each(?) wanted`,
+        JSON.stringify(sessions),
+        JSON.stringify(marks),
+      )!.ts ?? undefined,
+
     /** When one of the sessions last had this mark in mode `read`. */
     glancedAt: (sessions: readonly number[], mark: string) =>
       db.get<{ ts: number | null }>(

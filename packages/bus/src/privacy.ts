@@ -8,12 +8,14 @@ import { MAX_FAMILY_DEPTH, type Session, type Sessions } from './sessions.ts'
 
 const CHECKPOINT_TRIES = 200
 
+type Lineage = Pick<Session, 'id' | 'parent' | 'forkOf' | 'firstTs'>
+
 export type Privacy = ReturnType<typeof createPrivacy>
 
 /** Modes, exclusion and forgetting: everything that keeps work out of the store or out of sight. */
 export function createPrivacy(db: Database, meta: Meta, sessions: Sessions, projects: Projects) {
   /** A sub-agent follows its parent, and a fork starts in its origin's mode, until each gets a mode of its own. */
-  function history(session: Session, depth = 0): ModeHistory {
+  function history(session: Lineage, depth = 0): ModeHistory {
     const own = db.all<ModeHistory[number]>('SELECT ts, mode FROM modes WHERE session = ? ORDER BY ts', session.id)
     const source = session.parent ?? session.forkOf
     if (source === null || depth >= MAX_FAMILY_DEPTH) return own
@@ -71,7 +73,7 @@ export function createPrivacy(db: Database, meta: Meta, sessions: Sessions, proj
   }
 
   return {
-    history: (session: Session) => history(session),
+    history: (session: Lineage) => history(session),
     modeOf: (session: Session) => modeAt(history(session), Infinity),
     refresh: (session: Session, isNewLink: boolean) => refresh(session, isNewLink),
     /** Nothing with an earlier record time is stored or shown. */

@@ -25,6 +25,7 @@ export interface SessionQuery {
   participants?: readonly string[]
   /** Leaves out sub-agents whose parent has work of its own. */
   rootsOnly?: boolean
+  except?: { participant: string; sessions: readonly number[] }
   limit?: number
 }
 
@@ -49,6 +50,8 @@ export function createSessions(db: Database) {
     find,
     rootOf,
     all: () => db.all<Session>('SELECT * FROM sessions ORDER BY firstTs, sessionId'),
+
+    participants: () => db.all<{ participant: string }>('SELECT DISTINCT participant FROM sessions').map((row) => row.participant),
 
     ensure: (ref: SessionRef) =>
       find(ref) ??
@@ -103,19 +106,22 @@ export function createSessions(db: Database) {
         .flatMap((row) => row.id ?? []),
 
     /** Visible sessions with some work, latest first. */
-    list({ projects, sinceTs = -Infinity, participants, rootsOnly, limit = -1 }: SessionQuery): Session[] {
+    list({ projects, sinceTs = -Infinity, participants, rootsOnly, except, limit = -1 }: SessionQuery): Session[] {
       const rows = db.all<Session & { visitTs: number }>(
         `SELECT s.*, max(v.lastTs) visitTs FROM visits v CROSS JOIN sessions s ON s.id = v.session
          WHERE ${projects ? 'v.project IN (SELECT value FROM json_each(?1))' : '?1 IS NULL'} AND v.lastTs >= ?2 AND NOT s.hidden
            AND v.project NOT IN (SELECT id FROM projects WHERE excluded)
            AND (?3 IS NULL OR s.participant IN (SELECT value FROM json_each(?3)))
            AND NOT (?4 AND EXISTS (SELECT 1 FROM visits WHERE session = s.parent AND project = v.project))
+           AND s.participant IS NOT ?6 AND s.id NOT IN (SELECT value FROM json_each(?7))
          GROUP BY s.id ORDER BY visitTs DESC LIMIT ?5`,
         jsonOrNull(projects),
         sinceTs,
         jsonOrNull(participants),
         Number(rootsOnly ?? false),
         limit,
+        except?.participant ?? null,
+        JSON.stringify(except?.sessions ?? []),
       )
       return rows.map(({ visitTs, ...session }) => ({ ...session, lastTs: visitTs }))
     },

@@ -23,12 +23,14 @@ const DESCRIBING_SUFFIX =
 
 /** A variable, a placeholder, a path, an address, a version, or the start of an expression. */
 const REFERENCE =
-  /^(?:\$[{(]|\$[A-Za-z_][\w:]*(?![\w$!#@])|%\w+%|%[sd]|[<{[(]|\*{3}|\.{3}|(?:~|\.{0,2})\/[a-z0-9._/^-]*(?:$|\[)|[A-Za-z]:[\\/]|\/(?:home|Users|tmp|var|etc)\/|https?:\/\/|urn:|[~^]?\d+\.\d+\.\d)/
+  /^(?:\$[{(]|\$[A-Za-z_][\w:]*(?:$|[ ./[>-])|%\w+%|%[sd](?![A-Za-z\d])|[<{[(].*[>}\])]$|\*{3}|\.{3}|(?:~|\.{0,2})\/[a-z0-9._/^-]*(?:$|\[)|[A-Za-z]:[\\/]|\/(?:home|Users|tmp|var|etc)\/|https?:\/\/|urn:|[~^]?\d+\.\d+\.\d)/
 const LITERAL =
   /^(?:true|false|null|nil|none|undefined|string|number|boolean|bytes|unknown|object|await|required|optional|hidden|text|include|omit|same-origin|todo)$/i
 /** Starts with a name that is called, indexed or has a member. */
 const EXPRESSION = /^[!&*]{0,2}([A-Za-z_$][\w$]*)(?:[([<]|(?:[?!]?\.|::|->)[A-Za-z_$#]+\d{0,3}(?:[.([?!)}\]A-Z_]|$))/
+const NAME_LIKE = /[.: ]|(?:^|\/)[a-z]{3,}\//
 const HASH_OR_UUID = /^[a-f0-9-]+$/
+const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}|[a-z][A-Z]{6}|[A-Z]{6}[a-z]/
 const CONSTANT = /^(?:[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+|__\w+__)$/
 
 export function isSecret(assignment: Assignment): boolean {
@@ -42,7 +44,7 @@ export function isSecret(assignment: Assignment): boolean {
 
   if (isPassword) return isPasswordValue(assignment)
   if (isSure) return isTokenValue(assignment)
-  return looksGenerated(value) && !/[./: ]/.test(value) && (isUpperCase(name) || !HASH_OR_UUID.test(value))
+  return looksGenerated(value) && !NAME_LIKE.test(value) && (isUpperCase(name) || !HASH_OR_UUID.test(value))
 }
 
 function isPasswordValue(assignment: Assignment): boolean {
@@ -68,7 +70,9 @@ function isSetting({ name, separator }: Assignment): boolean {
 }
 
 function isCode(assignment: Assignment): boolean {
-  const head = assignment.isQuoted ? undefined : EXPRESSION.exec(assignment.value)?.[1]
+  if (assignment.isQuoted) return false
+  if (/^[<{[(]/.test(assignment.value)) return true
+  const head = EXPRESSION.exec(assignment.value)?.[1]
   if (head === undefined || (isSetting(assignment) && !/^[a-z]{2}/.test(head))) return false
   return head.length <= 3 || isWords(head.replace(/\d{1,3}/, ''))
 }
@@ -78,12 +82,13 @@ function isWords(value: string): boolean {
   if (!/^[!_$]*[A-Za-z][A-Za-z_.:/-]*$/.test(value)) return false
   const letters = value.replace(/[^A-Za-z]/g, '').length
   const words = value.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)!.length
-  const hasVowels = value.replace(/[^aeiouy]/gi, '').length / letters >= 0.2
-  return letters < 8 || /pass|token|secret/i.test(value) || (letters / words >= 3.2 && hasVowels)
+  if (letters < 8 || /pass|token|secret/i.test(value)) return true
+  const vowels = value.replace(/[^aeiouy]/gi, '').length
+  return letters / words >= 3.2 && vowels / letters >= 0.2 && !UNPRONOUNCEABLE.test(value)
 }
 
 function looksGenerated(value: string): boolean {
-  return /\d[A-Za-z]+\d/.test(value) || (/^[A-Za-z\d]{16,}$/.test(value) && !isWords(value.replace(/\d/g, '')))
+  return /\d[A-Za-z]+\d/.test(value) || (/^[A-Za-z\d+/]{16,}={0,2}$/.test(value) && !isWords(value.replace(/[\d=]/g, '')))
 }
 
 function isUpperCase(name: string): boolean {

@@ -20,6 +20,10 @@ const apiKey: string = '«abc123def456»';
 os.environ["API_TOKEN"] = "«abc123def456»"
 set PASSWORD=«P@ss;w0rd!»
 PASSWORD=«Abc(123x»
+PASSWORD='«$Ip2UF*mq&Yn»'
+PASSWORD='«(Ip2UFmqYn»'
+password: «okGiIPXITNZRUH»
+{"auth": "«/YqzE4tdxOHy110i3opB166A1zk2Yrhy»"}
 Server=db;Password=«hunter2»;User Id=sa
 deploy --password «hunter» --force
 deploy --token=«abcdefghijkl»
@@ -74,6 +78,7 @@ Send it as a Bearer authentication header.
 密码是必填项，令牌为空时报错。密码是 bcrypt 加密的。
 commit 3f786850e387550fdab836ed7e6dc881de23001b
 cache_key = "9e107d9d372bb6826bd81d3542a419d6"
+s3_key = "uploads/9e107d9d372bb6826bd8X"
 CACHE_KEY=9e107d9d372bb6826bd81d3542a419d6
 dist/9e107d9d372bb6826bd81d3542a419d6.js
 sha512-z4PhNX7vuL3xVChQ1m2AB9Yg5AULVxXcg/SpIdNs6c5H0NE8XYXysP+DGNKHfuwvY7kxvUdBeoGlODJ6+SfaPg==

@@ -7,7 +7,7 @@ export function expandBraces(text: string): string[] | undefined {
   const pending = [text]
   const done: string[] = []
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const group = next.matchAll(/\{([^{}]*)\}/g).find((match) => match[1]!.includes(','))
+    const group = [...next.matchAll(/\{([^{}]*)\}/g)].find((match) => match[1]!.includes(','))
     if (!group) done.push(next)
     else {
       const [before, after] = [next.slice(0, group.index), next.slice(group.index + group[0].length)]

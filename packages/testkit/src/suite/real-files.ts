@@ -58,7 +58,9 @@ export function damageLaws(sample: Sample, unknownRecord: object | undefined): v
   it('attaches a result whose call is missing to no other call', () => {
     for (const index of linesWithCalls(sample)) {
       const { envelopes, events } = sample.read(fileOf(lines.toSpliced(index, 1)))
-      const contradicted = Object.values(events).filter((event) => contradicts(event, whole.events[event.id]))
+      // Before merging too, since merging can hide a wrong exit code behind the right one.
+      const claims = [...Object.values(events), ...envelopes.filter((envelope) => 'exitCode' in envelope)]
+      const contradicted = claims.filter((claim) => contradicts(claim, whole.events[claim.id]))
       expect(contradicted, `without line ${index + 1}`).toEqual([])
       expect(strayIds(sample, envelopes.filter(isCall)), `without line ${index + 1}`).toEqual([])
     }

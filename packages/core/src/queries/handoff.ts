@@ -1,0 +1,65 @@
+import { statSync } from 'node:fs'
+import type { Session } from '@agent-sync/bus'
+import { type Envelope, type LineCounts, SyncError } from '@agent-sync/contract'
+import { type Brief, createBrief } from '@agent-sync/handoff'
+import { assertHears, type Caller, viewerOf } from '../caller.ts'
+import { takeOver } from '../gate/claims.ts'
+import { branchOf, isLocal } from '../store/disk.ts'
+import type { Sync } from '../sync.ts'
+import { peerSessions, targetOf } from './lookup.ts'
+import { readSessionFile } from './session-file.ts'
+
+export interface HandoffRequest {
+  /** An id prefix or words of a title. Defaults to the bound session, else the latest other one here. */
+  session?: string
+  checkDisk?: boolean
+  takeOver?: boolean
+}
+
+export interface Handoff extends Brief {
+  /** After a takeover, the claims that moved to the caller. */
+  takenOver?: { claims: string[] }
+  /** For a file, what could not be read in it. */
+  skipped?: Omit<LineCounts, 'lines'>
+}
+
+export function handoff(sync: Sync, caller: Caller, request: HandoffRequest): Handoff {
+  const { bus } = sync
+  const viewer = viewerOf(sync, caller)
+  assertHears(viewer)
+  const session = targetOf(sync, viewer, request.session) ?? peerSessions(sync, viewer)[0]
+  if (!session) throw new SyncError('unknown-session', 'This project has no other session. List those of every project with agent_target and all, or with "agent-sync sessions --all".')
+  const envelopes = bus.events.ofSession(session)
+  if (envelopes.length === 0) throw new SyncError('unknown-session', `Nothing is stored of session ${session.sessionId}: it has shared no work, or that was forgotten.`)
+  const brief = briefOf(sync, envelopes, subagentsOf(sync, session), request)
+  return request.takeOver ? { ...brief, takenOver: takeOver(sync, caller, session) } : brief
+}
+
+/** The same for any session file. It needs no index, but has sub-agents' work only if the index does. */
+export async function handoffFile(sync: Sync, path: string, request: { checkDisk?: boolean } = {}): Promise<Handoff> {
+  const { envelopes, counts } = await readSessionFile(sync, path)
+  const { lines, ...skipped } = counts
+  if (!envelopes[0]) throw new SyncError('unreadable-file', `${path} has no work to show in its ${lines} lines, of which ${skipped.damaged} are damaged. Give the whole file, from its first line.`)
+  const stored = sync.bus.sessions.find(envelopes[0])
+  return { ...briefOf(sync, envelopes, stored ? subagentsOf(sync, stored) : [], request), skipped }
+}
+
+function subagentsOf({ bus }: Sync, session: Session): Envelope[][] {
+  return bus.sessions.withSubagents(session).slice(1).map((subagent) => bus.events.ofSession(subagent)).filter((envelopes) => envelopes.length > 0)
+}
+
+function briefOf(sync: Sync, envelopes: Envelope[], subagents: Envelope[][], { checkDisk }: { checkDisk?: boolean }): Brief {
+  const worktree = sync.disk.worktree(envelopes.find(({ cwd }) => cwd !== '')?.cwd ?? '')
+  // A recorded branch is the one that the work was done on. The worktree may have moved on since.
+  const isRecorded = envelopes.some((envelope) => envelope.kind === 'session' && envelope.branch)
+  const branch = worktree && !isRecorded ? branchOf(worktree) : undefined
+  return createBrief({ envelopes, subagents, nowMs: sync.now(), worktree: worktree?.root, branch, statFile: checkDisk ? statFile : undefined })
+}
+
+function statFile(path: string): { modifiedMs: number } | undefined {
+  try {
+    return isLocal(path) ? { modifiedMs: statSync(path).mtimeMs } : undefined
+  } catch {
+    return undefined
+  }
+}

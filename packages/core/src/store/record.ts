@@ -1,0 +1,43 @@
+import { type Draft, type Envelope, LIVE_SOURCE, seal } from '@agent-sync/contract'
+import { type Caller, identify, sessionOf } from '../caller.ts'
+import { assertWritable, type Sync } from '../sync.ts'
+import { toEntries } from './entries.ts'
+
+const HEARTBEAT_MS = 5 * 60_000
+const HOST_SESSION = 'host'
+
+/** Puts a session's own work on the bus, as far as its mode allows. */
+export function record(sync: Sync, caller: Caller, drafts: readonly Draft[]): void {
+  assertWritable(sync)
+  const entries = toEntries(sync, drafts.map((draft) => sealAs(sync, caller, draft)))
+  sync.bus.write(() => {
+    sessionOf(sync, caller)
+    sync.bus.append(entries)
+  })
+}
+
+export function sealAs(sync: Sync, caller: Caller, draft: Draft, sourceId = LIVE_SOURCE): Envelope {
+  return seal(draft, { ...identify(sync, caller), sourceId, cwd: caller.cwd })
+}
+
+/** A key for an event that has no record to take one from. */
+export function newKey(sync: Sync, kind: string): string {
+  return `${kind}:${sync.now().toString(36)}:${Math.random().toString(36).slice(2, 10)}`
+}
+
+/** Says that a program is running, and nothing else. However often it is called, it stores one in five minutes. */
+export function heartbeat(sync: Sync, participant: string): void {
+  const { bus } = sync
+  const ts = sync.now()
+  const isDue = () => ts - (lastHeartbeat(sync, participant) ?? -Infinity) >= HEARTBEAT_MS
+  if (!isDue()) return
+  const envelope = seal({ kind: 'heartbeat', key: String(ts), ts }, { participant, sessionId: HOST_SESSION, sourceId: LIVE_SOURCE })
+  bus.write(() => {
+    if (isDue()) bus.append([{ envelope }])
+  })
+}
+
+export function lastHeartbeat({ bus }: Sync, participant: string): number | undefined {
+  const host = bus.sessions.find({ participant, sessionId: HOST_SESSION })
+  return host && bus.events.search({ sessions: [host.id], kinds: ['heartbeat'], limit: 1 })[0]?.envelope.ts
+}
