@@ -73,7 +73,13 @@ export function createCursors(db: Database) {
     totals(participant: string, parserVersion: number) {
       const from = 'FROM cursors WHERE participant = ?1 AND parserVersion = ?2'
       const sum = (name: string) => `total(body ->> '$.forward.checkpoint.counts.${name}')`
-      const totals = db.get<{ files: number; lines: number; damagedLines: number; tooLongLines: number; lastRecordAt: number | null }>(
+      const totals = db.get<{
+        files: number
+        lines: number
+        damagedLines: number
+        tooLongLines: number
+        lastRecordAt: number | null
+      }>(
         `SELECT count(*) files, ${sum('lines')} lines, ${sum('damaged')} damagedLines, ${sum('tooLong')} tooLongLines,
           nullif(max(lastTs), 0) lastRecordAt ${from}`,
         participant,

@@ -51,7 +51,8 @@ export function createSessions(db: Database) {
     rootOf,
     all: () => db.all<Session>('SELECT * FROM sessions ORDER BY firstTs, sessionId'),
 
-    participants: () => db.all<{ participant: string }>('SELECT DISTINCT participant FROM sessions').map((row) => row.participant),
+    participants: () =>
+      db.all<{ participant: string }>('SELECT DISTINCT participant FROM sessions').map((row) => row.participant),
 
     ensure: (ref: SessionRef) =>
       find(ref) ??

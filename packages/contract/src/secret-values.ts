@@ -88,7 +88,9 @@ function isWords(value: string): boolean {
 }
 
 function looksGenerated(value: string): boolean {
-  return /\d[A-Za-z]+\d/.test(value) || (/^[A-Za-z\d+/]{16,}={0,2}$/.test(value) && !isWords(value.replace(/[\d=]/g, '')))
+  return (
+    /\d[A-Za-z]+\d/.test(value) || (/^[A-Za-z\d+/]{16,}={0,2}$/.test(value) && !isWords(value.replace(/[\d=]/g, '')))
+  )
 }
 
 function isUpperCase(name: string): boolean {

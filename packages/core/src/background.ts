@@ -11,9 +11,9 @@ const SETTLE_MS = 5
 
 export interface BackgroundOptions {
   /** After each look at the files. Another process may have stored something even if this one found nothing. */
-  onChange?(): void
+  onChange?: () => void
   /** The work goes on after a fault. */
-  onError(where: string, error: unknown): void
+  onError: (where: string, error: unknown) => void
 }
 
 export interface Background {
@@ -28,23 +28,35 @@ export function startBackground(sync: Sync, { onChange, onError }: BackgroundOpt
   let watcher: Promise<Watcher> | undefined
   let hasReadHistory = false
 
-  const quick = repeat('follow', () => sync.settings.pollMs, async () => {
-    const { watched } = await catchUpQuickly(sync, { deadline: Date.now() + QUICK_BUDGET_MS })
-    onChange?.()
-    watcher ??= createWatcher(quick.hurry, (error) => onError('watch', error))
-    if (watched) (await watcher).watchOnly(watched)
-  })
+  const quick = repeat(
+    'follow',
+    () => sync.settings.pollMs,
+    async () => {
+      const { watched } = await catchUpQuickly(sync, { deadline: Date.now() + QUICK_BUDGET_MS })
+      onChange?.()
+      watcher ??= createWatcher(quick.hurry, (error) => onError('watch', error))
+      if (watched) (await watcher).watchOnly(watched)
+    },
+  )
 
-  const full = repeat('index', () => FULL_CHECK_MS, async () => {
-    // One long-lived process a minute is enough.
-    const sinceLastMs = Date.now() - (sync.bus.meta.get<number>(LAST_FULL_CHECK) ?? 0)
-    if (hasReadHistory && sinceLastMs >= 0 && sinceLastMs < FULL_CHECK_MS) return
-    if (sync.bus.writable) sync.bus.meta.set(LAST_FULL_CHECK, Date.now())
-    hasReadHistory = (await catchUp(sync, { signal })).complete
-    onChange?.()
-  })
+  const full = repeat(
+    'index',
+    () => FULL_CHECK_MS,
+    async () => {
+      // One long-lived process a minute is enough.
+      const sinceLastMs = Date.now() - (sync.bus.meta.get<number>(LAST_FULL_CHECK) ?? 0)
+      if (hasReadHistory && sinceLastMs >= 0 && sinceLastMs < FULL_CHECK_MS) return
+      if (sync.bus.writable) sync.bus.meta.set(LAST_FULL_CHECK, Date.now())
+      hasReadHistory = (await catchUp(sync, { signal })).complete
+      onChange?.()
+    },
+  )
 
-  const inbox = repeat('inbox', () => sync.settings.pushMs, async () => refreshInbox(sync))
+  const inbox = repeat(
+    'inbox',
+    () => sync.settings.pushMs,
+    async () => refreshInbox(sync),
+  )
 
   /** Runs `work` now and then again after each pause, never twice at once. */
   function repeat(where: string, pauseMs: () => number, work: () => Promise<void>) {

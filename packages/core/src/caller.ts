@@ -48,7 +48,10 @@ export function sessionOf(sync: Sync, caller: Caller): Session {
   const known = bus.sessions.find(ref)
   if (known && (known.dropped || (known.cwd && (known.parent !== null || !parentSessionId)))) return known
 
-  const envelope = seal({ kind: 'session', key: 'caller', ts: sync.now(), parentSessionId, forkedFrom }, { ...ref, sourceId: LIVE_SOURCE, cwd })
+  const envelope = seal(
+    { kind: 'session', key: 'caller', ts: sync.now(), parentSessionId, forkedFrom },
+    { ...ref, sourceId: LIVE_SOURCE, cwd },
+  )
   const entries = toEntries(sync, [envelope])
   return bus.write(() => {
     const session = bus.sessions.ensure(ref)
@@ -79,7 +82,10 @@ export function viewerOf(sync: Sync, caller: Caller): Viewer {
 /** The stored projects that count as this one. Without git, that is a folder with those under it. */
 export function scopeOf({ bus, disk }: Sync, project: Project): number[] {
   const own = bus.projects.find(project.key)
-  const relatives = project.git || disk.isBroad(project.key) ? [] : [...bus.projects.plainBelow(project.key), ...bus.projects.plainAbove(project.key)]
+  const relatives =
+    project.git || disk.isBroad(project.key)
+      ? []
+      : [...bus.projects.plainBelow(project.key), ...bus.projects.plainAbove(project.key)]
   return [...(own ? [own] : []), ...relatives.filter(({ key }) => !disk.isBroad(key))].map(({ id }) => id)
 }
 
@@ -91,11 +97,21 @@ function lastWorkedIn(sync: Sync, project: Project, root: Session | undefined): 
 }
 
 export function assertHears({ mode }: Viewer): void {
-  if (!hears(mode)) throw new SyncError('not-shared', `This session is in mode "${mode}", so it is told nothing about other agents. If the user wants that changed, switch to "both" or "read" with sync_mode.`)
+  if (!hears(mode))
+    throw new SyncError(
+      'not-shared',
+      `This session is in mode "${mode}", so it is told nothing about other agents. If the user wants that changed, switch to "both" or "read" with sync_mode.`,
+    )
 }
 
 export function assertShares(sync: Sync, { mode, caller, session }: Viewer): void {
-  if (sync.isExcluded(caller.cwd)) throw new SyncError('not-shared', 'This project is in the "exclude" setting, so nothing of it is stored.')
-  if (session?.dropped) throw new SyncError('not-shared', `This session is ${session.dropped}, so nothing of it is stored.`)
-  if (!shares(mode)) throw new SyncError('not-shared', `This session is in mode "${mode}", so it shares nothing. If the user wants that changed, switch to "both" or "write" with sync_mode.`)
+  if (sync.isExcluded(caller.cwd))
+    throw new SyncError('not-shared', 'This project is in the "exclude" setting, so nothing of it is stored.')
+  if (session?.dropped)
+    throw new SyncError('not-shared', `This session is ${session.dropped}, so nothing of it is stored.`)
+  if (!shares(mode))
+    throw new SyncError(
+      'not-shared',
+      `This session is in mode "${mode}", so it shares nothing. If the user wants that changed, switch to "both" or "write" with sync_mode.`,
+    )
 }

@@ -1,7 +1,15 @@
 export { type Mode, MODES } from '@agent-sync/bus'
 export { type Background, type BackgroundOptions, startBackground } from './background.ts'
 export { type Caller, USER } from './caller.ts'
-export { acknowledgeDigest, type Digest, type DigestCursor, type DigestOptions, peekDigest, resetDigest, takeDigest } from './digest/digest.ts'
+export {
+  acknowledgeDigest,
+  type Digest,
+  type DigestCursor,
+  type DigestOptions,
+  peekDigest,
+  resetDigest,
+  takeDigest,
+} from './digest/digest.ts'
 export { MAX_DIGEST_CHARS } from './digest/render.ts'
 export { writePrivateFile } from './files.ts'
 export { check, type CheckResult, renderCheck, type Targets } from './gate/check.ts'
@@ -11,7 +19,13 @@ export { gate, type GateOptions, type Verdict } from './gate/gate.ts'
 export { refreshInbox } from './inbox/inbox.ts'
 export { MAX_INBOX_CHARS } from './inbox/page.ts'
 export { shortId } from './naming.ts'
-export { inputSchemaOf, MAX_RESULT_CHARS, type Operation, type OperationResult, runOperation } from './operations/operation.ts'
+export {
+  inputSchemaOf,
+  MAX_RESULT_CHARS,
+  type Operation,
+  type OperationResult,
+  runOperation,
+} from './operations/operation.ts'
 export { OPERATIONS } from './operations/operations.ts'
 export { assertParticipants, forget, type ModeRequest, type ModeResult, renderMode, syncMode } from './privacy.ts'
 export { describe as describeEnvelope } from './queries/describe.ts'

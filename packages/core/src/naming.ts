@@ -42,6 +42,7 @@ export function code(text: string, maxChars: number): string {
 /** `a, b +3 more`: as many items as fit, and at least one. */
 export function listWithin(items: readonly string[], maxChars: number): string {
   let shown = 1
-  for (let length = items[0]?.length ?? 0; shown < items.length && (length += items[shown]!.length + 2) <= maxChars; ) shown++
+  for (let length = items[0]?.length ?? 0; shown < items.length && (length += items[shown]!.length + 2) <= maxChars;)
+    shown++
   return items.slice(0, shown).join(', ') + (shown < items.length ? ` +${items.length - shown} more` : '')
 }

@@ -40,7 +40,10 @@ export function createPeerTest(sync: Sync, { family: [root] }: Viewer): (event: 
   function isPredecessor(other: Session): boolean {
     if (other.participant !== root!.participant) return false
     const family = sessions.withSubagents(other)
-    return family.every((member) => (member.lastTs ?? 0) < startTs) && family.every((member) => activityAt(sync, member, startTs) !== 'working')
+    return (
+      family.every((member) => (member.lastTs ?? 0) < startTs) &&
+      family.every((member) => activityAt(sync, member, startTs) !== 'working')
+    )
   }
 
   function forkedAt(other: Session): number {

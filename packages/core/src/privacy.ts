@@ -31,19 +31,26 @@ const MEANINGS: Record<Mode, string> = {
 /** Shows a session's mode and participants, after changing those that the request names. */
 export function syncMode(sync: Sync, caller: Caller, { mode, participants, session: named }: ModeRequest): ModeResult {
   const { bus } = sync
-  const session = named === undefined ? ownSession(sync, caller) : findSession(sync, viewerOf(sync, caller), named, { hidden: true })
+  const session =
+    named === undefined ? ownSession(sync, caller) : findSession(sync, viewerOf(sync, caller), named, { hidden: true })
   const root = bus.sessions.rootOf(session)
   if (mode || participants) {
     assertWritable(sync)
     assertParticipants(sync, participants)
     bus.write(() => {
       if (mode) bus.privacy.setMode(session, mode, sync.now())
-      if (participants) bus.sessions.setPreference(root, PARTICIPANTS_PREFERENCE, participants.length > 0 ? participants : undefined)
+      if (participants)
+        bus.sessions.setPreference(root, PARTICIPANTS_PREFERENCE, participants.length > 0 ? participants : undefined)
     })
     refreshInbox(sync)
   }
   const { participant, sessionId } = session
-  return { participant, sessionId, mode: bus.privacy.modeOf(session), participants: bus.sessions.preference<string[]>(root, PARTICIPANTS_PREFERENCE) ?? null }
+  return {
+    participant,
+    sessionId,
+    mode: bus.privacy.modeOf(session),
+    participants: bus.sessions.preference<string[]>(root, PARTICIPANTS_PREFERENCE) ?? null,
+  }
 }
 
 export function renderMode({ mode, participants }: Pick<ModeResult, 'mode' | 'participants'>): string {
@@ -51,9 +58,16 @@ export function renderMode({ mode, participants }: Pick<ModeResult, 'mode' | 'pa
 }
 
 /** Removes a session with its sub-agents, or all that is older than a time, from the store and the disk, for good. */
-export function forget(sync: Sync, caller: Caller, what: { session: string } | { beforeTs: number }): { events: number; scrubbed: boolean } {
+export function forget(
+  sync: Sync,
+  caller: Caller,
+  what: { session: string } | { beforeTs: number },
+): { events: number; scrubbed: boolean } {
   assertWritable(sync)
-  const target = 'session' in what ? { session: findSession(sync, viewerOf(sync, caller), what.session, { hidden: true, idOnly: true }) } : { beforeTs: Math.min(what.beforeTs, sync.now()) }
+  const target =
+    'session' in what
+      ? { session: findSession(sync, viewerOf(sync, caller), what.session, { hidden: true, idOnly: true }) }
+      : { beforeTs: Math.min(what.beforeTs, sync.now()) }
   const result = sync.bus.privacy.forget(target)
   refreshInbox(sync)
   return result
@@ -62,12 +76,24 @@ export function forget(sync: Sync, caller: Caller, what: { session: string } | {
 /** Refuses a name that no program here has, since a slip would silently leave out everything. */
 export function assertParticipants({ adapters, bus }: Sync, names: readonly string[] | undefined): void {
   if (!names?.length) return
-  const known = new Set(['dsh', ...adapters.map(({ participant }) => participant), 'user', ...bus.sessions.participants()])
+  const known = new Set([
+    'dsh',
+    ...adapters.map(({ participant }) => participant),
+    'user',
+    ...bus.sessions.participants(),
+  ])
   const unknown = names.find((name) => !known.has(name))
-  if (unknown !== undefined) throw new SyncError('bad-argument', `There is no participant ${JSON.stringify(unknown.slice(0, 80))}. Choose from ${[...known].join(', ')}.`)
+  if (unknown !== undefined)
+    throw new SyncError(
+      'bad-argument',
+      `There is no participant ${JSON.stringify(unknown.slice(0, 80))}. Choose from ${[...known].join(', ')}.`,
+    )
 }
 
 function ownSession(sync: Sync, caller: Caller): Session {
   if (caller.sessionId !== undefined) return viewerOf(sync, caller).session ?? sessionOf(sync, caller)
-  throw new SyncError('bad-argument', 'A mode belongs to a session, and this call comes from none. Run "agent-sync mode MODE --session ID"; "agent-sync sessions" lists the ids.')
+  throw new SyncError(
+    'bad-argument',
+    'A mode belongs to a session, and this call comes from none. Run "agent-sync mode MODE --session ID"; "agent-sync sessions" lists the ids.',
+  )
 }

@@ -1,7 +1,13 @@
 import { homedir } from 'node:os'
 import { type Bus, openBus } from '@agent-sync/bus'
 import { codeOf, type Machine, type SourceAdapter, SyncError } from '@agent-sync/contract'
-import { createConfigReader, dataFolder, DEFAULT_SETTINGS, type HostSettings, type Settings } from './settings/settings.ts'
+import {
+  createConfigReader,
+  dataFolder,
+  DEFAULT_SETTINGS,
+  type HostSettings,
+  type Settings,
+} from './settings/settings.ts'
 import { createDiskView, type DiskView } from './store/disk.ts'
 import { createExclusion } from './store/exclusion.ts'
 
@@ -44,7 +50,10 @@ const APPLIED_EXCLUDE = 'appliedExclude'
 export async function openSync(options: SyncOptions): Promise<Sync> {
   const { adapters, machine = { home: homedir(), env: process.env }, host, now = Date.now } = options
   const folder = dataFolder(machine, host?.baseDir)
-  const readConfig = createConfigReader(folder, adapters.map((adapter) => adapter.participant))
+  const readConfig = createConfigReader(
+    folder,
+    adapters.map((adapter) => adapter.participant),
+  )
   await readConfig()
   const { bus, unwritable } = openStore(folder, options)
 
@@ -60,7 +69,13 @@ export async function openSync(options: SyncOptions): Promise<Sync> {
   }
 
   const sync: Sync = {
-    folder, adapters, machine, bus, now, unwritable, readSettings,
+    folder,
+    adapters,
+    machine,
+    bus,
+    now,
+    unwritable,
+    readSettings,
     disk: createDiskView(machine.home),
     settings: DEFAULT_SETTINGS,
     isExcluded: () => false,
@@ -88,7 +103,10 @@ export async function refreshSettings(sync: Sync): Promise<void> {
   if (isSameList(applied, exclude)) return
   if (!bus.writable) {
     if (exclude.every((pattern) => applied.includes(pattern))) return
-    throw new SyncError('store-read-only', `The "exclude" setting has changed, and ${bus.path} cannot be written from here. Run "agent-sync index" once outside the sandbox.`)
+    throw new SyncError(
+      'store-read-only',
+      `The "exclude" setting has changed, and ${bus.path} cannot be written from here. Run "agent-sync index" once outside the sandbox.`,
+    )
   }
   bus.privacy.exclude(sync.isExcluded)
   bus.write(() => {
@@ -112,7 +130,11 @@ export function assertWritable(sync: Sync): void {
 }
 
 function openStore(folder: string, { waitMs, readOnly }: SyncOptions): { bus: Bus; unwritable: Error | undefined } {
-  if (readOnly) return { bus: openBus(folder, { waitMs, readOnly }), unwritable: new SyncError('store-read-only', `${folder} was opened for reading only.`) }
+  if (readOnly)
+    return {
+      bus: openBus(folder, { waitMs, readOnly }),
+      unwritable: new SyncError('store-read-only', `${folder} was opened for reading only.`),
+    }
   try {
     return { bus: openBus(folder, { waitMs }), unwritable: undefined }
   } catch (error) {

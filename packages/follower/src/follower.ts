@@ -16,14 +16,14 @@ export interface Following {
   machine: Machine
   store: CursorStore
   /** The time by which records count as recent. Deadlines always go by the real clock. */
-  now?(): number
+  now?: () => number
 }
 
 export interface CatchUpOptions {
   /** Unix milliseconds. */
   deadline?: number
   signal?: AbortSignal
-  onProgress?(progress: { doneBytes: number; totalBytes: number }): void
+  onProgress?: (progress: { doneBytes: number; totalBytes: number }) => void
 }
 
 export interface CatchUp {

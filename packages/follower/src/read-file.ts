@@ -23,7 +23,7 @@ export interface ReadOptions {
   store: CursorStore
   deadline: number
   /** Runs after each commit but the last, with the bytes read since the one before. False stops the read. */
-  between?(bytes: number): Promise<boolean>
+  between?: (bytes: number) => Promise<boolean>
 }
 
 /** `raced`: another process read the same bytes first. */

@@ -64,7 +64,10 @@ describe('a POSIX command', () => {
     ['{ echo a; echo b; } > c', 'writes c'],
     ['echo $(rm a)', 'writes a'],
     ['bash <<EOF\ncd x\nrm a\nEOF', 'writes x/a'],
-    ["apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: a.ts\n*** Move to: b.ts\n*** End Patch\nEOF", 'writes a.ts, b.ts'],
+    [
+      "apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: a.ts\n*** Move to: b.ts\n*** End Patch\nEOF",
+      'writes a.ts, b.ts',
+    ],
     ["cd x && apply_patch '*** Begin Patch\n*** Add File: a.ts\n+x\n*** End Patch'", 'writes x/a.ts'],
     ["cat <<'EOF' | patch -p1\n--- a/src/a.ts\n+++ b/src/a.ts\n@@\nEOF", 'writes src/a.ts'],
     ['git apply <<EOF\n--- /dev/null\n+++ b/a.ts\nEOF', 'writes a.ts | runs git apply'],

@@ -47,10 +47,16 @@ describe('a PowerShell command', () => {
     ['cmd /c rd /s /q build', 'writes build'],
     ['git checkout -- src\\a.ts', 'discards src/a.ts | runs git checkout -- src\\a.ts'],
     ['cd x; npm test *>&1 | Tee-Object t.log | select -Last 9', 'writes x/t.log | runs npm test in x'],
-    ['& "C:\\Program Files\\Python\\python.exe" a.py --gpus 0,1', 'runs C:\\Program Files\\Python\\python.exe a.py --gpus 0,1'],
+    [
+      '& "C:\\Program Files\\Python\\python.exe" a.py --gpus 0,1',
+      'runs C:\\Program Files\\Python\\python.exe a.py --gpus 0,1',
+    ],
     ['.\\.venv\\Scripts\\Activate.ps1; $out = pytest -q', 'runs pytest -q'],
     ['pwsh -ExecutionPolicy Bypass -File build.ps1 x', 'runs build.ps1 x'],
-    ["Start-Process python -ArgumentList 'a.py','--n 2' -RedirectStandardOutput a.log -WindowStyle Hidden", 'writes a.log | runs python a.py --n 2 &'],
+    [
+      "Start-Process python -ArgumentList 'a.py','--n 2' -RedirectStandardOutput a.log -WindowStyle Hidden",
+      'writes a.log | runs python a.py --n 2 &',
+    ],
     ['Start-Process -FilePath npm.cmd -Args test -Wait -WorkingDirectory x', 'runs npm.cmd test in x'],
     ["Start-Process cmd '/c npm run dev > dev.log'", 'writes dev.log | runs npm run dev &'],
     ['Start-Job -ScriptBlock { python a.py }', 'runs python a.py &'],

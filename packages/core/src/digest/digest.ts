@@ -55,7 +55,11 @@ export function acknowledgeDigest({ bus }: Sync, { participant, sessionId = '' }
 }
 
 /** Both at once, so that hooks which run side by side do not tell the same news twice. */
-export function takeDigest(sync: Sync, caller: Caller, options: DigestOptions & { deadline?: number } = {}): string | undefined {
+export function takeDigest(
+  sync: Sync,
+  caller: Caller,
+  options: DigestOptions & { deadline?: number } = {},
+): string | undefined {
   return sync.bus.write(() => {
     const { text, cursor } = peekDigest(sync, caller, options)
     if (cursor) acknowledgeDigest(sync, caller, cursor)
@@ -103,21 +107,43 @@ function digestViewer(sync: Sync, caller: Caller): Viewer {
   return viewerOf(sync, { ...caller, cwd: cwd || caller.cwd })
 }
 
-function gather(sync: Sync, viewer: Viewer, last: DigestCursor | undefined, head: number, isRoutineDue: boolean): StoredEvent[] {
+function gather(
+  sync: Sync,
+  viewer: Viewer,
+  last: DigestCursor | undefined,
+  head: number,
+  isRoutineDue: boolean,
+): StoredEvent[] {
   const { events } = sync.bus
   const { recentWindowMs } = sync.settings
   const filter = { ...othersFilter(viewer), projects: viewer.projects, kinds: NEWS }
   const found = last
     ? [
         ...events.byIds(last.held),
-        ...events.changes({ afterSeq: isRoutineDue ? last.routineSeq : last.urgentSeq, throughSeq: head, sinceTs: Math.min(last.urgentAt, sync.now()) - recentWindowMs, limit: MAX_EVENTS }, filter),
+        ...events.changes(
+          {
+            afterSeq: isRoutineDue ? last.routineSeq : last.urgentSeq,
+            throughSeq: head,
+            sinceTs: Math.min(last.urgentAt, sync.now()) - recentWindowMs,
+            limit: MAX_EVENTS,
+          },
+          filter,
+        ),
       ]
-    : [...liveClaims(sync, filter), ...events.search({ ...filter, sinceTs: sync.now() - recentWindowMs, limit: MAX_EVENTS })].filter(({ seq }) => seq <= head)
+    : [
+        ...liveClaims(sync, filter),
+        ...events.search({ ...filter, sinceTs: sync.now() - recentWindowMs, limit: MAX_EVENTS }),
+      ].filter(({ seq }) => seq <= head)
   return [...new Map(found.map((event) => [event.id, event])).values()].filter(createPeerTest(sync, viewer))
 }
 
-
-function sortNews(sync: Sync, viewer: Viewer, events: StoredEvent[], last: DigestCursor | undefined, told: Record<string, number>) {
+function sortNews(
+  sync: Sync,
+  viewer: Viewer,
+  events: StoredEvent[],
+  last: DigestCursor | undefined,
+  told: Record<string, number>,
+) {
   const news: News & { held: number[] } = { urgent: [], routine: [], held: [] }
   const usedAt = createUseClock(sync, viewer)
   const recentSince = sync.now() - sync.settings.recentWindowMs
@@ -134,4 +160,3 @@ function sortNews(sync: Sync, viewer: Viewer, events: StoredEvent[], last: Diges
   }
   return news
 }
-

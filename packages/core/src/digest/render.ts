@@ -25,8 +25,18 @@ export function renderNews(sync: Sync, viewer: Viewer, news: News, width: number
     const forEverybody = urgent.filter((event) => isUrgent(sync, event)).map(({ envelope }) => envelope)
     return {
       heading: `${headingOf(sync, peer, viewer.projects, 30)}:`,
-      urgent: urgentLines(forEverybody, urgent.flatMap(({ stale }) => stale), viewer.session!, folder),
-      routine: workLines(sync, envelopes.filter(({ id }) => !urgentById.has(id)), folder, width),
+      urgent: urgentLines(
+        forEverybody,
+        urgent.flatMap(({ stale }) => stale),
+        viewer.session!,
+        folder,
+      ),
+      routine: workLines(
+        sync,
+        envelopes.filter(({ id }) => !urgentById.has(id)),
+        folder,
+        width,
+      ),
     }
   })
   const oldest = events.reduce((ts, { envelope }) => Math.min(ts, envelope.ts), sync.now())
@@ -34,7 +44,10 @@ export function renderNews(sync: Sync, viewer: Viewer, news: News, width: number
 }
 
 /** Every peer's urgent lines come before anybody's routine ones. */
-function fit(sections: { heading: string; urgent: string[]; routine: string[] }[], minutes: number): string | undefined {
+function fit(
+  sections: { heading: string; urgent: string[]; routine: string[] }[],
+  minutes: number,
+): string | undefined {
   const more = (count: number) => `${count} more: agent_chat {"keyOnly":true,"sinceMinutes":${minutes}}`
   const shown = sections.map((): string[] => [])
   let room = MAX_DIGEST_CHARS - frame(`${INTRO}\n${more(9999)}`).length

@@ -11,11 +11,17 @@ export const LONG_COMMAND_MS = 10_000
 /** Events by the root session of whoever caused them, the latest session first. */
 export function byPeer({ bus }: Sync, events: readonly StoredEvent[]): [Session, Envelope[]][] {
   const roots = new Map<number, Session>()
-  const groups = Map.groupBy(events.toSorted((a, b) => b.id - a.id), ({ session }) => {
-    if (!roots.has(session)) roots.set(session, bus.sessions.rootOf(bus.sessions.get(session)))
-    return roots.get(session)!.id
-  })
-  return [...groups.values()].map((group) => [roots.get(group[0]!.session)!, group.map(({ envelope }) => envelope).reverse()])
+  const groups = Map.groupBy(
+    events.toSorted((a, b) => b.id - a.id),
+    ({ session }) => {
+      if (!roots.has(session)) roots.set(session, bus.sessions.rootOf(bus.sessions.get(session)))
+      return roots.get(session)!.id
+    },
+  )
+  return [...groups.values()].map((group) => [
+    roots.get(group[0]!.session)!,
+    group.map(({ envelope }) => envelope).reverse(),
+  ])
 }
 
 export function headingOf(sync: Sync, peer: Session, projects: readonly number[], titleChars: number): string {
@@ -34,26 +40,41 @@ export function onlyLooks(sync: Sync, envelope: Envelope): boolean {
 }
 
 export function fileList(paths: readonly string[], folder: string, maxChars: number): string {
-  return listWithin([...new Set(paths.toReversed())].map((path) => plain(displayPath(folder, path), 160)), maxChars)
+  return listWithin(
+    [...new Set(paths.toReversed())].map((path) => plain(displayPath(folder, path), 160)),
+    maxChars,
+  )
 }
 
 export function commandText(envelope: EnvelopeOf<'command'>, maxChars: number): string {
   const tookMs = lastTime(envelope) - envelope.ts
-  const outcome = envelope.status === 'running' ? `started ${clockTime(envelope.ts)}, no end recorded` : `exit ${envelope.exitCode ?? 'unknown'}`
+  const outcome =
+    envelope.status === 'running'
+      ? `started ${clockTime(envelope.ts)}, no end recorded`
+      : `exit ${envelope.exitCode ?? 'unknown'}`
   return `${code(envelope.command ?? '', maxChars)} (${outcome}${tookMs >= LONG_COMMAND_MS ? `, ${formatDuration(tookMs)}` : ''})`
 }
 
 export function claimText({ paths, command, text, expiresAt, endedAt }: EnvelopeOf<'claim'>, folder: string): string {
   const what = command ? code(command, 100) : fileList(paths, folder, 160)
-  return endedAt === undefined ? `claimed ${what} until ${clockTime(expiresAt)}${text ? `: ${quoted(text, 100)}` : ''}` : `no longer claims ${what}`
+  return endedAt === undefined
+    ? `claimed ${what} until ${clockTime(expiresAt)}${text ? `: ${quoted(text, 100)}` : ''}`
+    : `no longer claims ${what}`
 }
 
 /** The last request, the files changed and the commands run. `width` bounds each line. */
 export function workLines(sync: Sync, envelopes: readonly Envelope[], folder: string, width: number): string[] {
-  const request = envelopes.findLast((envelope): envelope is EnvelopeOf<'prompt'> => envelope.kind === 'prompt' && !envelope.delegated)
+  const request = envelopes.findLast(
+    (envelope): envelope is EnvelopeOf<'prompt'> => envelope.kind === 'prompt' && !envelope.delegated,
+  )
   const files = envelopes.flatMap((envelope) => changedFiles(sync, envelope))
-  const commands = envelopes.filter((envelope): envelope is EnvelopeOf<'command'> => envelope.kind === 'command' && envelope.status !== 'denied' && !onlyLooks(sync, envelope))
-  const latestRuns = [...Map.groupBy(commands.toReversed(), ({ command }) => command).values()].map((runs) => commandText(runs[0]!, Math.min(width, 160)))
+  const commands = envelopes.filter(
+    (envelope): envelope is EnvelopeOf<'command'> =>
+      envelope.kind === 'command' && envelope.status !== 'denied' && !onlyLooks(sync, envelope),
+  )
+  const latestRuns = [...Map.groupBy(commands.toReversed(), ({ command }) => command).values()].map((runs) =>
+    commandText(runs[0]!, Math.min(width, 160)),
+  )
   return [
     ...(request ? [`was asked ${quoted(request.text, width)}`] : []),
     ...(files.length > 0 ? [`changed ${fileList(files, folder, width)}`] : []),

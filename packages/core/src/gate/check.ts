@@ -27,14 +27,19 @@ export function check(sync: Sync, caller: Caller, targets: Targets): CheckResult
   const call = { key: 'check', ts: sync.now(), status: 'running' } as const
   const drafts: Draft[] = [{ ...call, kind: 'edit', paths: absolutePaths(sync, caller, targets) }]
   const { command } = targets
-  if (command) drafts.push({ ...call, kind: 'command', command, shell: isWindowsPath(caller.cwd) ? 'powershell' : undefined })
+  if (command)
+    drafts.push({ ...call, kind: 'command', command, shell: isWindowsPath(caller.cwd) ? 'powershell' : undefined })
   const disk = { ...sync.disk, isCommitted: createCommitTest(sync.disk, Infinity) }
-  const findings = drafts.flatMap((draft) => findingsFor(sync, viewer, sealAs(sync, caller, draft), { disk, thorough: true }))
+  const findings = drafts.flatMap((draft) =>
+    findingsFor(sync, viewer, sealAs(sync, caller, draft), { disk, thorough: true }),
+  )
   return { conflicts: findings.map((finding) => toEvidence(sync, viewer, finding)) }
 }
 
 export function renderCheck({ conflicts }: CheckResult): string {
-  return conflicts.length === 0 ? 'No conflict: no other agent has recently changed, claimed or run this.' : `Conflict. ${explain(conflicts)}`
+  return conflicts.length === 0
+    ? 'No conflict: no other agent has recently changed, claimed or run this.'
+    : `Conflict. ${explain(conflicts)}`
 }
 
 export function absolutePaths(sync: Sync, { cwd }: Caller, { paths = [] }: Targets): string[] {
@@ -42,5 +47,9 @@ export function absolutePaths(sync: Sync, { cwd }: Caller, { paths = [] }: Targe
 }
 
 export function assertTargets(action: string, { paths, command }: Targets): void {
-  if (!paths?.length && !command) throw new SyncError('bad-argument', `There is nothing to ${action}. Give paths (files, folders or globs), a command, or both.`)
+  if (!paths?.length && !command)
+    throw new SyncError(
+      'bad-argument',
+      `There is nothing to ${action}. Give paths (files, folders or globs), a command, or both.`,
+    )
 }

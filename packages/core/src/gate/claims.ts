@@ -22,7 +22,11 @@ export interface ClaimResult {
   conflicts: Evidence[]
 }
 
-export function note(sync: Sync, caller: Caller, { text, paths }: { text?: string; paths?: readonly string[] }): { noted: true } {
+export function note(
+  sync: Sync,
+  caller: Caller,
+  { text, paths }: { text?: string; paths?: readonly string[] },
+): { noted: true } {
   if (!text?.trim()) throw new SyncError('bad-argument', 'A note needs text.')
   assertShares(sync, viewerOf(sync, caller))
   const about = paths?.length ? absolutePaths(sync, caller, { paths }) : undefined
@@ -31,26 +35,47 @@ export function note(sync: Sync, caller: Caller, { text, paths }: { text?: strin
 }
 
 /** All of the targets or none. Claiming one's own again renews it. */
-export function claim(sync: Sync, caller: Caller, request: Targets & { text?: string; minutes?: number; force?: boolean }): ClaimResult {
+export function claim(
+  sync: Sync,
+  caller: Caller,
+  request: Targets & { text?: string; minutes?: number; force?: boolean },
+): ClaimResult {
   const { command, text, minutes = DEFAULT_CLAIM_MINUTES, force } = request
   assertTargets('claim', request)
   assertWritable(sync)
   if (!(minutes > 0 && minutes <= MAX_CLAIM_MINUTES)) {
-    throw new SyncError('bad-argument', `A claim cannot last ${minutes} minutes. Give more than 0 and at most ${MAX_CLAIM_MINUTES}.`)
+    throw new SyncError(
+      'bad-argument',
+      `A claim cannot last ${minutes} minutes. Give more than 0 and at most ${MAX_CLAIM_MINUTES}.`,
+    )
   }
   const expiresAt = sync.now() + Math.round(minutes * 60_000)
-  const targets = [...absolutePaths(sync, caller, request).map((path) => ({ paths: [path] })), ...(command ? [{ paths: [], command }] : [])]
-  const drafts = targets.map((target) => ({ kind: 'claim' as const, key: newKey(sync, 'claim'), ts: sync.now(), expiresAt, text, ...target }))
+  const targets = [
+    ...absolutePaths(sync, caller, request).map((path) => ({ paths: [path] })),
+    ...(command ? [{ paths: [], command }] : []),
+  ]
+  const drafts = targets.map((target) => ({
+    kind: 'claim' as const,
+    key: newKey(sync, 'claim'),
+    ts: sync.now(),
+    expiresAt,
+    text,
+    ...target,
+  }))
 
   return sync.bus.write(() => {
     const viewer = viewerOf(sync, caller)
     assertShares(sync, viewer)
-    const findings = drafts.flatMap((draft) => findingsFor(sync, viewer, sealAs(sync, caller, draft), { disk: sync.disk }))
+    const findings = drafts.flatMap((draft) =>
+      findingsFor(sync, viewer, sealAs(sync, caller, draft), { disk: sync.disk }),
+    )
     const conflicts = findings.map((finding) => toEvidence(sync, viewer, finding))
     if (findings.length > 0 && !force) return { claimed: [], expiresAt, conflicts }
 
     const claimed = drafts.map((draft) => subjectOf(sealAs(sync, caller, draft) as EnvelopeOf<'claim'>))
-    const renewed = liveClaims(sync, { sessions: viewer.family.map(({ id }) => id) }).filter((own) => claimed.includes(subjectOf(claimOf(own))))
+    const renewed = liveClaims(sync, { sessions: viewer.family.map(({ id }) => id) }).filter((own) =>
+      claimed.includes(subjectOf(claimOf(own))),
+    )
     endClaims(sync, [...findings.map(({ event }) => event), ...renewed])
     record(sync, caller, drafts)
     return { claimed, expiresAt, conflicts }
@@ -61,15 +86,31 @@ export function claim(sync: Sync, caller: Caller, request: Targets & { text?: st
 export function release(sync: Sync, caller: Caller, request: Targets & { force?: boolean }): { released: string[] } {
   assertWritable(sync)
   if (request.force) assertTargets('release by force', request)
-  const wanted = footprintOf(sealAs(sync, caller, { kind: 'claim', key: 'release', ts: 0, expiresAt: 0, paths: absolutePaths(sync, caller, request), command: request.command }), sync.disk)
+  const wanted = footprintOf(
+    sealAs(sync, caller, {
+      kind: 'claim',
+      key: 'release',
+      ts: 0,
+      expiresAt: 0,
+      paths: absolutePaths(sync, caller, request),
+      command: request.command,
+    }),
+    sync.disk,
+  )
   const isWanted = ({ envelope }: StoredEvent) => {
     if (!request.paths?.length && !request.command) return true
     const { writes, runs } = footprintOf(envelope, sync.disk)
-    return writes.some((key) => wanted.writes.some((folder) => isWithin(folder, key))) || runs.some((run) => wanted.runs.includes(run)) || (request.command !== undefined && 'command' in envelope && envelope.command === request.command)
+    return (
+      writes.some((key) => wanted.writes.some((folder) => isWithin(folder, key))) ||
+      runs.some((run) => wanted.runs.includes(run)) ||
+      (request.command !== undefined && 'command' in envelope && envelope.command === request.command)
+    )
   }
   return sync.bus.write(() => {
     const { family, projects } = viewerOf(sync, caller)
-    const claims = liveClaims(sync, request.force ? { projects } : { sessions: family.map(({ id }) => id) }).filter(isWanted)
+    const claims = liveClaims(sync, request.force ? { projects } : { sessions: family.map(({ id }) => id) }).filter(
+      isWanted,
+    )
     endClaims(sync, claims)
     return { released: claims.map((event) => subjectOf(claimOf(event))) }
   })
@@ -88,13 +129,28 @@ export function takeOver(sync: Sync, caller: Caller, target: Session): { claims:
 
     const ts = sync.now()
     const claims = liveClaims(sync, { sessions: bus.sessions.withSubagents(other).map(({ id }) => id) })
-    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => ({ kind: 'claim', key: newKey(sync, 'claim'), ts, paths, command, text, expiresAt, cwd }))
+    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => ({
+      kind: 'claim',
+      key: newKey(sync, 'claim'),
+      ts,
+      paths,
+      command,
+      text,
+      expiresAt,
+      cwd,
+    }))
     const takesOver = { participant: other.participant, sessionId: other.sessionId }
     const text = `Took over the work of ${other.participant} session ${other.sessionId}.`
     endClaims(sync, claims)
     // The note is filed in the other session's folder, so that it arrives across projects too.
-    record(sync, caller, [{ kind: 'note', key: newKey(sync, 'note'), ts, text, takesOver, cwd: other.cwd || undefined }, ...moved])
-    bus.sessions.setPreference(own, TAKEOVERS_PREFERENCE, { ...bus.sessions.preference<Takeovers>(own, TAKEOVERS_PREFERENCE), [other.id]: ts })
+    record(sync, caller, [
+      { kind: 'note', key: newKey(sync, 'note'), ts, text, takesOver, cwd: other.cwd || undefined },
+      ...moved,
+    ])
+    bus.sessions.setPreference(own, TAKEOVERS_PREFERENCE, {
+      ...bus.sessions.preference<Takeovers>(own, TAKEOVERS_PREFERENCE),
+      [other.id]: ts,
+    })
     return { claims: claims.map((event) => subjectOf(claimOf(event))) }
   })
 }
@@ -105,16 +161,24 @@ export function endClaims(sync: Sync, claims: readonly StoredEvent[]): void {
 
 export function renderClaim({ claimed, expiresAt, conflicts }: ClaimResult, cwd: string): string {
   if (claimed.length === 0) return `Nothing was claimed. ${explain(conflicts)} If the user says so, take it with force.`
-  const taken = conflicts.length > 0 ? ` Taken from ${[...new Set(conflicts.map(({ participant }) => plain(participant, 40)))].join(', ')}.` : ''
+  const taken =
+    conflicts.length > 0
+      ? ` Taken from ${[...new Set(conflicts.map(({ participant }) => plain(participant, 40)))].join(', ')}.`
+      : ''
   return `Claimed ${listSubjects(claimed, cwd)} until ${formatTime(expiresAt)}.${taken} Release it when done.`
 }
 
 export function renderRelease({ released }: { released: string[] }, cwd: string): string {
-  return released.length === 0 ? "No live claim matches, so nothing was released. Another session's claim takes force." : `Released ${listSubjects(released, cwd)}.`
+  return released.length === 0
+    ? "No live claim matches, so nothing was released. Another session's claim takes force."
+    : `Released ${listSubjects(released, cwd)}.`
 }
 
 function listSubjects(subjects: string[], cwd: string): string {
-  return listWithin(subjects.map((subject) => code(displayPath(cwd, subject), 200)), 1000)
+  return listWithin(
+    subjects.map((subject) => code(displayPath(cwd, subject), 200)),
+    1000,
+  )
 }
 
 function claimOf({ envelope }: StoredEvent): EnvelopeOf<'claim'> {

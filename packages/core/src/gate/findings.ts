@@ -14,22 +14,35 @@ export interface Finding extends Conflict {
 const MAX_CONTEXT_EVENTS = 500
 
 /** Gathers from the store what the ledger needs to judge one intent. Most intents touch nothing of anybody's. */
-export function findingsFor(sync: Sync, viewer: Viewer, intent: Envelope, { disk, thorough = false }: { disk: Disk; thorough?: boolean }): Finding[] {
+export function findingsFor(
+  sync: Sync,
+  viewer: Viewer,
+  intent: Envelope,
+  { disk, thorough = false }: { disk: Disk; thorough?: boolean },
+): Finding[] {
   const { bus, settings } = sync
   const footprint = footprintOf(intent, disk)
   const candidates = candidatesFor(sync, viewer, footprint)
   if (candidates.length === 0) return []
 
   const family = viewer.family.map(({ id }) => id)
-  const context = [...ownUseOf(sync, family, footprint, candidates), ...changesSince(sync, viewer, footprint, candidates)]
-  const events = [...new Map([...context, ...candidates].map((event) => [event.id, event])).values()].filter((event) => !wasStopped(sync, event))
+  const context = [
+    ...ownUseOf(sync, family, footprint, candidates),
+    ...changesSince(sync, viewer, footprint, candidates),
+  ]
+  const events = [...new Map([...context, ...candidates].map((event) => [event.id, event])).values()].filter(
+    (event) => !wasStopped(sync, event),
+  )
   const turns = candidates.flatMap(({ session, envelope }) =>
     envelope.kind === 'command' && envelope.status === 'running' ? bus.events.turnsAfter(session, envelope.ts) : [],
   )
-  const envelopesOf = (isOwn: boolean) => events.filter((event) => family.includes(event.session) === isOwn).map((event) => event.envelope)
+  const envelopesOf = (isOwn: boolean) =>
+    events.filter((event) => family.includes(event.session) === isOwn).map((event) => event.envelope)
 
   const conflicts = findConflicts({
-    intent, disk, thorough,
+    intent,
+    disk,
+    thorough,
     peers: [...envelopesOf(false), ...turns],
     own: [...envelopesOf(true), ...privateReads(sync, family, intent, footprint)],
     nowMs: sync.now(),
@@ -55,7 +68,9 @@ function candidatesFor(sync: Sync, viewer: Viewer, { writes, discards, runs }: F
   const prefixes = targets.map((key) => writeMark(`${key}/`))
   return sync.bus.events
     .marked({ marks, prefixes }, { ...othersFilter(viewer), sinceTs: now - Math.max(MARKED_MS, windowMs) })
-    .filter((event) => now - lastTime(event.envelope) < windowMs || event.envelope.kind === 'claim' || stillRuns(sync, event))
+    .filter(
+      (event) => now - lastTime(event.envelope) < windowMs || event.envelope.kind === 'claim' || stillRuns(sync, event),
+    )
 }
 
 /** What the family has read or written of the disputed files since. */
@@ -71,7 +86,12 @@ function changesSince(sync: Sync, { projects }: Viewer, { runs }: Footprint, can
   const commands = candidates.filter(({ envelope }) => envelope.kind === 'command')
   if (runs.length === 0 || commands.length === 0) return []
   const theirs = commands.flatMap(({ session, elsewhere }) => elsewhere ?? sync.bus.sessions.get(session).project ?? [])
-  return sync.bus.events.search({ projects: [...projects, ...theirs], kinds: ['edit', 'command'], sinceTs: earliest(commands), limit: MAX_CONTEXT_EVENTS })
+  return sync.bus.events.search({
+    projects: [...projects, ...theirs],
+    kinds: ['edit', 'command'],
+    sinceTs: earliest(commands),
+    limit: MAX_CONTEXT_EVENTS,
+  })
 }
 
 /** In mode `read` a session's reads are not stored, only a hash of each path. */
@@ -79,7 +99,9 @@ function privateReads(sync: Sync, family: number[], intent: Envelope, { writes }
   const { participant, sessionId, sourceId, cwd } = intent
   return writes.flatMap((key): Envelope[] => {
     const ts = sync.bus.events.glancedAt(family, readMark(key))
-    return ts === undefined ? [] : [{ id: key, participant, sessionId, sourceId, cwd, ts, kind: 'read', status: 'done', paths: [key] }]
+    return ts === undefined
+      ? []
+      : [{ id: key, participant, sessionId, sourceId, cwd, ts, kind: 'read', status: 'done', paths: [key] }]
   })
 }
 

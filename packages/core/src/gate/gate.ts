@@ -25,7 +25,12 @@ const PASS: Verdict = { action: 'pass' }
  * Judges a call that is about to run, and records its start if it may. Both happen in one transaction, so of
  * two agents that reach for a file at once, one passes. Catch up first. If this throws, let the call pass.
  */
-export function gate(sync: Sync, caller: Caller, call: Draft, { deadline = Infinity, sourceId = HOOK_SOURCE }: GateOptions = {}): Verdict {
+export function gate(
+  sync: Sync,
+  caller: Caller,
+  call: Draft,
+  { deadline = Infinity, sourceId = HOOK_SOURCE }: GateOptions = {},
+): Verdict {
   const { bus, settings } = sync
   assertWritable(sync)
   const intent = sealAs(sync, caller, call, sourceId)
@@ -33,7 +38,8 @@ export function gate(sync: Sync, caller: Caller, call: Draft, { deadline = Infin
   const disk = { ...sync.disk, isCommitted: createCommitTest(sync.disk, deadline) }
   const isGated = settings.watch && settings.gate !== 'off' && (intent.kind === 'edit' || intent.kind === 'command')
   // A first look asks git, so that the lock is not held while it runs.
-  if (isGated && footprintOf(intent, disk).discards.length > 0) findingsFor(sync, viewerOf(sync, caller), intent, { disk })
+  if (isGated && footprintOf(intent, disk).discards.length > 0)
+    findingsFor(sync, viewerOf(sync, caller), intent, { disk })
 
   return bus.write(() => {
     const session = sessionOf(sync, caller)
@@ -47,10 +53,18 @@ export function gate(sync: Sync, caller: Caller, call: Draft, { deadline = Infin
 
     const isShared = shares(viewer.mode) && !session.dropped && !entries[0]!.excluded
     for (const { rule, event, subject } of findings) {
-      bus.stops.add({ session: session.id, evidence: event.id, ts: sync.now(), rule, call: isStopping ? intent.id : null, subject: isShared ? subject : null })
+      bus.stops.add({
+        session: session.id,
+        evidence: event.id,
+        ts: sync.now(),
+        rule,
+        call: isStopping ? intent.id : null,
+        subject: isShared ? subject : null,
+      })
     }
     const explanation = explain(findings.map((finding) => toEvidence(sync, viewer, finding)))
-    if (!isStopping) return { action: 'warn', message: frame(`This call may have collided with another agent's work. ${explanation}`) }
+    if (!isStopping)
+      return { action: 'warn', message: frame(`This call may have collided with another agent's work. ${explanation}`) }
     const retry = findings.some(({ rule }) => rule === 'claimed')
       ? 'It is stopped for as long as the claim lives.'
       : 'It is stopped only once: if it is still right, make the same call again.'

@@ -19,9 +19,23 @@ export function createCommitTest(disk: DiskView, deadline: number): (path: strin
 function uncommitted(root: string, deadline: number): string[] {
   const { spawnSync } = process.getBuiltinModule('node:child_process')
   // With these options, git neither writes the index nor starts a monitor that the repository names.
-  const args = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-C', root, 'status', '--porcelain', '-z', '--no-renames', '--untracked-files=normal']
+  const args = [
+    '--no-optional-locks',
+    '-c',
+    'core.fsmonitor=false',
+    '-C',
+    root,
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    '--untracked-files=normal',
+  ]
   const timeout = Math.ceil(Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now())))
   const { status, stdout } = spawnSync('git', args, { encoding: 'utf8', timeout, windowsHide: true })
   if (status !== 0) return [root]
-  return stdout.split('\0').filter(Boolean).map((line) => join(root, line.slice(3)))
+  return stdout
+    .split('\0')
+    .filter(Boolean)
+    .map((line) => join(root, line.slice(3)))
 }

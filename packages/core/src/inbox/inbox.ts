@@ -40,22 +40,40 @@ export function refreshInbox(sync: Sync): void {
 
 function writeInbox(sync: Sync, root: string, readers: string[], afterSeq: number): void {
   const sinceTs = sync.now() - ACTIVE_MS
-  const projects = sync.bus.projects.active(sinceTs).filter(({ git, sessions }) => git || sessions > 0).slice(0, MAX_PROJECTS)
-  const changed = new Set(sync.bus.projects.active(sinceTs).filter(({ seq }) => seq > afterSeq).map(({ id }) => id))
+  const projects = sync.bus.projects
+    .active(sinceTs)
+    .filter(({ git, sessions }) => git || sessions > 0)
+    .slice(0, MAX_PROJECTS)
+  const changed = new Set(
+    sync.bus.projects
+      .active(sinceTs)
+      .filter(({ seq }) => seq > afterSeq)
+      .map(({ id }) => id),
+  )
   for (const project of projects.filter((candidate) => scopeOf(sync, candidate).some((id) => changed.has(id)))) {
-    for (const [reader, page] of inboxPages(sync, project, readers, sinceTs)) writePrivateFile(join(root, folderName(project), `${reader}.md`), page)
+    for (const [reader, page] of inboxPages(sync, project, readers, sinceTs))
+      writePrivateFile(join(root, folderName(project), `${reader}.md`), page)
   }
 
-  const folders = projects.flatMap((project) => foldersOf(sync, project).map((folder) => ({ folder, name: folderName(project) })))
-  writePrivateFile(join(root, 'projects.tsv'), folders.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`).join(''))
+  const folders = projects.flatMap((project) =>
+    foldersOf(sync, project).map((folder) => ({ folder, name: folderName(project) })),
+  )
+  writePrivateFile(
+    join(root, 'projects.tsv'),
+    folders.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`).join(''),
+  )
   for (const reader of readers) writePrivateFile(join(root, `${reader}.md`), signpost(root, reader, folders))
-  for (const [name, text] of Object.entries(HOOK_FILES)) writePrivateFile(join(sync.folder, 'hooks', name), text, { executable: name.endsWith('.sh') })
+  for (const [name, text] of Object.entries(HOOK_FILES))
+    writePrivateFile(join(sync.folder, 'hooks', name), text, { executable: name.endsWith('.sh') })
   removeOthers(root, new Set(projects.map(folderName)), readers)
 }
 
 function signpost(root: string, reader: string, folders: { folder: string; name: string }[]): string {
-  const lines = folders.map(({ folder, name }) => `- ${plain(folder, 300)} → ${join(root, name, `${reader}.md`)}`).sort()
-  const intro = 'Find the folder that you work in, or the nearest one above it, and read the file beside it: it says what other agents did there. The other files are about other projects; leave them alone. If your folder is not listed, no agent has worked there lately.'
+  const lines = folders
+    .map(({ folder, name }) => `- ${plain(folder, 300)} → ${join(root, name, `${reader}.md`)}`)
+    .sort()
+  const intro =
+    'Find the folder that you work in, or the nearest one above it, and read the file beside it: it says what other agents did there. The other files are about other projects; leave them alone. If your folder is not listed, no agent has worked there lately.'
   return `${frame(['# agent-sync inbox', '', intro, '', ...lines].join('\n'))}\n`
 }
 
@@ -65,7 +83,9 @@ function foldersOf({ disk }: Sync, { path }: ProjectActivity): string[] {
 }
 
 function folderName({ path, key }: ProjectActivity): string {
-  const name = fileName(path).replace(/[^\p{L}\p{N}_-]+/gu, '-').replace(/^-|-$/g, '')
+  const name = fileName(path)
+    .replace(/[^\p{L}\p{N}_-]+/gu, '-')
+    .replace(/^-|-$/g, '')
   return `${Array.from(name).slice(0, 40).join('') || 'project'}-${hashText(key).slice(0, 8)}`
 }
 
@@ -73,7 +93,9 @@ function folderName({ path, key }: ProjectActivity): string {
 function removeOthers(root: string, kept: Set<string>, readers: string[]): void {
   for (const entry of readdirSync(root, { withFileTypes: true }).filter((candidate) => candidate.isDirectory())) {
     const folder = join(root, entry.name)
-    const stale = kept.has(entry.name) ? readdirSync(folder).filter((name) => name.endsWith('.md') && !readers.includes(name.slice(0, -3))) : ['']
+    const stale = kept.has(entry.name)
+      ? readdirSync(folder).filter((name) => name.endsWith('.md') && !readers.includes(name.slice(0, -3)))
+      : ['']
     for (const name of stale) rmSync(join(folder, name), { recursive: true, force: true })
   }
 }

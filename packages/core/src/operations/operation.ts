@@ -36,29 +36,47 @@ export interface OperationResult extends Outcome {
 }
 
 export function defineOperation<Input extends z.ZodObject>(
-  operation: Omit<Operation, 'input' | 'run'> & { input: Input; run(context: CallContext, args: z.infer<Input>): Promise<Outcome> | Outcome },
+  operation: Omit<Operation, 'input' | 'run'> & {
+    input: Input
+    run(context: CallContext, args: z.infer<Input>): Promise<Outcome> | Outcome
+  },
 ): Operation {
   return operation
 }
 
 /** Plain JSON Schema, without the bounds that zod adds by itself. */
 export function inputSchemaOf({ input }: Operation): JsonObject {
-  const json = JSON.stringify(z.toJSONSchema(input), (key, value: unknown) => (key === '$schema' || value === Number.MAX_SAFE_INTEGER ? undefined : value))
+  const json = JSON.stringify(z.toJSONSchema(input), (key, value: unknown) =>
+    key === '$schema' || value === Number.MAX_SAFE_INTEGER ? undefined : value,
+  )
   return JSON.parse(json) as JsonObject
 }
 
 /** Checks the arguments, catches up and runs. A mistake comes back as a result from which a model can repair the call. */
-export async function runOperation(operation: Operation, context: Omit<CallContext, 'freshness'>, rawArgs: unknown): Promise<OperationResult> {
+export async function runOperation(
+  operation: Operation,
+  context: Omit<CallContext, 'freshness'>,
+  rawArgs: unknown,
+): Promise<OperationResult> {
   const parsed = operation.input.safeParse(withoutBlanks(rawArgs))
   if (!parsed.success) {
-    const problems = parsed.error.issues.slice(0, 5).map(({ path, message }) => `${path.length > 0 ? `${path.join('.')}: ` : ''}${message.slice(0, 300)}`)
-    return failure('bad-argument', `Bad arguments for ${operation.name}. ${problems.join('; ')}. It takes: ${Object.keys(operation.input.shape).join(', ') || 'nothing'}.`)
+    const problems = parsed.error.issues
+      .slice(0, 5)
+      .map(({ path, message }) => `${path.length > 0 ? `${path.join('.')}: ` : ''}${message.slice(0, 300)}`)
+    return failure(
+      'bad-argument',
+      `Bad arguments for ${operation.name}. ${problems.join('; ')}. It takes: ${Object.keys(operation.input.shape).join(', ') || 'nothing'}.`,
+    )
   }
   try {
     const freshness = await freshen(context.sync)
     const { data, text } = await operation.run({ ...context, freshness }, parsed.data as never)
     const { behind } = freshness
-    return { isError: false, data: { ...data, ...(behind && { behind }) }, text: frame(behind ? `${text}\n${behind}` : text) }
+    return {
+      isError: false,
+      data: { ...data, ...(behind && { behind }) },
+      text: frame(behind ? `${text}\n${behind}` : text),
+    }
   } catch (error) {
     if (!(error instanceof Error) || error.name !== 'SyncError') throw error
     return failure(codeOf(error), messageOf(error))
@@ -81,7 +99,9 @@ async function freshen(sync: Sync): Promise<Freshness> {
 /** Models fill in optional arguments with null or "", and a host may pass their JSON on unparsed. */
 function withoutBlanks(rawArgs: unknown): unknown {
   const args = typeof rawArgs === 'string' ? (parseObject(rawArgs || '{}') ?? rawArgs) : (rawArgs ?? {})
-  return args === asObject(args) ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null && value !== '')) : args
+  return args === asObject(args)
+    ? Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null && value !== ''))
+    : args
 }
 
 function failure(code: string | undefined, message: string): OperationResult {

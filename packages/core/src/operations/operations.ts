@@ -34,15 +34,25 @@ const agentTarget = defineOperation({
     if (action === 'list') {
       const data = listSessions(sync, caller, { all, limit: MAX_LISTED })
       const lines = linesWithin(data.sessions.map((summary) => `- ${renderSession(summary, sync.now(), all)}`))
-      const more = data.more || lines.length < data.sessions.length ? ['Older ones are left out: find them by content with agent_chat, or bind by title words.'] : []
+      const more =
+        data.more || lines.length < data.sessions.length
+          ? ['Older ones are left out: find them by content with agent_chat, or bind by title words.']
+          : []
       const none = all ? 'No other sessions were found.' : 'No other session in this project. Try all: true.'
       return { data, text: lines.length > 0 ? [RECORD, ...lines, ...more].join('\n') : none }
     }
-    if (action === 'bind' && !session) throw new SyncError('bad-argument', 'bind needs "session". Use action "list" to see the ids.')
+    if (action === 'bind' && !session)
+      throw new SyncError('bad-argument', 'bind needs "session". Use action "list" to see the ids.')
     const viewer = viewerOf(sync, caller)
     if (action === 'current') assertHears(viewer)
-    const bound = action === 'current' ? binding(sync, viewer) : bind(sync, caller, action === 'bind' ? session : undefined, { all })
-    return { data: { binding: bound }, text: bound ? `Bound to ${renderSession(bound, sync.now())}` : 'No session is bound.' }
+    const bound =
+      action === 'current'
+        ? binding(sync, viewer)
+        : bind(sync, caller, action === 'bind' ? session : undefined, { all })
+    return {
+      data: { binding: bound },
+      text: bound ? `Bound to ${renderSession(bound, sync.now())}` : 'No session is bound.',
+    }
   },
 })
 
@@ -52,8 +62,13 @@ const agentChat = defineOperation({
   input: z.strictObject({
     query: z.string().optional().describe('A few literal words that must all appear. Omit for the latest'),
     participants: z.array(z.string()).optional(),
-    kinds: z.array(z.enum(['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'plan', 'turn', 'note', 'claim'])).optional(),
-    keyOnly: z.boolean().optional().describe('Only prompts, conclusions, edits, notes and commands that do more than look'),
+    kinds: z
+      .array(z.enum(['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'plan', 'turn', 'note', 'claim']))
+      .optional(),
+    keyOnly: z
+      .boolean()
+      .optional()
+      .describe('Only prompts, conclusions, edits, notes and commands that do more than look'),
     sinceMinutes: z.number().positive().optional(),
     before: z.string().optional().describe('For the next page: the time that a result gives'),
     limit: z.int().min(1).max(200).optional(),
@@ -65,17 +80,32 @@ const agentChat = defineOperation({
   async run({ sync, caller }, { fileTarget: session, sinceMinutes, before, participants, kinds, ...request }) {
     assertParticipants(sync, participants)
     const beforeTs = before === undefined ? undefined : Date.parse(before)
-    if (Number.isNaN(beforeTs)) throw new SyncError('bad-argument', '"before" must be a time such as 2027-01-02T15:04:05Z.')
+    if (Number.isNaN(beforeTs))
+      throw new SyncError('bad-argument', '"before" must be a time such as 2027-01-02T15:04:05Z.')
     const sinceTs = sinceMinutes && sync.now() - sinceMinutes * 60_000
-    const found = await search(sync, caller, { ...request, session, sinceTs, beforeTs, participants: participants?.length ? participants : undefined, kinds: kinds?.length ? kinds : undefined })
+    const found = await search(sync, caller, {
+      ...request,
+      session,
+      sinceTs,
+      beforeTs,
+      participants: participants?.length ? participants : undefined,
+      kinds: kinds?.length ? kinds : undefined,
+    })
 
     const lines = linesWithin(found.hits.map(renderHit))
     const hits = found.hits.slice(0, lines.length).map(({ envelope: _, ...hit }) => hit)
     const more = found.more || hits.length < found.hits.length
     const data = { ...found, hits, more }
     if (hits.length === 0) {
-      const wider = [request.deep ? 'fewer words' : 'deep: true with fileTarget', ...(found.sessionId ? ['another fileTarget'] : []), ...(request.all || request.deep ? [] : ['all: true'])]
-      return { data, text: `Nothing found${found.sessionId ? ` in session ${found.sessionId}` : ''}. Try ${wider.join(', or ')}.` }
+      const wider = [
+        request.deep ? 'fewer words' : 'deep: true with fileTarget',
+        ...(found.sessionId ? ['another fileTarget'] : []),
+        ...(request.all || request.deep ? [] : ['all: true']),
+      ]
+      return {
+        data,
+        text: `Nothing found${found.sessionId ? ` in session ${found.sessionId}` : ''}. Try ${wider.join(', or ')}.`,
+      }
     }
     // The last hit is shown again rather than risk skipping one from the same millisecond.
     const pageEnd = hits.at(-1)!.ts + (hits[0]!.ts === hits.at(-1)!.ts ? 0 : 1)
@@ -90,15 +120,23 @@ const agentHandoff = defineOperation({
   input: z.strictObject({
     fileTarget,
     checkDisk: z.boolean().optional().describe('Check the changed files against the disk'),
-    takeOver: z.boolean().optional().describe('Tell that session, move its claims here, and stop guarding its past edits'),
+    takeOver: z
+      .boolean()
+      .optional()
+      .describe('Tell that session, move its claims here, and stop guarding its past edits'),
   }),
   readOnly: false,
   run({ sync, caller }, { fileTarget: session, ...request }) {
     const brief = handoff(sync, caller, { ...request, session })
     const { participant, sessionId, activity, takenOver } = brief
-    const taken = takenOver ? `\n\nYou have taken over; ${plural(takenOver.claims.length, 'claim')} moved here. That session is told at its next step, but not stopped: if it is still working, ask the user to stop it.` : ''
+    const taken = takenOver
+      ? `\n\nYou have taken over; ${plural(takenOver.claims.length, 'claim')} moved here. That session is told at its next step, but not stopped: if it is still working, ask the user to stop it.`
+      : ''
     if (takenOver) refreshInbox(sync)
-    return { data: { participant, sessionId, activity, ...(takenOver && { takenOver }) }, text: renderBrief(brief) + taken }
+    return {
+      data: { participant, sessionId, activity, ...(takenOver && { takenOver }) },
+      text: renderBrief(brief) + taken,
+    }
   },
 })
 
@@ -156,4 +194,11 @@ const syncModeOperation = defineOperation({
   },
 })
 
-export const OPERATIONS: readonly Operation[] = [agentTarget, agentChat, agentHandoff, agentWatch, agentWrite, syncModeOperation]
+export const OPERATIONS: readonly Operation[] = [
+  agentTarget,
+  agentChat,
+  agentHandoff,
+  agentWatch,
+  agentWrite,
+  syncModeOperation,
+]

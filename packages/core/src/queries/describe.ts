@@ -16,7 +16,9 @@ export function describe(envelope: Envelope, folder: string): string {
     case 'tool':
       return `${envelope.status === 'done' ? '' : `[${envelope.status}] `}${searchableText(envelope)}`
     case 'plan':
-      return envelope.items.map(({ id, text, status }) => `${text ?? `#${id}`}${status ? ` (${status})` : ''}`).join('; ')
+      return envelope.items
+        .map(({ id, text, status }) => `${text ?? `#${id}`}${status ? ` (${status})` : ''}`)
+        .join('; ')
     case 'turn':
       return envelope.text ? `${envelope.phase}: ${envelope.text}` : envelope.phase
     case 'claim':

@@ -31,7 +31,10 @@ export function createFeed(sync: Sync, caller: Caller, request: FeedRequest): ()
   return () => {
     const throughSeq = bus.meta.head()
     if (throughSeq === afterSeq || !hears(viewerOf(sync, caller).mode)) return []
-    const events = bus.events.changes({ afterSeq, throughSeq, sinceTs: -Infinity, limit: MAX_CHANGES }, filterOf(sync, caller, request))
+    const events = bus.events.changes(
+      { afterSeq, throughSeq, sinceTs: -Infinity, limit: MAX_CHANGES },
+      filterOf(sync, caller, request),
+    )
     afterSeq = throughSeq
     return events.map(({ envelope }) => envelope)
   }

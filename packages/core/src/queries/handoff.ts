@@ -28,9 +28,17 @@ export function handoff(sync: Sync, caller: Caller, request: HandoffRequest): Ha
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
   const session = targetOf(sync, viewer, request.session) ?? peerSessions(sync, viewer)[0]
-  if (!session) throw new SyncError('unknown-session', 'This project has no other session. List those of every project with agent_target and all, or with "agent-sync sessions --all".')
+  if (!session)
+    throw new SyncError(
+      'unknown-session',
+      'This project has no other session. List those of every project with agent_target and all, or with "agent-sync sessions --all".',
+    )
   const envelopes = bus.events.ofSession(session)
-  if (envelopes.length === 0) throw new SyncError('unknown-session', `Nothing is stored of session ${session.sessionId}: it has shared no work, or that was forgotten.`)
+  if (envelopes.length === 0)
+    throw new SyncError(
+      'unknown-session',
+      `Nothing is stored of session ${session.sessionId}: it has shared no work, or that was forgotten.`,
+    )
   const brief = briefOf(sync, envelopes, subagentsOf(sync, session), request)
   return request.takeOver ? { ...brief, takenOver: takeOver(sync, caller, session) } : brief
 }
@@ -39,21 +47,41 @@ export function handoff(sync: Sync, caller: Caller, request: HandoffRequest): Ha
 export async function handoffFile(sync: Sync, path: string, request: { checkDisk?: boolean } = {}): Promise<Handoff> {
   const { envelopes, counts } = await readSessionFile(sync, path)
   const { lines, ...skipped } = counts
-  if (!envelopes[0]) throw new SyncError('unreadable-file', `${path} has no work to show in its ${lines} lines, of which ${skipped.damaged} are damaged. Give the whole file, from its first line.`)
+  if (!envelopes[0])
+    throw new SyncError(
+      'unreadable-file',
+      `${path} has no work to show in its ${lines} lines, of which ${skipped.damaged} are damaged. Give the whole file, from its first line.`,
+    )
   const stored = sync.bus.sessions.find(envelopes[0])
   return { ...briefOf(sync, envelopes, stored ? subagentsOf(sync, stored) : [], request), skipped }
 }
 
 function subagentsOf({ bus }: Sync, session: Session): Envelope[][] {
-  return bus.sessions.withSubagents(session).slice(1).map((subagent) => bus.events.ofSession(subagent)).filter((envelopes) => envelopes.length > 0)
+  return bus.sessions
+    .withSubagents(session)
+    .slice(1)
+    .map((subagent) => bus.events.ofSession(subagent))
+    .filter((envelopes) => envelopes.length > 0)
 }
 
-function briefOf(sync: Sync, envelopes: Envelope[], subagents: Envelope[][], { checkDisk }: { checkDisk?: boolean }): Brief {
+function briefOf(
+  sync: Sync,
+  envelopes: Envelope[],
+  subagents: Envelope[][],
+  { checkDisk }: { checkDisk?: boolean },
+): Brief {
   const worktree = sync.disk.worktree(envelopes.find(({ cwd }) => cwd !== '')?.cwd ?? '')
   // A recorded branch is the one that the work was done on. The worktree may have moved on since.
   const isRecorded = envelopes.some((envelope) => envelope.kind === 'session' && envelope.branch)
   const branch = worktree && !isRecorded ? branchOf(worktree) : undefined
-  return createBrief({ envelopes, subagents, nowMs: sync.now(), worktree: worktree?.root, branch, statFile: checkDisk ? statFile : undefined })
+  return createBrief({
+    envelopes,
+    subagents,
+    nowMs: sync.now(),
+    worktree: worktree?.root,
+    branch,
+    statFile: checkDisk ? statFile : undefined,
+  })
 }
 
 function statFile(path: string): { modifiedMs: number } | undefined {

@@ -6,7 +6,9 @@ const STABLE_RUN = /[a-z0-9_ .,:-]+|[\p{Lo}]+/gu
  * It spares a deep search from decoding the rest.
  */
 export function createLineFilter(terms: readonly string[]): (line: Buffer) => boolean {
-  const [longest] = terms.flatMap((term) => term.match(STABLE_RUN) ?? []).sort((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
+  const [longest] = terms
+    .flatMap((term) => term.match(STABLE_RUN) ?? [])
+    .sort((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
   if (longest === undefined) return () => true
 
   if (longest.charCodeAt(0) < 0x80) {

@@ -28,13 +28,22 @@ export function findSession(sync: Sync, viewer: Viewer, text: string, options: L
   for (const lookUp of !wanted ? [] : options.idOnly ? [byId] : [byId, byProgram, byTitle]) {
     const [first, ...others] = lookUp(sync, viewer, wanted, options)
     if (first && others.length === 0) return first
-    if (first) throw new SyncError('unknown-session', `${quoted(wanted, 80)} matches several sessions. Name one by its id:\n${choices(sync, viewer, [first, ...others], options)}`)
+    if (first)
+      throw new SyncError(
+        'unknown-session',
+        `${quoted(wanted, 80)} matches several sessions. Name one by its id:\n${choices(sync, viewer, [first, ...others], options)}`,
+      )
   }
   throw new SyncError('unknown-session', `No shared session matches ${quoted(wanted, 80)}. ${HOW_TO_LIST}`)
 }
 
 /** The named session, else the bound one. */
-export function targetOf(sync: Sync, viewer: Viewer, text: string | undefined, options: LookupOptions = {}): Session | undefined {
+export function targetOf(
+  sync: Sync,
+  viewer: Viewer,
+  text: string | undefined,
+  options: LookupOptions = {},
+): Session | undefined {
   return text === undefined ? boundSession(sync, viewer) : findSession(sync, viewer, text, options)
 }
 
@@ -47,7 +56,13 @@ export function boundSession({ bus }: Sync, { family: [root] }: Viewer): Session
 /** The other agents' sessions here, latest first. */
 export function peerSessions(sync: Sync, viewer: Viewer, participants = othersFilter(viewer).participants): Session[] {
   return sync.bus.sessions
-    .list({ projects: viewer.projects, participants, rootsOnly: true, except: notPeers(viewer), limit: MAX_CHOICES + 1 })
+    .list({
+      projects: viewer.projects,
+      participants,
+      rootsOnly: true,
+      except: notPeers(viewer),
+      limit: MAX_CHOICES + 1,
+    })
     .filter((session) => isAtHome(session, viewer.projects))
 }
 
@@ -83,8 +98,16 @@ function byProgram(sync: Sync, viewer: Viewer, text: string): Session[] {
 function byTitle({ bus }: Sync, viewer: Viewer, text: string, { all }: LookupOptions): Session[] {
   const projects = all ? undefined : viewer.projects
   const exceptSessions = viewer.family.map(({ id }) => id)
-  const hits = bus.events.search({ text, kinds: ['session', 'prompt'], projects, exceptSessions, limit: MAX_TITLE_HITS })
-  const sessions = [...new Set(hits.map(({ session }) => session))].map(bus.sessions.get).filter(({ lastTs }) => lastTs !== null)
+  const hits = bus.events.search({
+    text,
+    kinds: ['session', 'prompt'],
+    projects,
+    exceptSessions,
+    limit: MAX_TITLE_HITS,
+  })
+  const sessions = [...new Set(hits.map(({ session }) => session))]
+    .map(bus.sessions.get)
+    .filter(({ lastTs }) => lastTs !== null)
   const titled = sessions.filter((session) => hasTerms(bus.events.titleOf(session) ?? '', termsOf(text)))
   const roots = titled.filter(({ parent }) => parent === null)
   return roots.length > 0 ? roots : titled

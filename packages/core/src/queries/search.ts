@@ -56,12 +56,20 @@ export interface SearchResult {
 
 export async function search(sync: Sync, caller: Caller, request: SearchRequest): Promise<SearchResult> {
   const { query = '', limit = DEFAULT_HITS, all } = request
-  if (query.length > MAX_QUERY_CHARS) throw new SyncError('bad-argument', `The query has ${query.length} characters; the limit is ${MAX_QUERY_CHARS}. Search for a few words.`)
+  if (query.length > MAX_QUERY_CHARS)
+    throw new SyncError(
+      'bad-argument',
+      `The query has ${query.length} characters; the limit is ${MAX_QUERY_CHARS}. Search for a few words.`,
+    )
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
-  const target = all && request.session === undefined && !request.deep ? undefined : targetOf(sync, viewer, request.session, { all })
+  const target =
+    all && request.session === undefined && !request.deep ? undefined : targetOf(sync, viewer, request.session, { all })
   const session = request.deep ? (target ?? onlyPeer(sync, viewer)) : target
-  const hits = request.deep && session ? await searchDeeply(sync, session, request) : searchIndex(sync, viewer, session, { ...request, limit: limit + 1 })
+  const hits =
+    request.deep && session
+      ? await searchDeeply(sync, session, request)
+      : searchIndex(sync, viewer, session, { ...request, limit: limit + 1 })
   return { hits: hits.slice(0, limit), more: hits.length > limit, ...(session && { sessionId: session.sessionId }) }
 }
 
@@ -70,14 +78,31 @@ export function renderHit({ ts, participant, shortId: id, kind, text }: Hit): st
   return `${formatTime(ts).slice(5)} ${plain(`${participant} ${id}`, 80)} ${kind}: ${quoted(text, 2 * SNIPPET_CHARS)}`
 }
 
-function searchIndex(sync: Sync, viewer: Viewer, session: Session | undefined, request: SearchRequest & { limit: number }): Hit[] {
+function searchIndex(
+  sync: Sync,
+  viewer: Viewer,
+  session: Session | undefined,
+  request: SearchRequest & { limit: number },
+): Hit[] {
   const { bus } = sync
   const { query = '', sinceTs, beforeTs, limit, all } = request
   const others = viewer.caller.sessionId === undefined ? {} : othersFilter(viewer)
-  const scope = session ? { sessions: bus.sessions.withSubagents(session).map(({ id }) => id) } : { ...others, projects: all ? undefined : viewer.projects }
+  const scope = session
+    ? { sessions: bus.sessions.withSubagents(session).map(({ id }) => id) }
+    : { ...others, projects: all ? undefined : viewer.projects }
   const participants = request.participants ?? ('participants' in scope ? scope.participants : undefined)
-  const accept = (envelope: Envelope) => envelope.kind !== 'session' || envelope.cwd !== '' || bus.sessions.find(envelope)?.lastTs !== null
-  const events = bus.events.search({ ...scope, participants, text: query, kinds: kindsOf(request), sinceTs, beforeTs, limit, accept: (envelope) => accept(envelope) && isKey(sync, envelope, request) })
+  const accept = (envelope: Envelope) =>
+    envelope.kind !== 'session' || envelope.cwd !== '' || bus.sessions.find(envelope)?.lastTs !== null
+  const events = bus.events.search({
+    ...scope,
+    participants,
+    text: query,
+    kinds: kindsOf(request),
+    sinceTs,
+    beforeTs,
+    limit,
+    accept: (envelope) => accept(envelope) && isKey(sync, envelope, request),
+  })
   const toHit = createHitMaker(sync, termsOf(query), all ? '' : (session?.cwd ?? viewer.caller.cwd), SNIPPET_CHARS)
   return events.map(({ envelope }) => toHit(envelope))
 }
@@ -88,28 +113,64 @@ async function searchDeeply(sync: Sync, session: Session, request: SearchRequest
   const terms = termsOf(query)
   const deep = { terms, excerpt: (text: string) => snippet(text, terms, 2 * SNIPPET_CHARS) }
   const files = []
-  for (const { adapter, path } of filesOf(sync, session)) if (existsSync(path)) files.push(await readSessionFile(sync, path, { adapter, deep }))
+  for (const { adapter, path } of filesOf(sync, session))
+    if (existsSync(path)) files.push(await readSessionFile(sync, path, { adapter, deep }))
 
   const kinds = kindsOf(request)
-  const envelopes = mergeAll([...sync.bus.events.search({ sessions: [session.id], text: query, limit: (request.limit ?? DEFAULT_HITS) + 1, kinds, sinceTs: request.sinceTs, beforeTs: request.beforeTs }).map(({ envelope }) => envelope), ...files.flatMap((file) => file.envelopes)])
-  const matches = envelopes.filter((envelope) => (kinds?.includes(envelope.kind) ?? true) && isKey(sync, envelope, request) && hasTerms(searchableText(envelope), terms))
+  const envelopes = mergeAll([
+    ...sync.bus.events
+      .search({
+        sessions: [session.id],
+        text: query,
+        limit: (request.limit ?? DEFAULT_HITS) + 1,
+        kinds,
+        sinceTs: request.sinceTs,
+        beforeTs: request.beforeTs,
+      })
+      .map(({ envelope }) => envelope),
+    ...files.flatMap((file) => file.envelopes),
+  ])
+  const matches = envelopes.filter(
+    (envelope) =>
+      (kinds?.includes(envelope.kind) ?? true) &&
+      isKey(sync, envelope, request) &&
+      hasTerms(searchableText(envelope), terms),
+  )
   const calls = new Set(envelopes.filter((envelope) => request.kinds?.includes(envelope.kind)).map(({ ts }) => ts))
-  const details = files.flatMap((file) => file.details).filter(({ ts }) => (request.kinds ? calls.has(ts) : !request.keyOnly))
+  const details = files
+    .flatMap((file) => file.details)
+    .filter(({ ts }) => (request.kinds ? calls.has(ts) : !request.keyOnly))
 
   const { participant, sessionId } = session
   const id = shortId(sync, sessionId)
-  return [...matches.map(createHitMaker(sync, terms, session.cwd, 2 * SNIPPET_CHARS)), ...details.map((detail): Hit => ({ participant, sessionId, shortId: id, ...detail }))]
+  return [
+    ...matches.map(createHitMaker(sync, terms, session.cwd, 2 * SNIPPET_CHARS)),
+    ...details.map((detail): Hit => ({ participant, sessionId, shortId: id, ...detail })),
+  ]
     .filter(({ ts }) => ts >= sinceTs && ts < beforeTs)
     .reverse()
     .sort((a, b) => b.ts - a.ts)
 }
 
-function createHitMaker(sync: Sync, terms: readonly string[], folder: string, maxChars: number): (envelope: Envelope) => Hit {
+function createHitMaker(
+  sync: Sync,
+  terms: readonly string[],
+  folder: string,
+  maxChars: number,
+): (envelope: Envelope) => Hit {
   const ids = new Map<string, string>()
   return (envelope) => {
     const { participant, sessionId, ts, kind } = envelope
     if (!ids.has(sessionId)) ids.set(sessionId, shortId(sync, sessionId))
-    return { participant, sessionId, shortId: ids.get(sessionId)!, ts, kind, text: snippet(describe(envelope, folder), terms, maxChars), envelope }
+    return {
+      participant,
+      sessionId,
+      shortId: ids.get(sessionId)!,
+      ts,
+      kind,
+      text: snippet(describe(envelope, folder), terms, maxChars),
+      envelope,
+    }
   }
 }
 
@@ -124,5 +185,8 @@ function isKey(sync: Sync, envelope: Envelope, { keyOnly }: SearchRequest): bool
 function onlyPeer(sync: Sync, viewer: Viewer): Session {
   const peers = peerSessions(sync, viewer)
   if (peers.length === 1) return peers[0]!
-  throw new SyncError('bad-argument', `A deep search reads one session. Name it with fileTarget or --session.\n${choices(sync, viewer, peers)}`.trimEnd())
+  throw new SyncError(
+    'bad-argument',
+    `A deep search reads one session. Name it with fileTarget or --session.\n${choices(sync, viewer, peers)}`.trimEnd(),
+  )
 }

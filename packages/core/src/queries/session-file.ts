@@ -1,6 +1,18 @@
 import { statSync } from 'node:fs'
 import { hasTerms, modeAt, type Session, sharedPart, shares } from '@agent-sync/bus'
-import { codeOf, type Detail, type Envelope, lastTime, type LineCounts, messageOf, readSession, type SourceAdapter, SyncError, withoutOwnText, redact } from '@agent-sync/contract'
+import {
+  codeOf,
+  type Detail,
+  type Envelope,
+  lastTime,
+  type LineCounts,
+  messageOf,
+  readSession,
+  type SourceAdapter,
+  SyncError,
+  withoutOwnText,
+  redact,
+} from '@agent-sync/contract'
 import { detectAdapter, readChunks } from '@agent-sync/follower'
 import { touchesExcluded } from '../store/entries.ts'
 import type { Sync } from '../sync.ts'
@@ -16,13 +28,20 @@ export interface SessionFile {
 
 export interface DeepRead {
   terms: readonly string[]
-  excerpt(text: string): string
+  excerpt: (text: string) => string
 }
 
 /** Reads a session file whole, without the index, and under the same modes, exclusions and forgetting. */
-export async function readSessionFile(sync: Sync, path: string, { adapter, deep }: { adapter?: SourceAdapter; deep?: DeepRead } = {}): Promise<SessionFile> {
+export async function readSessionFile(
+  sync: Sync,
+  path: string,
+  { adapter, deep }: { adapter?: SourceAdapter; deep?: DeepRead } = {},
+): Promise<SessionFile> {
   const details: Detail[] = []
-  const collect = deep && { wants: createLineFilter(deep.terms), add: (detail: Detail) => void details.push(...matchIn(detail, deep)) }
+  const collect = deep && {
+    wants: createLineFilter(deep.terms),
+    add: (detail: Detail) => void details.push(...matchIn(detail, deep)),
+  }
   const { envelopes, counts } = await naming(path, async () => {
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
     return readSession(adapter ?? (await detectAdapter(sync.adapters, path)), readChunks(path), { path, deep: collect })
@@ -35,9 +54,13 @@ export async function readSessionFile(sync: Sync, path: string, { adapter, deep 
   const isShared = (ts: number) => ts >= forgottenBefore && shares(modeAt(history, ts))
   const excluded = new Set(envelopes.filter((envelope) => touchesExcluded(sync, envelope)))
   // A result carries the time at which its call began, and that is all that ties the two.
-  const privateCalls = new Set(envelopes.filter((envelope) => excluded.has(envelope) || !isShared(lastTime(envelope))).map(({ ts }) => ts))
+  const privateCalls = new Set(
+    envelopes.filter((envelope) => excluded.has(envelope) || !isShared(lastTime(envelope))).map(({ ts }) => ts),
+  )
   return {
-    envelopes: envelopes.flatMap((envelope) => (isShared(envelope.ts) && !excluded.has(envelope) ? (sharedPart(history, envelope) ?? []) : [])),
+    envelopes: envelopes.flatMap((envelope) =>
+      isShared(envelope.ts) && !excluded.has(envelope) ? (sharedPart(history, envelope) ?? []) : [],
+    ),
     details: details.filter(({ ts }) => isShared(ts) && !privateCalls.has(ts)),
     counts,
   }
@@ -54,19 +77,32 @@ function historyOf(sync: Sync, first: Envelope, envelopes: readonly Envelope[]) 
   const { sessions, privacy } = sync.bus
   const start = envelopes.filter((envelope) => envelope.kind === 'session').find(({ cwd }) => cwd !== '')
   const relative = (field: 'parentSessionId' | 'forkedFrom') => {
-    const sessionId = envelopes.filter((envelope) => envelope.kind === 'session').find((envelope) => envelope[field])?.[field]
+    const sessionId = envelopes.filter((envelope) => envelope.kind === 'session').find((envelope) => envelope[field])?.[
+      field
+    ]
     return sessionId === undefined ? undefined : sessions.find({ participant: first.participant, sessionId })
   }
   const stored = sessions.find(first)
   const parent = relative('parentSessionId')
   // The file may say whose it is before the store knows.
-  const history = privacy.history({ id: stored?.id ?? 0, parent: stored?.parent ?? parent?.id ?? null, forkOf: stored?.forkOf ?? relative('forkedFrom')?.id ?? null, firstTs: stored?.firstTs ?? first.ts })
+  const history = privacy.history({
+    id: stored?.id ?? 0,
+    parent: stored?.parent ?? parent?.id ?? null,
+    forkOf: stored?.forkOf ?? relative('forkedFrom')?.id ?? null,
+    firstTs: stored?.firstTs ?? first.ts,
+  })
 
   const isForgotten = stored?.dropped === 'forgotten' || parent?.dropped === 'forgotten'
   const mode = modeAt(history, Infinity)
-  if (isForgotten) throw new SyncError('not-shared', `Session ${first.sessionId} has been forgotten, so it is not read again.`)
-  if (sync.isExcluded((start ?? first).cwd)) throw new SyncError('not-shared', 'That session\'s project is in the "exclude" setting, so it is not shown.')
-  if (!shares(mode)) throw new SyncError('not-shared', `That session is in mode "${mode}" and shares nothing. To share it, run "agent-sync mode both --session ${first.sessionId}".`)
+  if (isForgotten)
+    throw new SyncError('not-shared', `Session ${first.sessionId} has been forgotten, so it is not read again.`)
+  if (sync.isExcluded((start ?? first).cwd))
+    throw new SyncError('not-shared', 'That session\'s project is in the "exclude" setting, so it is not shown.')
+  if (!shares(mode))
+    throw new SyncError(
+      'not-shared',
+      `That session is in mode "${mode}" and shares nothing. To share it, run "agent-sync mode both --session ${first.sessionId}".`,
+    )
   return history
 }
 
@@ -82,6 +118,10 @@ async function naming<Result>(path: string, read: () => Promise<Result>): Promis
     return await read()
   } catch (cause) {
     if (codeOf(cause) === 'unreadable-file') throw cause
-    throw new SyncError('unreadable-file', `Cannot read ${path}: ${messageOf(cause)}. Give the session's .jsonl or .jsonl.zst file.`, { cause })
+    throw new SyncError(
+      'unreadable-file',
+      `Cannot read ${path}: ${messageOf(cause)}. Give the session's .jsonl or .jsonl.zst file.`,
+      { cause },
+    )
   }
 }

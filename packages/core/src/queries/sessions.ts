@@ -32,14 +32,27 @@ export interface SessionList {
 const DOINGS: Kind[] = ['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'note', 'claim']
 
 /** Other sessions, latest first, with their sub-agents folded in. */
-export function listSessions(sync: Sync, caller: Caller, options: { all?: boolean; participants?: readonly string[]; sinceTs?: number; limit: number }): SessionList {
+export function listSessions(
+  sync: Sync,
+  caller: Caller,
+  options: { all?: boolean; participants?: readonly string[]; sinceTs?: number; limit: number },
+): SessionList {
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
   const { all, participants = othersFilter(viewer).participants, sinceTs, limit } = options
   const projects = all ? undefined : viewer.projects
-  const sessions = sync.bus.sessions
-    .list({ projects, participants, sinceTs, rootsOnly: true, except: notPeers(viewer), limit: limit + 1 })
-  return { sessions: sessions.slice(0, limit).map((session) => summarise(sync, session, projects)), more: sessions.length > limit }
+  const sessions = sync.bus.sessions.list({
+    projects,
+    participants,
+    sinceTs,
+    rootsOnly: true,
+    except: notPeers(viewer),
+    limit: limit + 1,
+  })
+  return {
+    sessions: sessions.slice(0, limit).map((session) => summarise(sync, session, projects)),
+    more: sessions.length > limit,
+  }
 }
 
 /** With `projects`, shows of a visitor only what it did there. */
@@ -48,7 +61,11 @@ export function summarise(sync: Sync, session: Session, projects?: readonly numb
   const isHome = isAtHome(session, projects)
   const family = bus.sessions.withSubagents(session).filter(({ hidden }) => !hidden)
   const [last] = bus.events.search({ sessions: family.map(({ id }) => id), projects, kinds: DOINGS, limit: 1 })
-  const isSubagentAtWork = family.slice(1).some((member) => (member.lastTs ?? 0) > (session.lastTs ?? 0) && activityAt(sync, member, sync.now()) === 'working')
+  const isSubagentAtWork = family
+    .slice(1)
+    .some(
+      (member) => (member.lastTs ?? 0) > (session.lastTs ?? 0) && activityAt(sync, member, sync.now()) === 'working',
+    )
   return {
     participant: session.participant,
     sessionId: session.sessionId,
@@ -59,12 +76,19 @@ export function summarise(sync: Sync, session: Session, projects?: readonly numb
     activity: isSubagentAtWork ? 'working' : activityAt(sync, session, sync.now()),
     lastActiveAt: last ? Math.max(session.lastTs ?? 0, last.envelope.ts) : session.lastTs,
     subagents: family.length - 1,
-    latest: last ? { kind: last.envelope.kind, text: oneLine(describe(last.envelope, isHome ? session.cwd : ''), 160) } : null,
+    latest: last
+      ? { kind: last.envelope.kind, text: oneLine(describe(last.envelope, isHome ? session.cwd : ''), 160) }
+      : null,
   }
 }
 
 /** Makes a session the default target of the caller's other operations. With none, ends the binding. */
-export function bind(sync: Sync, caller: Caller, session: string | undefined, options: { all?: boolean } = {}): SessionSummary | null {
+export function bind(
+  sync: Sync,
+  caller: Caller,
+  session: string | undefined,
+  options: { all?: boolean } = {},
+): SessionSummary | null {
   assertWritable(sync)
   const viewer = viewerOf(sync, caller)
   if (session !== undefined) assertHears(viewer)
@@ -81,7 +105,16 @@ export function binding(sync: Sync, viewer: Viewer): SessionSummary | null {
 }
 
 /** One line for a model. */
-export function renderSession({ participant, shortId: id, title, cwd, activity, lastActiveAt, subagents, latest }: SessionSummary, nowMs: number, withFolder = false): string {
-  const facts = [activity, ...(lastActiveAt === null ? [] : [`${formatDuration(nowMs - lastActiveAt)} ago`]), ...(subagents > 0 ? [`sub-agents: ${subagents}`] : []), ...(withFolder && cwd ? [plain(cwd, 120)] : [])]
+export function renderSession(
+  { participant, shortId: id, title, cwd, activity, lastActiveAt, subagents, latest }: SessionSummary,
+  nowMs: number,
+  withFolder = false,
+): string {
+  const facts = [
+    activity,
+    ...(lastActiveAt === null ? [] : [`${formatDuration(nowMs - lastActiveAt)} ago`]),
+    ...(subagents > 0 ? [`sub-agents: ${subagents}`] : []),
+    ...(withFolder && cwd ? [plain(cwd, 120)] : []),
+  ]
   return `${plain(`${participant} ${id}`, 80)} ${title ? quoted(title, 80) : '(untitled)'} (${facts.join(', ')})${latest ? ` last ${latest.kind}: ${quoted(latest.text, 100)}` : ''}`
 }

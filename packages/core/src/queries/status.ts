@@ -18,11 +18,16 @@ export function status(sync: Sync, caller: Caller, options: { all?: boolean; lim
   const viewer = viewerOf(sync, caller)
   const about = { project: viewer.project.path, excluded: sync.isExcluded(caller.cwd), mode: viewer.mode }
   if (!hears(viewer.mode)) return { ...about, binding: null, sessions: [], more: false, claims: [] }
-  const claims = liveClaims(sync, { projects: options.all ? undefined : viewer.projects }).map(({ envelope }) => envelope as EnvelopeOf<'claim'>)
+  const claims = liveClaims(sync, { projects: options.all ? undefined : viewer.projects }).map(
+    ({ envelope }) => envelope as EnvelopeOf<'claim'>,
+  )
   return { ...about, binding: binding(sync, viewer), ...listSessions(sync, caller, options), claims }
 }
 
 /** The projects that have sessions, latest first. For the person, who may see them all. */
 export function listProjects({ bus }: Sync): { path: string; sessions: number; lastActiveAt: number }[] {
-  return bus.projects.active(-Infinity).filter(({ sessions }) => sessions > 0).map(({ path, sessions, lastTs }) => ({ path, sessions, lastActiveAt: lastTs }))
+  return bus.projects
+    .active(-Infinity)
+    .filter(({ sessions }) => sessions > 0)
+    .map(({ path, sessions, lastTs }) => ({ path, sessions, lastActiveAt: lastTs }))
 }

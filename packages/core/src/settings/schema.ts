@@ -41,7 +41,9 @@ function check<Result>(schema: z.ZodType<Result>, value: unknown, where: string)
       return `${issue.message}. The settings are ${Object.keys(DEFAULT_SETTINGS).join(', ')}.${baseDir}`
     }
     const [key] = issue.path
-    return key === undefined ? `${issue.message}.` : `"${String(key)}" is ${JSON.stringify(asObject(value)[String(key)])}. ${issue.message}.`
+    return key === undefined
+      ? `${issue.message}.`
+      : `"${String(key)}" is ${JSON.stringify(asObject(value)[String(key)])}. ${issue.message}.`
   })
   throw new SyncError('bad-setting', `Wrong setting in ${where}: ${problems.join(' ')} Correct or remove it.`)
 }

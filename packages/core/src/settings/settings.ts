@@ -74,7 +74,8 @@ function readJson(path: string): unknown {
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).trim() || '{}')
   } catch (cause) {
-    const advice = 'Save it as plain JSON in UTF-8, with no comments or trailing commas, and with "/" or "\\\\" in paths.'
+    const advice =
+      'Save it as plain JSON in UTF-8, with no comments or trailing commas, and with "/" or "\\\\" in paths.'
     throw new SyncError('bad-setting', `${path} cannot be read: ${messageOf(cause)}. ${advice}`, { cause })
   }
 }

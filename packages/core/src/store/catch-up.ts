@@ -18,7 +18,10 @@ export function catchUp(sync: Sync, options: CatchUpOptions = {}): Promise<Fresh
 }
 
 /** Reads what is new in the files that are in use, and never waits for history. For the gate and the digest. */
-export function catchUpQuickly(sync: Sync, options: { deadline?: number; paths?: readonly string[] } = {}): Promise<Freshness & { watched?: string[] }> {
+export function catchUpQuickly(
+  sync: Sync,
+  options: { deadline?: number; paths?: readonly string[] } = {},
+): Promise<Freshness & { watched?: string[] }> {
   return follow(sync, (following) => catchUpLive(following, options))
 }
 

@@ -26,13 +26,20 @@ export function createDiskView(home: string) {
     if (!isLocal(path)) return path
     return remember(realPaths, path, () => {
       const parent = dirname(path)
-      return attempt(() => (statSync(path, { throwIfNoEntry: false }) ? realpathSync.native(path) : undefined)) ?? (parent === path ? path : join(realPath(parent), basename(path)))
+      return (
+        attempt(() => (statSync(path, { throwIfNoEntry: false }) ? realpathSync.native(path) : undefined)) ??
+        (parent === path ? path : join(realPath(parent), basename(path)))
+      )
     })
   }
 
   /** A home folder, a root or the temporary folder: it holds many projects, and is none. */
   function isBroad(key: string): boolean {
-    return /^(?:\/|[a-z]:|[a-z]:\/users(?:\/[^/]+)?|\/(?:home|Users)(?:\/[^/]+)?)$/.test(key) || isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(tmpdir()))
+    return (
+      /^(?:\/|[a-z]:|[a-z]:\/users(?:\/[^/]+)?|\/(?:home|Users)(?:\/[^/]+)?)$/.test(key) ||
+      isWithin(key, pathKey(realPath(home))) ||
+      key === pathKey(realPath(tmpdir()))
+    )
   }
 
   function worktreeAt(folder: string): Worktree | undefined {
@@ -57,7 +64,12 @@ export function createDiskView(home: string) {
     linkedWorktrees(repository: string): string[] {
       const registry = join(repository, '.git', 'worktrees')
       const names = (isLocal(repository) && attempt(() => readdirSync(registry))) || []
-      return names.flatMap((name) => attempt(() => realPath(dirname(resolve(registry, name, readFileSync(join(registry, name, 'gitdir'), 'utf8').trim())))) ?? [])
+      return names.flatMap(
+        (name) =>
+          attempt(() =>
+            realPath(dirname(resolve(registry, name, readFileSync(join(registry, name, 'gitdir'), 'utf8').trim()))),
+          ) ?? [],
+      )
     },
 
     projectOf: (folder: string): Project =>
@@ -91,7 +103,11 @@ function readWorktree(root: string, realPath: (path: string) => string): Worktre
   // A linked worktree's `.git` file leads to a folder that names the shared one. A submodule's does not.
   const gitDir = resolve(root, readFileSync(dotGit, 'utf8').replace('gitdir:', '').trim())
   const shared = attempt(() => realPath(resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim())))
-  return { root, repository: shared === undefined ? root : basename(shared) === '.git' ? dirname(shared) : shared, gitDir }
+  return {
+    root,
+    repository: shared === undefined ? root : basename(shared) === '.git' ? dirname(shared) : shared,
+    gitDir,
+  }
 }
 
 function remember<Value>(answers: Map<string, Value>, key: string, find: () => Value): Value {

@@ -20,8 +20,12 @@ export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
     if (isRecent) {
       const { reads, writes, runs } = footprintOf(envelope, sync.disk)
       entry.glances = reads.map(readMark)
-      entry.marks = [...entry.glances, ...writes.map(writeMark), ...runs.map(runMark)]
-      if (envelope.kind === 'claim') entry.marks.push(CLAIM_MARK)
+      entry.marks = [
+        ...entry.glances,
+        ...writes.map(writeMark),
+        ...runs.map(runMark),
+        ...(envelope.kind === 'claim' ? [CLAIM_MARK] : []),
+      ]
     }
     return entry
   })
@@ -30,7 +34,9 @@ export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
 export function touchesExcluded(sync: Sync, envelope: Envelope): boolean {
   if (sync.settings.exclude.length === 0) return false
   const effects = effectsOf(sync, envelope)
-  const named = effects ? [...effects.reads, ...effects.writes, ...effects.discards, ...effects.runs.map((run) => run.cwd)] : []
+  const named = effects
+    ? [...effects.reads, ...effects.writes, ...effects.discards, ...effects.runs.map((run) => run.cwd)]
+    : []
   return [envelope.cwd, ...('paths' in envelope ? (envelope.paths ?? []) : []), ...named].some(sync.isExcluded)
 }
 

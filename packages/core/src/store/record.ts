@@ -9,7 +9,10 @@ const HOST_SESSION = 'host'
 /** Puts a session's own work on the bus, as far as its mode allows. */
 export function record(sync: Sync, caller: Caller, drafts: readonly Draft[]): void {
   assertWritable(sync)
-  const entries = toEntries(sync, drafts.map((draft) => sealAs(sync, caller, draft)))
+  const entries = toEntries(
+    sync,
+    drafts.map((draft) => sealAs(sync, caller, draft)),
+  )
   sync.bus.write(() => {
     sessionOf(sync, caller)
     sync.bus.append(entries)
@@ -31,7 +34,10 @@ export function heartbeat(sync: Sync, participant: string): void {
   const ts = sync.now()
   const isDue = () => ts - (lastHeartbeat(sync, participant) ?? -Infinity) >= HEARTBEAT_MS
   if (!isDue()) return
-  const envelope = seal({ kind: 'heartbeat', key: String(ts), ts }, { participant, sessionId: HOST_SESSION, sourceId: LIVE_SOURCE })
+  const envelope = seal(
+    { kind: 'heartbeat', key: String(ts), ts },
+    { participant, sessionId: HOST_SESSION, sourceId: LIVE_SOURCE },
+  )
   bus.write(() => {
     if (isDue()) bus.append([{ envelope }])
   })

@@ -17,10 +17,12 @@ interface Cmdlet {
   apply: (given: Parameters, scope: Scope) => void
 }
 
-const SWITCHES = `force recurse raw append nonewline wait nonewwindow passthru whatif verbose confirm noclobber simplematch
+const SWITCHES =
+  `force recurse raw append nonewline wait nonewwindow passthru whatif verbose confirm noclobber simplematch
   casesensitive allmatches notmatch quiet list asbytestream rf`.split(/\s+/)
 const SYNONYMS: Record<string, string> = { literalpath: 'path', filepath: 'path', lp: 'path', args: 'argumentlist' }
-const LOOKING_VERB = /^(?:get|select|where|foreach|sort|group|measure|format|write|test|resolve|split|join|compare|convertto|convertfrom|out)-/
+const LOOKING_VERB =
+  /^(?:get|select|where|foreach|sort|group|measure|format|write|test|resolve|split|join|compare|convertto|convertfrom|out)-/
 const LOOKING = names(`
   gci ls dir gi gl gps gcm gm select where ? % foreach sort group measure ft fl write cls new-object set-strictmode
   set-executionpolicy import-csv import-module add-type`)
@@ -28,8 +30,16 @@ const LOOKING = names(`
 const writes: Cmdlet['apply'] = (given, scope) => record(scope, 'writes', paths(given))
 
 const CMDLETS: Cmdlet[] = [
-  { names: 'get-content gc cat type', positional: 'path', apply: (given, scope) => record(scope, 'reads', given('path')) },
-  { names: 'select-string sls', positional: 'pattern path', apply: (given, scope) => record(scope, 'reads', given('path')) },
+  {
+    names: 'get-content gc cat type',
+    positional: 'path',
+    apply: (given, scope) => record(scope, 'reads', given('path')),
+  },
+  {
+    names: 'select-string sls',
+    positional: 'pattern path',
+    apply: (given, scope) => record(scope, 'reads', given('path')),
+  },
   { names: 'set-content add-content ac clear-content clc out-file export-csv', positional: 'path', apply: writes },
   {
     names: 'tee-object tee',
@@ -57,8 +67,16 @@ const CMDLETS: Cmdlet[] = [
     apply: (given, scope) => transfer(endsOf(given), scope, 'move'),
   },
   { names: 'rename-item rni ren', positional: 'path newname', apply: rename },
-  { names: 'set-location sl cd chdir', positional: 'path', apply: (given, scope) => changeFolder(scope, given('path')[0]) },
-  { names: 'push-location', positional: 'path', apply: (given, scope) => invoke([literal('pushd'), ...given('path')], scope) },
+  {
+    names: 'set-location sl cd chdir',
+    positional: 'path',
+    apply: (given, scope) => changeFolder(scope, given('path')[0]),
+  },
+  {
+    names: 'push-location',
+    positional: 'path',
+    apply: (given, scope) => invoke([literal('pushd'), ...given('path')], scope),
+  },
   { names: 'pop-location', positional: '', apply: (_, scope) => invoke([literal('popd')], scope) },
   {
     names: 'start-sleep sleep',
@@ -144,7 +162,10 @@ function startProcess(given: Parameters, scope: Scope): void {
   const cwd = folder ? (pathOf(scope, folder) ?? '') : scope.cwd
   // The arguments become one line, which the program splits again at spaces outside quotes.
   const line = joinWords(given('argumentlist'), ' ')
-  const args = (line.text.match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((text) => ({ ...line, text: text.replaceAll('"', '') }))
+  const args = (line.text.match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((text) => ({
+    ...line,
+    text: text.replaceAll('"', ''),
+  }))
   invoke([...paths(given), ...args], subshell(scope, { cwd, detached: scope.detached || given('wait').length === 0 }))
   record(scope, 'writes', [...given('redirectstandardoutput'), ...given('redirectstandarderror')])
 }

@@ -33,7 +33,8 @@ function walkScript(tokens: readonly Token[], dialect: Dialect, scope: Scope): v
   // A line that ends in `|` or `,` goes on.
   const joined = tokens.filter((token, at) => token.source !== '\n' || !/^[|,]$/.test(tokens[at - 1]?.source ?? ''))
   for (const statement of split(joined, dialect === 'cmd' ? /^(?:\n|&&?|\|\|)$/ : /^(?:[;\n]|&&|\|\|)$/)) {
-    if (statement.at(-1)?.source === '&') walkPipeline(statement.slice(0, -1), dialect, subshell(scope, { detached: true }))
+    if (statement.at(-1)?.source === '&')
+      walkPipeline(statement.slice(0, -1), dialect, subshell(scope, { detached: true }))
     else if (!walkAssignment(statement, dialect, scope)) walkPipeline(statement, dialect, scope)
   }
 }
@@ -75,7 +76,12 @@ function withoutRedirects(stage: readonly Token[], scope: Scope): Token[] {
     if (token.kind !== 'redirect') rest.push(token)
     else if (!token.source.includes('&')) {
       const target = expandArguments(stage.slice(++at, at + 1), scope).flat()
-      if (token.source !== '<') record(scope, 'writes', target.map((word) => forShell(word, scope)))
+      if (token.source !== '<')
+        record(
+          scope,
+          'writes',
+          target.map((word) => forShell(word, scope)),
+        )
     }
   }
   return rest
@@ -101,7 +107,11 @@ function walkStage(stage: readonly Token[], dialect: Dialect, scope: Scope, inpu
   const given = args.slice(1).filter(([word]) => !(isCmdBuiltin && CMD_SWITCH.test(word?.text ?? '')))
   if (dialect === 'cmd' && name === 'start') startFromCmd(tokens.slice(1), scope)
   else if (!invokeCmdlet(name, given, scope))
-    invoke(args.map((list) => joinWords(list, ',')), scope, input)
+    invoke(
+      args.map((list) => joinWords(list, ',')),
+      scope,
+      input,
+    )
   return unknown(hashText(`${input?.text}|${joinWords(words, ' ').text}`))
 }
 
