@@ -41,8 +41,16 @@ export function code(text: string, maxChars: number): string {
 
 /** `a, b +3 more`: as many items as fit, and at least one. */
 export function listWithin(items: readonly string[], maxChars: number): string {
-  let shown = 1
-  for (let length = items[0]?.length ?? 0; shown < items.length && (length += items[shown]!.length + 2) <= maxChars;)
-    shown++
+  const shown = Math.max(1, countWithin(items, maxChars + 2, 2))
   return items.slice(0, shown).join(', ') + (shown < items.length ? ` +${items.length - shown} more` : '')
+}
+
+/** How many of the first items fit, when each takes `gapChars` more than its own length. */
+export function countWithin(items: readonly string[], maxChars: number, gapChars = 1): number {
+  let length = 0
+  for (const [index, item] of items.entries()) {
+    length += item.length + gapChars
+    if (length > maxChars) return index
+  }
+  return items.length
 }

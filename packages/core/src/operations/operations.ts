@@ -93,7 +93,7 @@ const agentChat = defineOperation({
     })
 
     const lines = linesWithin(found.hits.map(renderHit))
-    const hits = found.hits.slice(0, lines.length).map(({ envelope: _, ...hit }) => hit)
+    const hits = found.hits.slice(0, lines.length).map(({ envelope: _envelope, ...hit }) => hit)
     const more = found.more || hits.length < found.hits.length
     const data = { ...found, hits, more }
     if (hits.length === 0) {
