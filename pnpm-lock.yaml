@@ -72,10 +72,10 @@ importers:
         specifier: workspace:*
         version: link:../testkit
       '@commander-js/extra-typings':
-        specifier: ^15.0.0
+        specifier: ~15.1.0
         version: 15.1.0(commander@15.1.0)
       commander:
-        specifier: ^15.1.0
+        specifier: ~15.1.0
         version: 15.1.0
       fast-string-truncated-width:
         specifier: ^3.0.3
