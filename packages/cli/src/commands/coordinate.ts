@@ -1,0 +1,74 @@
+import { catchUp, check, claim, note, release, renderCheck, renderClaim, renderRelease } from '@agent-sync/core'
+import { type Command, Option } from '@commander-js/extra-typings'
+import { type Context, withContext } from '../context.ts'
+import { reportGaps } from '../freshness.ts'
+import { jsonOption, parseMinutes } from '../options.ts'
+
+/** `check`, `note`, `claim` and `release`. */
+export function addCoordination(program: Command): void {
+  withTargets(program, 'check', 'has another agent changed, claimed or run this? Exits 1 if so').action(
+    (paths, { path = [], command, json }) =>
+      afterCatchUp(json, ({ sync, caller, show }) => {
+        const result = check(sync, caller, { paths: [...paths, ...path], command })
+        show(result, () => renderCheck(result))
+        if (result.conflicts.length > 0) process.exitCode = 1
+      }),
+  )
+
+  program
+    .command('note')
+    .description('leave a message that every agent here gets at its next step')
+    .argument('[text...]', 'the message')
+    .option('--text <text>', 'the same')
+    .addOption(pathOption('a file that it is about'))
+    .addOption(jsonOption())
+    .action((words, { text = words.join(' '), path: paths, json }) =>
+      afterCatchUp(json, ({ sync, caller, show }) => show(note(sync, caller, { text, paths }), () => 'Noted.')),
+    )
+
+  withTargets(program, 'claim', 'reserve files or a command: other agents are stopped until it ends')
+    .option('--text <reason>', 'what the others are told')
+    .option('--minutes <n>', 'how long it lasts (default: 30)', parseMinutes)
+    .option('--force', 'take it from whoever has claimed it')
+    .action((paths, { path = [], json, ...request }) =>
+      afterCatchUp(json, ({ sync, caller, show }) => {
+        const result = claim(sync, caller, { ...request, paths: [...paths, ...path] })
+        show(result, () => renderClaim(result, caller.cwd))
+        if (result.claimed.length === 0) process.exitCode = 1
+      }),
+    )
+
+  withTargets(program, 'release', 'end your claims on these, or all of them')
+    .option('--force', "end anybody's claim on these")
+    .action((paths, { path = [], json, ...request }) =>
+      afterCatchUp(json, ({ sync, caller, show }) => {
+        const result = release(sync, caller, { ...request, paths: [...paths, ...path] })
+        show(result, () => renderRelease(result, caller.cwd))
+      }),
+    )
+}
+
+function withTargets(program: Command, name: string, description: string) {
+  return program
+    .command(name)
+    .description(description)
+    .argument('[paths...]', 'files, folders or quoted globs')
+    .addOption(pathOption('the same'))
+    .option('--command <command>', 'a shell command')
+    .addOption(jsonOption())
+}
+
+function pathOption(description: string) {
+  return new Option('--path <path>', `${description} (repeatable)`).argParser((path, earlier: string[] = []) => [
+    ...earlier,
+    path,
+  ])
+}
+
+/** These are about the present, so they do not wait long for history. */
+function afterCatchUp(json: boolean | undefined, work: (context: Context) => void): Promise<void> {
+  return withContext({ json }, async (context) => {
+    reportGaps(await catchUp(context.sync))
+    work(context)
+  })
+}

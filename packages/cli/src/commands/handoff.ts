@@ -1,0 +1,56 @@
+import { existsSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { plural, SyncError } from '@agent-sync/contract'
+import { handoff, handoffFile } from '@agent-sync/core'
+import { renderBrief } from '@agent-sync/handoff'
+import type { Command } from '@commander-js/extra-typings'
+import { withContext } from '../context.ts'
+import { catchUpFully } from '../freshness.ts'
+import { jsonOption } from '../options.ts'
+import { warn } from '../terminal/output.ts'
+
+interface Options {
+  checkDisk?: boolean
+  takeOver?: boolean
+  json?: boolean
+}
+
+export function addHandoff(program: Command): void {
+  program
+    .command('handoff')
+    .description('write a brief from which another agent can carry on')
+    .argument('[session-or-file]', "a session, or any session file; by default this project's latest session")
+    .option('--check-disk', 'check the changed files against the disk')
+    .option('--take-over', 'tell that session, and move its claims to the caller')
+    .addOption(jsonOption())
+    .action((target, options) =>
+      target !== undefined && isFile(target) ? briefFile(resolve(target), options) : briefSession(target, options),
+    )
+}
+
+function briefSession(session: string | undefined, { json, ...request }: Options): Promise<void> {
+  return withContext({ json }, async ({ sync, caller, show }) => {
+    await catchUpFully(sync)
+    const brief = handoff(sync, caller, { ...request, session })
+    show(brief, () => renderBrief(brief))
+    if (brief.takenOver)
+      warn(`Taken over, with ${plural(brief.takenOver.claims.length, 'claim')}. That session is told at its next step.`)
+  })
+}
+
+function briefFile(path: string, { json, checkDisk, takeOver }: Options): Promise<void> {
+  if (takeOver) throw new SyncError('bad-argument', "--take-over needs a session's id, not its file.")
+  return withContext({ json, readOnly: true }, async ({ sync, show }) => {
+    const brief = await handoffFile(sync, path, { checkDisk })
+    show(brief, () => renderBrief(brief))
+    const { damaged = 0, tooLong = 0 } = brief.skipped ?? {}
+    if (damaged > 0) warn(`Skipped ${plural(damaged, 'damaged line')}.`)
+    if (tooLong > 0) warn(`Skipped ${plural(tooLong, 'line')} over the size limit.`)
+  })
+}
+
+/** Words of a title may name a folder here by chance. */
+function isFile(target: string): boolean {
+  if (/\.(?:jsonl|zst)$/i.test(target)) return true
+  return existsSync(target) && (/[\\/]/.test(target) || !statSync(target).isDirectory())
+}

@@ -1,0 +1,89 @@
+import { printable } from '@agent-sync/contract'
+import {
+  assertParticipants,
+  listProjects,
+  listSessions,
+  renderMode,
+  sourceHealth,
+  status,
+  type Status,
+  USER,
+} from '@agent-sync/core'
+import type { Command } from '@commander-js/extra-typings'
+import { type Context, withContext } from '../context.ts'
+import { catchUpFully } from '../freshness.ts'
+import { allOption, jsonOption, limitOption, participantOption, sinceOption } from '../options.ts'
+import { warn } from '../terminal/output.ts'
+import { dim, table } from '../terminal/table.ts'
+import { projectsView, sessionsView, statusView } from '../views/sessions.ts'
+
+const STATUS_SESSIONS = 10
+const LISTED_SESSIONS = 200
+const LISTED_PROJECTS = 20
+
+export function addStatus(program: Command): void {
+  program
+    .command('status')
+    .description('what each agent is doing in this project (the default)')
+    .addOption(allOption())
+    .addOption(jsonOption())
+    .action(({ all, json }) =>
+      withContext({ json }, async (context) => {
+        const { sync, caller, show } = context
+        const { behind } = await catchUpFully(sync)
+        const current = status(sync, caller, { all, limit: STATUS_SESSIONS })
+        const isEmpty = current.sessions.length === 0 && current.claims.length === 0
+        show({ ...current, behind }, () =>
+          isEmpty ? whyEmpty(context, current) : statusView(current, { nowMs: sync.now(), all }),
+        )
+      }),
+    )
+}
+
+export function addSessions(program: Command): void {
+  program
+    .command('sessions')
+    .description("list this project's sessions, latest first")
+    .addOption(participantOption())
+    .addOption(sinceOption())
+    .addOption(limitOption(LISTED_SESSIONS))
+    .addOption(allOption())
+    .addOption(jsonOption())
+    .action(({ participant: participants, since: sinceTs, limit, all, json }) =>
+      withContext({ json }, async ({ sync, caller, show }) => {
+        await catchUpFully(sync)
+        assertParticipants(sync, participants)
+        const { sessions, more } = listSessions(sync, caller, { participants, sinceTs, limit, all })
+        if (sessions.length > 0) show(sessions, () => sessionsView(sessions, { nowMs: sync.now(), all }))
+        else
+          warn(all ? 'No sessions were found.' : 'No sessions were found in this project. Add --all for every project.')
+        if (more) warn('There are older ones: raise --limit.')
+      }),
+    )
+}
+
+function whyEmpty({ sync, caller }: Context, { project, excluded, mode }: Status): string {
+  if (excluded) return `${printable(project)} is in the "exclude" setting, so nothing of it is read or shown.`
+  if (mode === 'write' || mode === 'off') return renderMode({ mode, participants: null })
+  // Other projects are for the person's eyes.
+  if (caller.participant !== USER) return 'No other agent has worked in this project.'
+
+  const projects = listProjects(sync)
+  if (projects.length > 0) {
+    const others = projects.length - LISTED_PROJECTS
+    return [
+      `No sessions in ${printable(project)}. These projects have some:`,
+      projectsView(projects.slice(0, LISTED_PROJECTS), sync.now()) + (others > 0 ? `\nand ${others} more` : ''),
+      'Run agent-sync in one of them, or add --all.',
+    ].join('\n\n')
+  }
+
+  const places = Object.entries(sourceHealth(sync)).flatMap(([participant, { roots }]) =>
+    roots.map(({ path, exists }) => [participant, path, dim(exists ? '' : 'does not exist')]),
+  )
+  return [
+    'No agent sessions were found. These folders were searched:',
+    table(places),
+    'To see it at work on a sample project, run: agent-sync demo',
+  ].join('\n\n')
+}

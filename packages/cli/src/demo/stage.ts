@@ -1,0 +1,36 @@
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { catchUp, openSync, type Sync } from '@agent-sync/core'
+import type { SessionBuilder } from '@agent-sync/testkit/sessions'
+import { ADAPTERS } from '../adapters.ts'
+
+export interface Stage {
+  sync: Sync
+  project: string
+  /** Appends to each session's file what it has done since, and lets agent-sync read it. */
+  save: (...sessions: SessionBuilder[]) => Promise<void>
+}
+
+/** A scratch home with one project. Nothing outside it is read or written, and it is gone afterwards. */
+export async function onStage(play: (stage: Stage) => Promise<void>): Promise<void> {
+  const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'agent-sync-demo-')))
+  let sync: Sync | undefined
+  try {
+    const project = join(home, 'backtest')
+    mkdirSync(project)
+    const opened = (sync = await openSync({ adapters: ADAPTERS, machine: { home, env: {} } }))
+    async function save(...sessions: SessionBuilder[]): Promise<void> {
+      for (const session of sessions) {
+        const path = join(home, session.path)
+        mkdirSync(dirname(path), { recursive: true })
+        appendFileSync(path, session.take())
+      }
+      await catchUp(opened)
+    }
+    await play({ sync, project, save })
+  } finally {
+    sync?.close()
+    rmSync(home, { recursive: true, force: true })
+  }
+}
