@@ -1,4 +1,5 @@
 import type { Envelope } from './envelope.ts'
+import type { HostConventions } from './host.ts'
 import type { JsonObject } from './json.ts'
 
 type Unstamped<E> = E extends Envelope
@@ -54,7 +55,7 @@ export interface Machine {
   env: Readonly<Record<string, string | undefined>>
 }
 
-/** All that is known about one program's session files. No method does I/O. */
+/** All that is known about one program. No method does I/O. */
 export interface SourceAdapter<State extends ParserState = ParserState> {
   participant: string
   /** The name that people know the program by. */
@@ -63,6 +64,8 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
   version: number
   /** The environment variable that tells the program's shell commands their session. */
   sessionVariable?: string
+  /** Absent for a program that is only read: it gets no digest, gate or tools. */
+  host?: HostConventions
 
   /** The folders to search, at any depth, for session files. */
   roots(machine: Machine): string[]

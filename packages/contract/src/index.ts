@@ -2,6 +2,18 @@ export type { Detail, Draft, Machine, ParserState, Sink, SourceAdapter } from '.
 export type { Cursor, CursorHead, CursorKey, Position } from './cursor.ts'
 export { type CallStatus, type Envelope, type EnvelopeOf, EnvelopeSchema, type Kind } from './envelope.ts'
 export { codeOf, type ErrorCode, messageOf, SyncError } from './errors.ts'
+export { type HookDialect, hookOutput, readHookInput } from './hook-protocol.ts'
+export {
+  type HookAnswer,
+  type HookApproval,
+  type HookBinding,
+  type HookEvent,
+  type HostConventions,
+  type HostSession,
+  type Installation,
+  type InstalledHook,
+  MCP_SERVER,
+} from './host.ts'
 export {
   asArray,
   asNumber,

@@ -1,4 +1,5 @@
 import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import { configFolder, host } from './host.ts'
 import { parse } from './records.ts'
 import { start, type State } from './session.ts'
 
@@ -11,7 +12,8 @@ export const claudeCode: SourceAdapter<State> = {
   label: 'Claude Code',
   version: 1,
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
-  roots: ({ home, env }) => [resolvePath(home, `${env.CLAUDE_CONFIG_DIR || '.claude'}/projects`)],
+  host,
+  roots: (machine) => [resolvePath(configFolder(machine), 'projects')],
   identify: (path) => (SESSION_FILE.exec(`/${path}`) ?? SUBAGENT_FILE.exec(`/${path}`))?.[1],
   recognises: (record) => 'sessionId' in record && ('parentUuid' in record || OPENING_TYPES.has(record.type)),
   start,

@@ -1,5 +1,6 @@
 import { isObject, type SourceAdapter } from '@agent-sync/contract'
 import { describeFile, identify, liveFolders, roots, titleFiles } from './files.ts'
+import { host } from './host.ts'
 import { parse } from './parse.ts'
 import type { State } from './state.ts'
 
@@ -10,6 +11,7 @@ export const codex: SourceAdapter<State> = {
   label: 'Codex',
   version: 1,
   sessionVariable: 'CODEX_THREAD_ID',
+  host,
   roots,
   titleFiles,
   liveFolders,

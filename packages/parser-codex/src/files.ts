@@ -6,7 +6,7 @@ const TITLE_FILE = 'session_index.jsonl'
 const ROLLOUT_FILE = /^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+?)(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/
 const DAY_MS = 86_400_000
 
-function codexHome({ home, env }: Machine): string {
+export function codexHome({ home, env }: Machine): string {
   return env.CODEX_HOME || join(home, '.codex')
 }
 

@@ -1,5 +1,6 @@
 import { asString, type SourceAdapter } from '@agent-sync/contract'
 import { identify, roots } from './files.ts'
+import { host } from './host.ts'
 import { parse } from './records.ts'
 import { start, type State } from './session.ts'
 
@@ -11,6 +12,7 @@ export const workbuddy: SourceAdapter<State> = {
   label: 'WorkBuddy',
   version: 1,
   sessionVariable: 'CODEBUDDY_SESSION_ID',
+  host,
   roots,
   identify,
   recognises(record) {

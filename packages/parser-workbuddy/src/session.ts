@@ -97,7 +97,7 @@ function beginFork(state: State, sessionId: string): void {
   Object.assign(state, { sessionId, idFrom: 'records', cwd: undefined, tokens: undefined, calls: [], prompts: [] })
 }
 
-function tracedSession(record: JsonObject): string | undefined {
+export function tracedSession(record: JsonObject): string | undefined {
   return TRACED_SESSION.exec(asString(asObject(record._meta).baggage) ?? '')?.[1]
 }
 

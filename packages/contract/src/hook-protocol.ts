@@ -1,0 +1,44 @@
+// The hook protocol that Claude Code defined, and that Codex and WorkBuddy speak with small differences.
+import type { HookAnswer, HookEvent } from './host.ts'
+import { asObject, asString, type JsonObject } from './json.ts'
+import type { CallDraft, ToolCall } from './transcript/tools.ts'
+
+export interface HookDialect {
+  describeCall(call: ToolCall): CallDraft | undefined
+  /** From a hook's `agent_id` to the session id that the parser gives that sub-agent. */
+  subagentId(agentId: string): string
+}
+
+const MOMENTS = new Map<unknown, HookEvent['moment']>([
+  ['SessionStart', 'start'],
+  ['UserPromptSubmit', 'prompt'],
+  ['PreToolUse', 'before-call'],
+  ['PostToolUse', 'after-call'],
+  ['PostToolUseFailure', 'after-failure'],
+])
+
+export function readHookInput(input: JsonObject, dialect: HookDialect): HookEvent | undefined {
+  const moment = MOMENTS.get(input.hook_event_name)
+  const rootId = asString(input.session_id)
+  const cwd = asString(input.cwd)
+  if (!moment || !rootId || !cwd) return undefined
+
+  const agentId = asString(input.agent_id)
+  const tool = asString(input.tool_name)
+  return {
+    ...(agentId ? { sessionId: dialect.subagentId(agentId), parentSessionId: rootId } : { sessionId: rootId }),
+    moment: moment === 'start' && input.source === 'compact' ? 'restart' : moment,
+    name: input.hook_event_name as string,
+    cwd,
+    transcriptPath: asString(input.transcript_path),
+    callId: asString(input.tool_use_id) || undefined,
+    call: tool ? dialect.describeCall({ name: tool, input: asObject(input.tool_input), cwd }) : undefined,
+    takesContext: true,
+  }
+}
+
+/** Never says "allow", which would skip the program's own permission check. */
+export function hookOutput({ name: hookEventName }: HookEvent, { context, stop }: HookAnswer): JsonObject {
+  if (stop) return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: stop } }
+  return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : {}
+}

@@ -1,0 +1,43 @@
+import {
+  asString,
+  hookOutput,
+  type HostConventions,
+  type Machine,
+  MCP_SERVER,
+  readHookInput,
+  resolvePath,
+} from '@agent-sync/contract'
+import { describeCall } from './calls.ts'
+
+export function configFolder({ home, env }: Machine): string {
+  return resolvePath(home, env.CLAUDE_CONFIG_DIR || '.claude')
+}
+
+export const host: HostConventions = {
+  folderVariables: ['CLAUDE_CONFIG_DIR'],
+  installations(machine) {
+    const folder = configFolder(machine)
+    const stateFile = resolvePath(machine.env.CLAUDE_CONFIG_DIR ? folder : machine.home, '.claude.json')
+    return [{ label: 'Claude Code', folder, hooksFile: resolvePath(folder, 'settings.json'), mcpFiles: [stateFile] }]
+  },
+
+  hooks: [
+    { event: 'SessionStart' },
+    { event: 'UserPromptSubmit' },
+    // Our own tools too: only a hook can tell the server which session calls.
+    { event: 'PreToolUse', matcher: `^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit|mcp__${MCP_SERVER}__.*)$` },
+    { event: 'PostToolUse' },
+    { event: 'PostToolUseFailure' },
+  ],
+  windowsShell: 'bash',
+  readHook: (input) => readHookInput(input, { describeCall, subagentId: (agentId) => `agent-${agentId}` }),
+  answerHook: hookOutput,
+
+  mcpKey: 'mcpServers',
+  mcpOptions: { type: 'stdio' },
+  // The variable is fixed when the server starts, and the server outlives `/clear`.
+  readMcpCall: (meta, env) => ({
+    sessionId: env.CLAUDE_CODE_SESSION_ID,
+    callId: asString(meta['claudecode/toolUseId']),
+  }),
+}
