@@ -1,4 +1,5 @@
-import { z } from 'zod'
+// Exported as `@agent-sync/contract/schema`: zod takes longer to load than Node does to start.
+import * as z from 'zod'
 
 const base = {
   /** `participant:sessionId:key`. Envelopes with one id describe one event, and merge. */

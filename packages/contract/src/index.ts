@@ -1,6 +1,6 @@
 export type { Detail, Draft, Machine, ParserState, Sink, SourceAdapter } from './adapter.ts'
 export type { Cursor, CursorHead, CursorKey, Position } from './cursor.ts'
-export { type CallStatus, type Envelope, type EnvelopeOf, EnvelopeSchema, type Kind } from './envelope.ts'
+export type { CallStatus, Envelope, EnvelopeOf, Kind } from './envelope.ts'
 export { codeOf, type ErrorCode, messageOf, SyncError } from './errors.ts'
 export { type HookDialect, hookOutput, readHookInput } from './hook-protocol.ts'
 export {

@@ -1,4 +1,5 @@
-import { type Envelope, EnvelopeSchema, inSessionOrder, mergeAll, mergeEnvelopes } from '@agent-sync/contract'
+import { type Envelope, inSessionOrder, mergeAll, mergeEnvelopes } from '@agent-sync/contract'
+import { EnvelopeSchema } from '@agent-sync/contract/schema'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 

@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs'
 import {
   createReader,
   type Envelope,
-  EnvelopeSchema,
   type JsonObject,
   type LineCounts,
   mergeAll,
   type ReaderOptions,
   type SourceAdapter,
 } from '@agent-sync/contract'
+import { EnvelopeSchema } from '@agent-sync/contract/schema'
 
 export interface Reading {
   /** As the reader gave them. */
