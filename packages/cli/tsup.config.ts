@@ -6,6 +6,7 @@ export default defineConfig({
   format: 'esm',
   target: 'node22',
   clean: true,
+  shims: true,
   removeNodeProtocol: false,
   banner: { js: "const require = process.getBuiltinModule?.('node:module').createRequire(import.meta.url)" },
   esbuildOptions(options) {
