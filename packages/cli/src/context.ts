@@ -1,7 +1,7 @@
-import { frame, inert } from '@agent-sync/contract'
+import { frame, inert, messageOf } from '@agent-sync/contract'
 import { type Caller, openSync, refreshInbox, type Sync, USER } from '@agent-sync/core'
 import { ADAPTERS } from './adapters.ts'
-import { print, printJson } from './terminal/output.ts'
+import { print, printJson, warn } from './terminal/output.ts'
 
 /** What a command works with. */
 export interface Context {
@@ -27,9 +27,18 @@ export async function withContext(
       else print(caller.participant === USER || process.stdout.isTTY ? text() : frame(inert(text())))
     }
     await work({ sync, caller, show })
-    refreshInbox(sync)
+    refreshInboxOrWarn(sync)
   } finally {
     sync.close()
+  }
+}
+
+/** The command itself has succeeded by now. */
+function refreshInboxOrWarn(sync: Sync): void {
+  try {
+    refreshInbox(sync)
+  } catch (error) {
+    warn(`The inbox was not updated: ${messageOf(error)}`)
   }
 }
 
