@@ -12,6 +12,9 @@ export interface SessionOptions {
 }
 
 export interface EditOptions {
+  /** The text that is replaced, and what replaces it. */
+  before?: string
+  after?: string
   /** The edit is tried and changes nothing. */
   fails?: boolean
   /** A hook stops the edit. */
@@ -42,7 +45,9 @@ export interface SessionBuilder {
   prompt(text: string): this
   /** A remark on the way. */
   say(text: string): this
-  read(path: string): this
+  /** Reasoning, which only a deep read shows. */
+  think(text: string): this
+  read(path: string, content?: string): this
   edit(path: string, options?: EditOptions): this
   run(command: string, options?: RunOptions): this
   /** Starts a command and leaves it running. */

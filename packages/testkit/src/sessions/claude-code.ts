@@ -58,6 +58,10 @@ class ClaudeCodeSession extends TranscriptSession {
     this.#assistant({ type: 'text', text }, final ? 'end_turn' : 'tool_use')
   }
 
+  protected writeThought(thinking: string): void {
+    this.#assistant({ type: 'thinking', thinking, signature: nextHex(200) }, 'tool_use')
+  }
+
   protected writeCall({ id, name, input }: Call): void {
     this.#note('call-started', { timestamp: this.#now(), toolUseId: id, name, input })
     this.#assistant({ type: 'tool_use', id, name, input }, 'tool_use')

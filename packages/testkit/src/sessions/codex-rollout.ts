@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import type { SessionOptions } from './builder.ts'
 
 type RecordType = 'session_meta' | 'response_item' | 'event_msg' | 'turn_context' | 'token_usage_record'
@@ -13,6 +14,11 @@ let serial = 0
 export function uuidAt(ms: number): string {
   const time = Math.floor(ms).toString(16).padStart(12, '0')
   return `${time.slice(0, 8)}-${time.slice(8)}-7000-8000-${(++serial).toString(16).padStart(12, '0')}`
+}
+
+/** Scattered like a provider's ids, and the same in every run. */
+export function callIdAt(ms: number): string {
+  return `call_${createHash('sha1').update(uuidAt(ms)).digest('hex').slice(0, 24)}`
 }
 
 /** The lines of one Codex thread, with its clock and its bookkeeping. */

@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { EditOptions, Outcome, PlanStatus, RunOptions, SessionBuilder, SessionOptions } from './builder.ts'
-import { Rollout, uuidAt } from './codex-rollout.ts'
+import { callIdAt, Rollout, uuidAt } from './codex-rollout.ts'
 
 export interface CodexSessionOptions extends SessionOptions {
   /** `code-mode` (the default) and `direct` are Codex 0.177, `legacy` is 0.130. */
@@ -68,20 +68,30 @@ class CodexSession implements SessionBuilder {
     return this.#answer(text, 'commentary')
   }
 
-  /** Codex has no tool for reading. */
-  read(path: string): this {
-    const word = /^[\w./-]+$/.test(path) ? path : `'${path}'`
-    return this.run(`${this.#windows ? 'Get-Content' : 'cat'} ${word}`, { output: 'old\n' })
+  think(text: string): this {
+    const file = this.#step()
+    if (file.paginated) file.item('Reasoning', { summary_text: [text], raw_content: [] })
+    else file.event('agent_reasoning', { text })
+    const encrypted_content = `gAAAAAB${Buffer.from(text.repeat(4)).reverse().toString('base64url')}`
+    file.response({ type: 'reasoning', summary: [{ type: 'summary_text', text }], content: null, encrypted_content })
+    return this
   }
 
-  edit(path: string, { fails, denied }: EditOptions = {}): this {
+  /** Codex has no tool for reading. */
+  read(path: string, content = 'old\n'): this {
+    const word = /^[\w./-]+$/.test(path) ? path : `'${path}'`
+    return this.run(`${this.#windows ? 'Get-Content' : 'cat'} ${word}`, { output: content })
+  }
+
+  edit(path: string, { before = 'old', after = 'new', fails, denied }: EditOptions = {}): this {
     const file = this.#file
-    const call = this.#call('apply_patch', `*** Begin Patch\n*** Update File: ${path}\n@@\n-old\n+new\n*** End Patch`)
+    const hunk = `${before.replace(/^/gm, '-')}\n${after.replace(/^/gm, '+')}\n`
+    const call = this.#call('apply_patch', `*** Begin Patch\n*** Update File: ${path}\n@@\n${hunk}*** End Patch`)
     if (denied) return this.#refuse(call, 'Command blocked by PreToolUse hook: another agent changed this file')
     if (fails) return this.#refuse(call, `apply_patch verification failed: Failed to find expected lines in ${path}`)
 
     const changes = {
-      [this.#resolve(path)]: { type: 'update', unified_diff: '@@ -1 +1 @@\n-old\n+new\n', move_path: null },
+      [this.#resolve(path)]: { type: 'update', unified_diff: `@@ -1 +1 @@\n${hunk}`, move_path: null },
     }
     const stdout = `Success. Updated the following files:\nM ${path}\n`
     if (file.paginated) file.item('FileChange', { id: call.itemId, changes, status: 'completed', stdout })
@@ -166,7 +176,7 @@ class CodexSession implements SessionBuilder {
 
   #call(name: string, input: string | object): Call {
     const file = this.#step()
-    const id = `call_${uuidAt(file.nowMs).replaceAll('-', '')}`
+    const id = callIdAt(file.nowMs)
     const script = `text(await tools.${name}(${JSON.stringify(input)}));`
     const custom = { type: 'custom_tool_call', status: 'completed', call_id: id }
     const payload = this.#codeMode

@@ -1,5 +1,6 @@
 import { posix, win32 } from 'node:path'
 import type { EditOptions, Outcome, PlanStatus, RunOptions, SessionBuilder, SessionOptions } from './builder.ts'
+import { callIdAt } from './codex-rollout.ts'
 
 export type Fields = Record<string, unknown>
 
@@ -40,6 +41,7 @@ export abstract class TranscriptSession implements SessionBuilder {
 
   protected abstract writePrompt(text: string): void
   protected abstract writeAnswer(text: string, final: boolean): void
+  protected abstract writeThought(text: string): void
   protected abstract writeCall(call: Call): void
   protected abstract writeRead(call: Call, content: string): void
   protected abstract writeEdit(call: Call, options: EditOptions): void
@@ -64,13 +66,19 @@ export abstract class TranscriptSession implements SessionBuilder {
     return this
   }
 
-  read(path: string): this {
-    this.writeRead(this.call('Read', { file_path: this.#resolve(path) }), 'old\n')
+  think(text: string): this {
+    this.step().writeThought(text)
+    return this
+  }
+
+  read(path: string, content = 'old\n'): this {
+    this.writeRead(this.call('Read', { file_path: this.#resolve(path) }), content)
     return this
   }
 
   edit(path: string, options: EditOptions = {}): this {
-    this.writeEdit(this.call('Edit', { file_path: this.#resolve(path), old_string: 'old', new_string: 'new' }), options)
+    const { before: old_string = 'old', after: new_string = 'new' } = options
+    this.writeEdit(this.call('Edit', { file_path: this.#resolve(path), old_string, new_string }), options)
     return this
   }
 
@@ -122,7 +130,7 @@ export abstract class TranscriptSession implements SessionBuilder {
   }
 
   protected call(name: string, input: Fields): Call {
-    const call = { id: `call_${Math.floor(this.nowMs).toString(16)}${nextHex(13)}`, name, input }
+    const call = { id: callIdAt(this.nowMs), name, input }
     this.step().writeCall(call)
     return call
   }

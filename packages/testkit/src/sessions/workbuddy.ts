@@ -80,6 +80,11 @@ class WorkbuddySession extends TranscriptSession {
     })
   }
 
+  protected writeThought(text: string): void {
+    const rawContent = [{ type: 'reasoning_text', text }]
+    this.#record({ type: 'reasoning', providerData: this.#providerData({}), content: [], rawContent })
+  }
+
   protected writeCall({ id: callId, name, input }: Call): void {
     const providerData = this.#providerData(USAGE)
     this.#record({
