@@ -42,6 +42,30 @@ importers:
         specifier: ^5.1.0
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  examples:
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../packages/contract
+      '@agent-sync/core':
+        specifier: workspace:*
+        version: link:../packages/core
+      '@agent-sync/follower':
+        specifier: workspace:*
+        version: link:../packages/follower
+      '@agent-sync/ledger':
+        specifier: workspace:*
+        version: link:../packages/ledger
+      '@agent-sync/parser-codex':
+        specifier: workspace:*
+        version: link:../packages/parser-codex
+      '@agent-sync/parser-workbuddy':
+        specifier: workspace:*
+        version: link:../packages/parser-workbuddy
+      '@agent-sync/testkit':
+        specifier: workspace:*
+        version: link:../packages/testkit
+
   packages/bus:
     devDependencies:
       '@agent-sync/contract':
