@@ -1,19 +1,20 @@
-import { accessSync, chmodSync, closeSync, constants, existsSync, mkdirSync, openSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { codeOf, messageOf, SyncError } from '@agent-sync/contract'
+import { type Cursor, SyncError } from '@agent-sync/contract'
 import { append, type Entry } from './append.ts'
 import { createCursors, type Cursors } from './cursors.ts'
-import { Database, type DatabaseOptions, readOnlyError } from './database.ts'
+import { createPrivately, DATABASE_FILE } from './data-folder.ts'
+import { Database } from './database.ts'
 import { createEvents, type Events } from './events.ts'
+import { checkIntegrity } from './integrity.ts'
 import { createMeta, type Meta } from './meta.ts'
 import { createPrivacy, type Privacy } from './privacy.ts'
 import { createProjects, type Projects } from './projects.ts'
-import { formatOf, migrate } from './schema.ts'
+import { createRemoval } from './removal.ts'
+import { assertReadable, formatOf, migrate } from './schema.ts'
 import { createSessions, type Sessions } from './sessions.ts'
 import { createStops, type Stops } from './stops.ts'
-
-export const DATABASE_FILE = 'bus.sqlite'
 
 export interface Bus {
   readonly path: string
@@ -28,9 +29,11 @@ export interface Bus {
   readonly cursors: Cursors
   /** A `parserVersion` above that of a stored event replaces it instead of merging with it. */
   append(entries: readonly Entry[], parserVersion?: number): void
+  /** Stores a file's entries with its cursor, or neither if another process has moved that cursor. */
+  commit(cursor: Cursor, entries: readonly Entry[], deadline?: number): boolean
   /** Runs `work` as the only writer, waiting for the lock until `deadline` (Unix milliseconds) at most. */
   write<Result>(work: () => Result, deadline?: number): Result
-  /** SQLite's complaints about the file; none when it is sound. */
+  /** What is wrong with the file; nothing when it is sound. */
   checkIntegrity(): string[]
   close(): void
 }
@@ -42,54 +45,87 @@ export interface BusOptions {
   readOnly?: boolean
 }
 
+const SUPERSEDED = `session IN (SELECT id FROM sessions WHERE participant = ?1 AND sessionId = ?2)
+  AND source = (SELECT id FROM sources WHERE name = ?3) AND parserVersion BETWEEN 1 AND ?4 - 1`
+
 /** Opens the store in a data folder, creating both if need be. */
 export function openBus(folder: string, { waitMs = 10_000, readOnly = false }: BusOptions = {}): Bus {
   const path = join(folder, DATABASE_FILE)
-  if (!readOnly) {
-    createPrivately(folder, path)
-    return connect({ location: path, path, readOnly, waitMs })
-  }
-  const inMemory = { location: ':memory:', path, readOnly: false, waitMs }
-  if (!existsSync(path)) return connect(inMemory)
-  // Without a write-ahead log nobody has the store open, and SQLite would want to create one.
-  const location = pathToFileURL(path)
-  if (!existsSync(`${path}-wal`)) location.search = 'immutable=1'
-  const db = new Database({ location, path, readOnly, waitMs })
-  if (closingOnError(db, () => formatOf(db)) > 0) return assemble(db, path, false)
-  db.close()
-  return connect(inMemory)
-}
-
-function connect(options: DatabaseOptions): Bus {
-  return assemble(new Database(options), options.path, true)
-}
-
-function assemble(db: Database, path: string, writable: boolean): Bus {
-  closingOnError(db, () => {
-    db.exec('PRAGMA synchronous = normal; PRAGMA journal_size_limit = 16777216')
-    migrate(db, path)
+  const stored = readOnly ? openToRead(path, waitMs) : openToWrite(path, waitMs)
+  const db = stored ?? new Database({ location: ':memory:', path, waitMs })
+  return closingOnError(db, () => {
+    migrate(db)
+    return assemble(db, !readOnly || !stored)
   })
+}
+
+function openToWrite(path: string, waitMs: number): Database {
+  createPrivately(path)
+  const inode = statSync(path).ino
+  const db = new Database({ path, waitMs })
+  return closingOnError(db, () => {
+    db.exec('PRAGMA synchronous = normal; PRAGMA journal_size_limit = 16777216')
+    // Whoever waited for a repair's lock now holds the damaged file, under its new name.
+    if (statSync(path).ino !== inode) throw new SyncError('store-busy', `${path} has just been repaired. Try again.`)
+    return db
+  })
+}
+
+function openToRead(path: string, waitMs: number): Database | undefined {
+  if (!existsSync(path)) return undefined
+  const location = pathToFileURL(path)
+  // Without a write-ahead log nobody has the store open, and SQLite would want to create one.
+  if (!existsSync(`${path}-wal`)) location.search = 'immutable=1'
+  const db = new Database({ location, path, readOnly: true, waitMs })
+  if (closingOnError(db, () => formatOf(db)) > 0) return db
+  db.close()
+  return undefined
+}
+
+export function assemble(db: Database, writable: boolean): Bus {
   const meta = createMeta(db)
   const projects = createProjects(db)
   const sessions = createSessions(db)
-  const privacy = createPrivacy(db, meta, sessions, projects)
+  const cursors = createCursors(db)
+  const removal = createRemoval(db, meta)
+  const privacy = createPrivacy({ db, meta, sessions, projects, removal })
+  const tables = { db, meta, sessions, projects, privacy }
+
+  function write<Result>(work: () => Result, deadline?: number): Result {
+    return db.write(() => {
+      // A newer build can migrate the store while this one runs.
+      assertReadable(db)
+      return work()
+    }, deadline)
+  }
+
+  /** Once a newer parser has read a whole file, what only an older one found in it would count twice. */
+  function retireOlderReadings({ participant, sourceId, parserVersion, stamp, forward }: Cursor): void {
+    const sessionId = forward?.checkpoint.state.sessionId
+    if (parserVersion > 1 && stamp !== '' && sessionId !== undefined)
+      removal.remove(SUPERSEDED, participant, sessionId, sourceId, parserVersion)
+  }
+
   return {
-    path,
+    path: db.path,
     writable,
     meta,
     projects,
     sessions,
     privacy,
+    cursors,
     events: createEvents(db),
     stops: createStops(db),
-    cursors: createCursors(db),
-    append: (entries, parserVersion = 0) => append({ db, meta, sessions, projects, privacy }, entries, parserVersion),
-    write: (work, deadline) => db.write(work, deadline),
-    checkIntegrity: () =>
-      db
-        .all<{ integrity_check: string }>('PRAGMA integrity_check(10)')
-        .map((row) => row.integrity_check)
-        .filter((line) => line !== 'ok'),
+    write,
+    append: (entries, parserVersion = 0) => append(tables, entries, parserVersion),
+    commit: (cursor, entries, deadline) =>
+      write(() => {
+        if (!cursors.advance(cursor)) return false
+        append(tables, entries, cursor.parserVersion)
+        retireOlderReadings(cursor)
+        return true
+      }, deadline),
+    checkIntegrity: () => checkIntegrity(db),
     close: () => db.close(),
   }
 }
@@ -101,27 +137,4 @@ function closingOnError<Result>(db: Database, work: () => Result): Result {
     db.close()
     throw error
   }
-}
-
-/** SQLite gives its side files the database's mode. An existing file is never opened here: that would drop our locks. */
-function createPrivately(folder: string, path: string): void {
-  try {
-    if (existsSync(path)) return assertWritable(folder, path)
-    mkdirSync(folder, { recursive: true, mode: 0o700 })
-    chmodSync(folder, 0o700)
-    closeSync(openSync(path, 'wx', 0o600))
-  } catch (cause) {
-    if (codeOf(cause) === 'EEXIST' && existsSync(path)) return
-    if (codeOf(cause) !== 'ENOSPC') throw readOnlyError(folder, cause)
-    throw new SyncError(
-      'store-full',
-      `${path} could not be created (${messageOf(cause)}). Free some disk space and try again.`,
-      { cause },
-    )
-  }
-}
-
-/** SQLite would open an unwritable file without complaint, and fail only at the first write. */
-function assertWritable(...paths: string[]): void {
-  for (const path of paths) accessSync(path, constants.W_OK)
 }

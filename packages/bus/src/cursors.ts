@@ -1,5 +1,6 @@
 import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract'
 import type { Database } from './database.ts'
+import { parseStored, storableTime } from './rows.ts'
 
 const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
 
@@ -12,14 +13,12 @@ export function createCursors(db: Database) {
       `SELECT ${HEAD}, revision, body FROM cursors WHERE ${where}`,
       ...values,
     )
-    return rows.map(({ body, ...head }) => ({ ...head, ...JSON.parse(body) }) as Cursor)
+    return rows.map(({ body, ...head }) => ({ ...head, ...parseStored<object>(body) }) as Cursor)
   }
 
   return {
     get: ({ participant, sourceId, parserVersion }: CursorKey) =>
       select('participant = ? AND sourceId = ? AND parserVersion = ?', participant, sourceId, parserVersion).at(0),
-    ofParticipant: (participant: string, parserVersion: number) =>
-      select('participant = ? AND parserVersion = ?', participant, parserVersion),
     ofSession: ({ participant, sessionId }: SessionRef, parserVersion: number) =>
       select(
         'sessionId = ? AND +participant = ? AND parserVersion = ? ORDER BY lastTs',
@@ -60,7 +59,7 @@ export function createCursors(db: Database) {
         path,
         stamp,
         tailStamp,
-        lastTs,
+        storableTime(lastTs),
         parserVersion,
         sessionId,
         revision,

@@ -1,39 +1,29 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
-import { messageOf, SyncError } from '@agent-sync/contract'
+import { explainSqliteFault, isBusy } from './faults.ts'
 
-const SQLITE = {
-  BUSY: 5,
-  LOCKED: 6,
-  READONLY: 8,
-  IOERR: 10,
-  CORRUPT: 11,
-  FULL: 13,
-  CANTOPEN: 14,
-  PROTOCOL: 15,
-  NOTADB: 26,
-}
-
-export interface DatabaseOptions {
-  /** What SQLite opens: a path, a URI or `:memory:`. */
-  location: string | URL
-  /** What messages call it. */
+interface DatabaseOptions {
   path: string
-  readOnly: boolean
+  /** What SQLite opens, if not `path`: a URI or `:memory:`. */
+  location?: string | URL
+  readOnly?: boolean
   /** How long to wait for another process's lock, where the call gives no deadline. */
   waitMs: number
+  /** Allows the pragmas that read a damaged file, which newer versions of Node forbid by default. */
+  isRepairing?: boolean
 }
 
 /** One connection, with cached statements, patient locking and errors that say what to do. */
 export class Database {
+  readonly path: string
+  readonly #waitMs: number
   readonly #connection: DatabaseSync
-  readonly #options: DatabaseOptions
   readonly #statements = new Map<string, StatementSync>()
 
-  constructor(options: DatabaseOptions) {
-    this.#options = options
-    this.#connection = this.#attempt(
-      () => new (loadSqlite().DatabaseSync)(options.location, { readOnly: options.readOnly }),
-    )
+  constructor({ path, location = path, readOnly = false, waitMs, isRepairing = false }: DatabaseOptions) {
+    this.path = path
+    this.#waitMs = waitMs
+    const options = { readOnly, defensive: !isRepairing }
+    this.#connection = this.#attempt(() => new (loadSqlite().DatabaseSync)(location, options))
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
@@ -42,6 +32,17 @@ export class Database {
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
     return this.#attempt(() => this.#prepare(sql).all(...values) as Row[])
+  }
+
+  /** Holds one row in memory at a time. */
+  each<Row>(sql: string, onRow: (row: Row) => void): void {
+    const rows = this.#attempt(() => this.#prepare(sql).iterate())
+    const step = () => this.#attempt(() => rows.next())
+    try {
+      for (let next = step(); !next.done; next = step()) onRow(next.value as Row)
+    } finally {
+      rows.return?.()
+    }
   }
 
   /** Returns how many rows changed. */
@@ -84,8 +85,8 @@ export class Database {
       try {
         return step()
       } catch (error) {
-        giveUpAt ??= Math.min(deadline, Date.now() + this.#options.waitMs)
-        if (!isBusy(error) || Date.now() >= giveUpAt) throw explain(error, this.#options.path)
+        giveUpAt ??= Math.min(deadline, Date.now() + this.#waitMs)
+        if (!isBusy(error) || Date.now() >= giveUpAt) throw explainSqliteFault(error, this.path)
       }
     }
   }
@@ -105,53 +106,4 @@ function loadSqlite(): typeof import('node:sqlite') {
 
 export function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
-}
-
-function resultCode(error: unknown): number | undefined {
-  return error instanceof Error && 'errcode' in error && typeof error.errcode === 'number'
-    ? error.errcode & 0xff
-    : undefined
-}
-
-function isBusy(error: unknown): boolean {
-  const code = resultCode(error)
-  return code === SQLITE.BUSY || code === SQLITE.PROTOCOL
-}
-
-function explain(cause: unknown, path: string): unknown {
-  switch (resultCode(cause)) {
-    case SQLITE.BUSY:
-    case SQLITE.LOCKED:
-    case SQLITE.PROTOCOL:
-      return new SyncError(
-        'store-busy',
-        `${path} is locked by another process. Try again, or close the program that holds it.`,
-        { cause },
-      )
-    case SQLITE.CORRUPT:
-    case SQLITE.NOTADB:
-      return new SyncError(
-        'store-damaged',
-        `${path} is damaged (${messageOf(cause)}). It has been left as it is. Run "agent-sync doctor".`,
-        { cause },
-      )
-    case SQLITE.FULL:
-    case SQLITE.IOERR:
-      return new SyncError(
-        'store-full',
-        `${path} could not be written (${messageOf(cause)}). Free some disk space and try again; nothing was lost.`,
-        { cause },
-      )
-    case SQLITE.READONLY:
-    case SQLITE.CANTOPEN:
-      return readOnlyError(path, cause)
-    default:
-      return cause
-  }
-}
-
-export function readOnlyError(path: string, cause: unknown): SyncError {
-  const advice =
-    'Make it writable, or set AGENT_SYNC_HOME to a folder that is. In a sandbox, use the agent-sync tools instead of the command.'
-  return new SyncError('store-read-only', `Cannot write ${path} (${messageOf(cause)}). ${advice}`, { cause })
 }

@@ -41,14 +41,16 @@ export function createEvents(db: Database) {
     const match = matchExpression(terms)
     const id = match ? 'words.rowid' : 'e.id'
     const conditions = filtered(query).and(`${id} < CAST(? AS INTEGER)`, beforeId)
-    if (query.sinceTs !== undefined) conditions.and(`${id} >= CAST(? AS INTEGER)`, firstIdAt(query.sinceTs))
+    const { sinceTs } = query
+    // An event keeps its row when a later record says that it began earlier.
+    if (sinceTs !== undefined) conditions.and(`${id} >= CAST(? AS INTEGER) AND e.ts >= ?`, firstIdAt(sinceTs), sinceTs)
     if (match) conditions.and('words MATCH ?', match)
     else if (terms[0]) conditions.and('instr(e.body, ?)', JSON.stringify(terms[0]).slice(1, -1))
     if (!match && query.projects && !query.sessions) {
       conditions.and(
         `e.session IN (SELECT session FROM visits WHERE project IN ${LIST} AND lastTs >= ?)`,
         JSON.stringify(query.projects),
-        query.sinceTs ?? -Infinity,
+        sinceTs ?? -Infinity,
       )
     }
     const from = match
@@ -86,7 +88,7 @@ export function createEvents(db: Database) {
         if (events.length < size) break
         beforeId = events.at(-1)!.id
       }
-      return hits
+      return hits.sort((a, b) => b.envelope.ts - a.envelope.ts)
     },
 
     /** The newest `limit` changes in a stretch of the sequence that happened or ended since `sinceTs`, oldest first. */

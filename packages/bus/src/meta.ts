@@ -1,4 +1,5 @@
 import type { Database } from './database.ts'
+import { parseStored } from './rows.ts'
 
 export type Meta = ReturnType<typeof createMeta>
 
@@ -6,7 +7,7 @@ export type Meta = ReturnType<typeof createMeta>
 export function createMeta(db: Database) {
   function get<Value>(name: string): Value | undefined {
     const row = db.get<{ value: string }>('SELECT value FROM meta WHERE name = ?', name)
-    return row && (JSON.parse(row.value) as Value)
+    return row && parseStored<Value>(row.value)
   }
 
   function set(name: string, value: unknown): void {

@@ -1,5 +1,6 @@
 // How an envelope lies in the `events` table.
-import { type Envelope, envelopeId } from '@agent-sync/contract'
+import { type Envelope, envelopeId, lastTime } from '@agent-sync/contract'
+import { damagedError } from './faults.ts'
 
 export interface StoredEvent {
   /** The row's number. It rises with record time. */
@@ -29,9 +30,27 @@ export const EVENT_JOINS = 'CROSS JOIN sessions s ON s.id = e.session CROSS JOIN
 export const IDS_PER_MS = 1024
 const MAX_TS = 4e12
 
+/** A record can hold any number, and Node throws on reading an integer that it cannot represent. */
+export function storableTime(ts: number): number {
+  return Math.min(Math.max(ts, -MAX_TS), MAX_TS)
+}
+
+export function endOf(envelope: Envelope): number {
+  return storableTime(lastTime(envelope))
+}
+
+export function parseStored<Value>(json: string): Value {
+  try {
+    return JSON.parse(json) as Value
+  } catch {
+    // The parser's own message would quote the text.
+    throw damagedError('The store', 'a row is garbled')
+  }
+}
+
 /** The lowest row number of an event at this time. */
 export function firstIdAt(ts: number): number {
-  return Math.floor(Math.min(Math.max(ts, 0), MAX_TS)) * IDS_PER_MS
+  return Math.floor(Math.max(storableTime(ts), 0)) * IDS_PER_MS
 }
 
 /** The id without the prefix that the row's session already gives. An id of another form is kept whole. */
@@ -63,5 +82,5 @@ export function fromRow(row: EventRow): StoredEvent {
     ts,
     kind,
   }
-  return { id, seq, session, elsewhere, envelope: Object.assign(head, JSON.parse(row.body)) as Envelope }
+  return { id, seq, session, elsewhere, envelope: Object.assign(head, parseStored(row.body)) as Envelope }
 }

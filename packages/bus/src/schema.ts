@@ -34,9 +34,10 @@ const MIGRATIONS = [
   CREATE TABLE modes (session INTEGER NOT NULL, ts INTEGER NOT NULL, mode TEXT NOT NULL, PRIMARY KEY (session, ts)) WITHOUT ROWID;
   CREATE TABLE preferences (session INTEGER NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (session, name)) WITHOUT ROWID;
 
+  CREATE TABLE sources (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+
   -- id derives from the record's time, so "newest first" needs no sort. elsewhere is the project in which
   -- the event happened, when that is not its session's.
-  CREATE TABLE sources (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
   CREATE TABLE events (
     id INTEGER PRIMARY KEY, session INTEGER NOT NULL, key TEXT NOT NULL, kind TEXT NOT NULL,
     seq INTEGER NOT NULL, ts INTEGER NOT NULL, lastTs INTEGER NOT NULL, elsewhere INTEGER,
@@ -74,7 +75,7 @@ export function formatOf(db: Database): number {
   return db.get<{ user_version: number }>('PRAGMA user_version')!.user_version
 }
 
-export function migrate(db: Database, path: string): void {
+export function migrate(db: Database): void {
   if (formatOf(db) < STORE_FORMAT) {
     db.exec('PRAGMA journal_mode = wal')
     db.write(() => {
@@ -84,11 +85,15 @@ export function migrate(db: Database, path: string): void {
       db.exec(`PRAGMA user_version = ${Math.max(format, STORE_FORMAT)}`)
     })
   }
+  assertReadable(db)
+}
+
+export function assertReadable(db: Database): void {
   const oldest = Number(db.get<{ value: string }>("SELECT value FROM meta WHERE name = 'oldestReader'")?.value)
   if (oldest > STORE_FORMAT) {
     throw new SyncError(
       'store-too-new',
-      `${path} needs store format ${oldest}, and this build knows ${STORE_FORMAT}. Upgrade agent-sync.`,
+      `${db.path} needs store format ${oldest}, and this build knows ${STORE_FORMAT}. Upgrade agent-sync.`,
     )
   }
 }

@@ -1,5 +1,6 @@
 import type { SessionRef } from '@agent-sync/contract'
 import type { Database } from './database.ts'
+import { parseStored } from './rows.ts'
 
 export interface Session extends SessionRef {
   /** The row's number in this store. */
@@ -133,7 +134,7 @@ export function createSessions(db: Database) {
         session.id,
         name,
       )
-      return row && (JSON.parse(row.value) as Value)
+      return row && parseStored<Value>(row.value)
     },
 
     setPreference(session: Session, name: string, value: unknown): void {

@@ -4,7 +4,8 @@ import type { Envelope } from '@agent-sync/contract'
 
 const NON_ASCII_RUN = /[\u0080-\uffff]+/g
 const QUERY_PIECE = /[a-z0-9]+|[\u0080-\uffff]+/g
-const INNER_WORD = /(?=[A-Z])(?:(?<=[a-z0-9])|(?<=[A-Z])(?=[A-Z][a-z]))(?=([A-Za-z0-9]{1,48})(?![A-Za-z0-9]))[A-Z]/g
+/** A capital that starts a word inside a name, with the rest of the name. The bound keeps base64 from swelling the index. */
+const INNER_WORD = /(?=[A-Z])(?:(?<=[a-z0-9])|(?<=[A-Z])(?=[A-Z][a-z]))(?=([A-Za-z0-9]{1,80})(?![A-Za-z0-9]))[A-Z]/g
 const MAX_QUERY_TOKENS = 24
 
 /** What a search looks at. */

@@ -1,0 +1,33 @@
+import { accessSync, chmodSync, closeSync, constants, existsSync, mkdirSync, openSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { codeOf } from '@agent-sync/contract'
+import { explainFileFault } from './faults.ts'
+
+export const DATABASE_FILE = 'bus.sqlite'
+
+const STICKY = 0o1000
+
+/** SQLite gives its side files the database's mode. An existing file is never opened here: that would drop our locks. */
+export function createPrivately(path: string): void {
+  const folder = dirname(path)
+  try {
+    if (existsSync(path)) return assertWritable(folder, path)
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    if (isOurs(folder)) chmodSync(folder, 0o700)
+    closeSync(openSync(path, 'wx', 0o600))
+  } catch (cause) {
+    const wasFirst = codeOf(cause) === 'EEXIST' && existsSync(path)
+    if (!wasFirst) throw explainFileFault(cause, folder)
+  }
+}
+
+/** Closing a folder such as /tmp would lock its other users out. */
+function isOurs(folder: string): boolean {
+  const { mode, uid } = statSync(folder)
+  return (mode & STICKY) === 0 && uid === process.getuid?.()
+}
+
+/** SQLite would open an unwritable file without complaint, and fail only at the first write. */
+function assertWritable(...paths: string[]): void {
+  for (const path of paths) accessSync(path, constants.W_OK)
+}

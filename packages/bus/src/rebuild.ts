@@ -1,0 +1,104 @@
+import { assemble } from './bus.ts'
+import type { Database } from './database.ts'
+import { indexEvent } from './event-writer.ts'
+import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, parseStored } from './rows.ts'
+import { type Row, salvageTable, survives } from './salvage.ts'
+import { searchableText } from './words.ts'
+
+/** All but the search index, which is made anew, and the cursors, without which every file is read again. */
+const TABLES = [
+  'meta',
+  'projects',
+  'sessions',
+  'visits',
+  'modes',
+  'preferences',
+  'sources',
+  'events',
+  'marks',
+  'glances',
+  'stops',
+]
+
+/** A lost row's name is still in its table's unique index. */
+const NAMES = {
+  sessions: 'SELECT id, sessionId, participant FROM sessions INDEXED BY sqlite_autoindex_sessions_1 ORDER BY sessionId',
+  sources: 'SELECT id, name FROM sources INDEXED BY sqlite_autoindex_sources_1 ORDER BY name',
+}
+
+/** No row may point to a lost one, whose number a new row would take. */
+const MEND = `
+  INSERT OR IGNORE INTO sources (id, name) SELECT source, 'recovered-' || source
+    FROM events WHERE source NOT IN (SELECT id FROM sources);
+  INSERT OR IGNORE INTO sessions (id, participant, sessionId) SELECT session, 'unknown', 'recovered-' || session
+    FROM events WHERE parserVersion = 0 AND session NOT IN (SELECT id FROM sessions);
+  DELETE FROM events WHERE session NOT IN (SELECT id FROM sessions);
+
+  UPDATE events SET elsewhere = NULL WHERE elsewhere NOT IN (SELECT id FROM projects);
+  UPDATE sessions SET project = NULL, cwd = '' WHERE project NOT IN (SELECT id FROM projects);
+  UPDATE sessions SET parent = NULL WHERE parent NOT IN (SELECT id FROM sessions);
+  UPDATE sessions SET forkOf = NULL WHERE forkOf NOT IN (SELECT id FROM sessions);
+  DELETE FROM visits WHERE session NOT IN (SELECT id FROM sessions) OR project NOT IN (SELECT id FROM projects);
+  DELETE FROM modes WHERE session NOT IN (SELECT id FROM sessions);
+  DELETE FROM preferences WHERE session NOT IN (SELECT id FROM sessions);
+  DELETE FROM glances WHERE session NOT IN (SELECT id FROM sessions);
+  DELETE FROM marks WHERE event NOT IN (SELECT id FROM events);
+  DELETE FROM stops WHERE session NOT IN (SELECT id FROM sessions) OR evidence NOT IN (SELECT id FROM events);
+
+  UPDATE sessions SET project = (SELECT project FROM visits WHERE session = sessions.id ORDER BY lastTs DESC)
+    WHERE firstTs IS NULL;
+  INSERT OR IGNORE INTO visits SELECT project, session, max(e.lastTs), max(seq) FROM events e JOIN sessions s ON s.id = session
+    WHERE project IS NOT NULL AND kind NOT IN ('session', 'usage', 'heartbeat') GROUP BY session;
+`
+
+/** Fills an empty store with what can be read of a damaged one. */
+export function rebuild(damaged: Database, fresh: Database): { events: number; damagedTables: string[] } {
+  return fresh.write(() => {
+    const damagedTables = TABLES.filter((table) => !copyTable(damaged, fresh, table))
+    for (const [table, sql] of Object.entries(NAMES))
+      survives(() => damaged.each<Row>(sql, (row) => insert(fresh, table, row)))
+    fresh.exec(MEND)
+
+    const { meta, sessions, privacy } = assemble(fresh, true)
+    const { seq } = fresh.get<{ seq: number }>('SELECT coalesce(max(seq), 0) seq FROM events')!
+    meta.set('seq', Math.max(meta.head(), seq))
+    meta.touchVisibility()
+    for (const { id } of sessions.all()) privacy.relink(sessions.get(id))
+    return { events: indexEvents(fresh), damagedTables }
+  })
+}
+
+function copyTable(damaged: Database, fresh: Database, table: string): boolean {
+  const keys = fresh.all<{ name: string }>('SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk', table)
+  let isGarbled = false
+  const isWhole = salvageTable(
+    damaged,
+    table,
+    keys.map(({ name }) => name),
+    (row) => {
+      const isKept = survives(() => insert(fresh, table, row))
+      isGarbled ||= !isKept
+    },
+  )
+  return isWhole && !isGarbled
+}
+
+function insert(db: Database, table: string, row: Row): void {
+  const json = row.body ?? row.value
+  if (json !== undefined) parseStored(String(json))
+  // A new store starts with rows of its own in `meta`.
+  const onConflict = table === 'meta' ? 'REPLACE' : 'IGNORE'
+  const columns = Object.keys(row)
+  const places = columns.map(() => '?')
+  db.run(`INSERT OR ${onConflict} INTO ${table} (${columns.join()}) VALUES (${places.join()})`, ...Object.values(row))
+}
+
+function indexEvents(db: Database): number {
+  let events = 0
+  db.each<EventRow>(`SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS} ORDER BY e.id`, (row) => {
+    const text = searchableText(fromRow(row).envelope)
+    if (text) indexEvent(db, row.id, text)
+    events++
+  })
+  return events
+}

@@ -1,0 +1,56 @@
+import type { SQLInputValue } from 'node:sqlite'
+import { type Database, pause } from './database.ts'
+import type { Meta } from './meta.ts'
+
+const SCRUB_DUE = 'scrubDue'
+const CHECKPOINT_TRIES = 200
+
+export type Removal = ReturnType<typeof createRemoval>
+
+/** Takes events out of the tables, and later their text out of the file. */
+export function createRemoval(db: Database, meta: Meta) {
+  /** Returns how many events matched. */
+  function remove(where: string, ...values: SQLInputValue[]): number {
+    const doomed = `SELECT id FROM events WHERE ${where}`
+    if (!db.get(doomed, ...values)) return 0
+    db.run(`DELETE FROM words WHERE rowid IN (${doomed})`, ...values)
+    db.run(`DELETE FROM marks WHERE event IN (${doomed})`, ...values)
+    db.run(`DELETE FROM stops WHERE evidence IN (${doomed})`, ...values)
+    const removed = db.run(`DELETE FROM events WHERE ${where}`, ...values)
+    db.run('DELETE FROM visits WHERE NOT EXISTS (SELECT 1 FROM events WHERE session = visits.session)')
+    meta.touchVisibility()
+    return removed
+  }
+
+  /** Removed text lingers in the search index, in free space and in the write-ahead log. False if a reader kept the log. */
+  function scrub(): boolean {
+    const due = meta.get<number>(SCRUB_DUE)
+    db.exec("INSERT INTO words (words) VALUES ('optimize')")
+    db.exec('VACUUM')
+    for (let tries = 0; tries < CHECKPOINT_TRIES; tries++, pause(10)) {
+      if (db.get<{ busy: number }>('PRAGMA wal_checkpoint(truncate)')!.busy !== 0) continue
+      db.write(() => {
+        // Another process may have erased more in the meantime.
+        if (meta.get(SCRUB_DUE) === due) meta.set(SCRUB_DUE, undefined)
+      })
+      return true
+    }
+    return false
+  }
+
+  return {
+    remove,
+    scrub,
+
+    /** Removes private text. The scrub that this calls for is noted in the same transaction, so a kill cannot skip it. */
+    erase(where: string, ...values: SQLInputValue[]): number {
+      const removed = remove(where, ...values)
+      if (removed > 0) meta.set(SCRUB_DUE, meta.visibility())
+      return removed
+    },
+
+    scrubIfDue(): void {
+      if (meta.get(SCRUB_DUE) !== undefined) scrub()
+    },
+  }
+}
