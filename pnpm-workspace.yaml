@@ -1,3 +1,3 @@
-packages: [packages/*, examples/*]
+packages: [packages/*, examples]
 verifyDepsBeforeRun: install
 allowBuilds: { esbuild: true, koffi: false, node: true }

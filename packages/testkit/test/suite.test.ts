@@ -1,12 +1,11 @@
-import { fileURLToPath } from 'node:url'
+import type { SourceAdapter } from '@agent-sync/contract'
 import { describeParser, listRecordings } from '@agent-sync/testkit'
 import { expect, it } from 'vitest'
-import { toy } from './toy-adapter.ts'
-
-describeParser(toy, { files: [fileURLToPath(new URL('toy-session.jsonl', import.meta.url))] })
 
 it('refuses to pass a parser on no files', () => {
-  expect(() => describeParser(toy, { files: [] })).toThrow('at least one Toy session file')
+  expect(() => describeParser({ label: 'Toy' } as SourceAdapter, { files: [] })).toThrow(
+    'at least one Toy session file',
+  )
 })
 
 it('lists recordings at any depth, with their truth where there is one', () => {
