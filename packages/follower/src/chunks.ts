@@ -1,9 +1,7 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
-import { hashText } from '@agent-sync/contract'
 import { isCompressed } from './files.ts'
 
 const CHUNK_BYTES = 256 * 1024
-const FINGERPRINT_BYTES = 256
 
 /** A file's bytes from `offset` on, decompressed if it is a `.zst`. Each chunk is valid until the next is asked for. */
 export function readChunks(path: string, offset = 0): Iterable<Buffer> | AsyncIterable<Buffer> {
@@ -20,14 +18,6 @@ export function* readPlain(path: string, offset: number, chunkBytes: number): Ge
   } finally {
     closeSync(fd)
   }
-}
-
-/** Tells whether the bytes before `offset` are still those that were read. A compressed file is never changed in place. */
-export function fingerprint(path: string, offset: number): string {
-  const length = Math.min(offset, FINGERPRINT_BYTES)
-  if (length === 0 || isCompressed(path)) return ''
-  const [bytes] = readPlain(path, offset - length, length)
-  return hashText(bytes?.toString('latin1') ?? '')
 }
 
 /** Frame by frame: Node 22 stops silently after the first. */

@@ -11,7 +11,7 @@ export async function detectAdapter(adapters: readonly SourceAdapter[], path: st
   const splitter = splitLines(0, (line) => {
     const text = line && !found ? trimLine(line) : undefined
     if (!text?.length) return
-    isUtf16 ||= lines++ === 0 && text.subarray(0, 8).includes(0)
+    if (++lines === 1) isUtf16 = text.subarray(0, 8).includes(0)
     const record = parseObject(text)
     found = record && adapters.find((adapter) => adapter.recognises(record))
   })
@@ -22,13 +22,9 @@ export async function detectAdapter(adapters: readonly SourceAdapter[], path: st
   splitter.flush(() => true)
   if (found) return found
 
-  const programs = adapters.map((adapter) => adapter.label).join(', ')
-  const cause =
-    lines === 0
-      ? 'it is empty'
-      : isUtf16
-        ? 'it is UTF-16 or binary, not UTF-8 text'
-        : `no line is a record of ${programs}`
+  let cause = `no line is a record of ${adapters.map((adapter) => adapter.label).join(', ')}`
+  if (lines === 0) cause = 'it is empty'
+  if (isUtf16) cause = 'it is UTF-16 or binary, not UTF-8 text'
   throw new SyncError(
     'unreadable-file',
     `${path} is not a session file: ${cause}. Give the .jsonl file as the program wrote it.`,

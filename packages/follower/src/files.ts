@@ -9,7 +9,7 @@ export interface SourceFile extends CursorKey {
   size: number
   inode: string
   modifiedMs: number
-  /** Changes whenever the file changes or moves. */
+  /** Changes whenever the file changes. */
   stamp: string
 }
 
@@ -26,16 +26,17 @@ export function isCompressed(path: string): boolean {
   return path.endsWith('.zst')
 }
 
-/** Collects session files, one for each source. A folder or file that cannot be read never hides the others. */
+/** Collects session files. A folder or file that cannot be read never hides the others. */
 export class Survey {
   readonly problems: Problem[] = []
   /** The folders that were listed. */
   readonly folders = new Set<string>()
-  readonly #files = new Map<string, SourceFile>()
+  /** By source. */
+  readonly #files = new Map<string, SourceFile[]>()
   readonly #seen = new Set<string>()
 
   get files(): SourceFile[] {
-    return [...this.#files.values()]
+    return [...this.#files.values()].flatMap(withoutCompressedCopies)
   }
 
   addEverything(adapter: SourceAdapter, machine: Machine): void {
@@ -69,7 +70,7 @@ export class Survey {
     const stats = sourceId === undefined ? undefined : this.#stat(adapter, path)
     if (sourceId === undefined || !stats?.isFile()) return
     const { size, ino, mtimeMs } = stats
-    const stamp = `${ino} ${size} ${Math.floor(mtimeMs)} ${path.length}`
+    const stamp = `${ino} ${size} ${Math.floor(mtimeMs)}`
     const file = {
       adapter,
       participant: adapter.participant,
@@ -82,8 +83,9 @@ export class Survey {
       stamp,
     }
     const key = cursorName(file)
-    const rival = this.#files.get(key)
-    if (!rival || isFuller(file, rival)) this.#files.set(key, file)
+    const namesakes = this.#files.get(key) ?? []
+    // A linked folder shows one file under two paths.
+    if (!namesakes.some((other) => other.stamp === stamp)) this.#files.set(key, [...namesakes, file])
   }
 
   #stat(adapter: SourceAdapter, path: string) {
@@ -108,7 +110,8 @@ export function isGone(error: unknown): boolean {
   return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
 }
 
-/** While a file is being compressed or moved, both copies exist. */
-function isFuller(file: SourceFile, rival: SourceFile): boolean {
-  return isCompressed(file.path) === isCompressed(rival.path) ? file.size > rival.size : isCompressed(rival.path)
+/** While a file is being compressed or unpacked, both copies exist. */
+function withoutCompressedCopies(namesakes: SourceFile[]): SourceFile[] {
+  if (namesakes.length === 1) return namesakes
+  return namesakes.filter(({ path }) => !namesakes.some((other) => `${other.path}.zst` === path))
 }

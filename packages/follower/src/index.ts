@@ -1,14 +1,8 @@
+export { catchUpAll, type CatchUpOptions } from './catch-up-all.ts'
+export { catchUpLive, LIVE_MS, skim } from './catch-up-live.ts'
 export { readChunks } from './chunks.ts'
 export { detectAdapter } from './detect.ts'
 export type { Problem } from './files.ts'
-export {
-  type CatchUp,
-  catchUpAll,
-  catchUpLive,
-  type CatchUpOptions,
-  type Following,
-  LIVE_MS,
-  skim,
-} from './follower.ts'
+export type { CatchUp, Following } from './following.ts'
 export { type CursorStore, memoryStore } from './store.ts'
 export { createWatcher, type Watcher } from './watch.ts'

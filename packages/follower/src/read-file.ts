@@ -1,152 +1,115 @@
-import {
-  type Checkpoint,
-  createMerger,
-  createReader,
-  type Cursor,
-  type Envelope,
-  lastTime,
-  messageOf,
-  type Position,
-  type Reader,
-} from '@agent-sync/contract'
-import { fingerprint, readChunks, readPlain } from './chunks.ts'
-import { isGone, type SourceFile } from './files.ts'
+import { existsSync } from 'node:fs'
+import { type Cursor, type CursorKey, type Envelope, hashText, lastTime, type Position } from '@agent-sync/contract'
+import { BATCH_BYTES, readBatches } from './batches.ts'
+import { isCompressed, type Problem, type SourceFile } from './files.ts'
+import { fingerprint } from './fingerprint.ts'
 import type { CursorStore } from './store.ts'
 
-/** Large enough to spread a commit's cost, small enough that no other writer waits long. */
-const BATCH_ENVELOPES = 400
-const BATCH_BYTES = 8 * 1024 * 1024
-export const TAIL_BYTES = 256 * 1024
-const NEWLINE = 0x0a
+/** `forward` reads on from the last byte that leaves no gap. `tail` reads the end of a file ahead of its middle. */
+export type Lane = 'forward' | 'tail'
 
 export interface ReadOptions {
   store: CursorStore
   deadline: number
+  problems: Problem[]
   /** Runs after each commit but the last, with the bytes read since the one before. False stops the read. */
   between?: (bytes: number) => Promise<boolean>
 }
 
-/** `raced`: another process read the same bytes first. */
-export type ReadResult = 'finished' | 'stopped' | 'raced' | 'gone' | { error: string }
+/** A file that cannot be read is `finished`, with a problem. */
+export type ReadResult = 'finished' | 'stopped' | 'gone'
 
-/** The stored cursor, without any position that a rewrite has made void. */
-export function cursorFor(store: CursorStore, file: SourceFile): Cursor {
-  const { participant, sourceId, parserVersion, path, inode } = file
-  const stored = store.get(file)
-  const fresh: Cursor = {
-    participant,
-    sourceId,
-    path,
-    inode,
-    parserVersion,
-    stamp: '',
-    tailStamp: '',
-    lastTs: stored?.lastTs ?? 0,
-    revision: stored?.revision ?? 0,
-  }
-  if (stored?.inode !== inode) return fresh
-  const holds = (position?: Position) => (position && isIntact(path, position) ? position : undefined)
-  return { ...fresh, forward: holds(stored.forward), tail: holds(stored.tail) }
+/** Stores what is new in one file. It starts again if another process reads the same bytes first, or they change. */
+export async function readFile(
+  file: SourceFile,
+  chooseLane: (cursor: Cursor) => Lane,
+  options: ReadOptions,
+): Promise<ReadResult> {
+  do {
+    const cursor = cursorFor(options.store, file)
+    if (cursor.stamp === file.stamp) return 'finished'
+    const result = await readLane(file, cursor, chooseLane(cursor), options)
+    if (result !== 'raced') return result
+  } while (Date.now() < options.deadline)
+  return 'stopped'
 }
 
-/** Reads on from the last byte that leaves no gap. */
-export function readForward(file: SourceFile, cursor: Cursor, options: ReadOptions): Promise<ReadResult> {
-  return read(file, cursor, 'forward', options, () => ({ from: cursor.forward?.checkpoint, envelopes: [] }))
+export function storedCursor(store: CursorStore, file: SourceFile): Cursor | undefined {
+  return store.get(keyFor(store, file))
 }
 
-/** Reads the end of a file ahead of its middle: on from the last such read if that is near, else line 1 and the tail. */
-export function readTail(file: SourceFile, cursor: Cursor, options: ReadOptions): Promise<ReadResult> {
-  return read(file, cursor, 'tail', options, () => {
-    const last = cursor.tail?.checkpoint
-    return last && file.size - last.offset <= BATCH_BYTES ? { from: last, envelopes: [] } : jumpToTail(file)
-  })
+/** How many bytes the forward pass has yet to read, as far as a `stat` can tell. */
+export function backlog(file: SourceFile, cursor: Cursor | undefined): number {
+  const offset = cursor?.inode === file.inode ? (cursor.forward?.checkpoint.offset ?? 0) : 0
+  return offset > file.size ? file.size : file.size - offset
 }
 
-interface Start {
-  from: Checkpoint | undefined
-  envelopes: Envelope[]
-}
-
-async function read(
+async function readLane(
   file: SourceFile,
   cursor: Cursor,
-  lane: 'forward' | 'tail',
-  options: ReadOptions,
-  begin: () => Start,
-): Promise<ReadResult> {
-  const { store, deadline, between } = options
-  const merger = createMerger()
-  let reader: Reader | undefined
-  let isStoring = false
-
-  function commit(ending: Partial<Cursor>): boolean {
-    const envelopes = merger.take()
-    for (const envelope of envelopes) cursor.lastTs = Math.max(cursor.lastTs, lastTime(envelope))
-    const checkpoint = reader?.checkpoint()
-    if (checkpoint && !ending.error)
-      cursor[lane] = { checkpoint, fingerprint: fingerprint(file.path, checkpoint.offset) }
-    isStoring = true
-    const isStored = store.commit({ ...cursor, ...ending }, envelopes, deadline)
-    isStoring = false
-    cursor.revision++
-    return isStored
+  lane: Lane,
+  { store, deadline, problems, between }: ReadOptions,
+): Promise<ReadResult | 'raced'> {
+  function commit(envelopes: Envelope[], changes: Partial<Cursor>): boolean {
+    const lastTs = envelopes.reduce((latest, envelope) => Math.max(latest, lastTime(envelope)), cursor.lastTs)
+    const next = { ...cursor, ...changes, lastTs }
+    cursor = { ...next, revision: next.revision + 1 }
+    return store.commit(next, envelopes, deadline)
   }
 
-  try {
-    const { from, envelopes } = begin()
-    merger.add(envelopes)
-    reader = createReader(file.adapter, { path: file.path, from })
-    let bytes = 0
-    for await (const chunk of readChunks(file.path, from?.offset)) {
-      merger.add(reader.push(chunk))
-      bytes += chunk.length
-      if (merger.size < BATCH_ENVELOPES && bytes < BATCH_BYTES && Date.now() < deadline) continue
-      if (!commit({})) return 'raced'
-      isStoring = true
-      if (Date.now() >= deadline || (between && !(await between(bytes)))) return 'stopped'
-      isStoring = false
-      bytes = 0
+  const isTailNear = cursor.tail && file.size - cursor.tail.checkpoint.offset <= BATCH_BYTES
+  const start = lane === 'tail' && !isTailNear ? 'tail' : cursor[lane]
+  const ending = { tailStamp: file.stamp, ...(lane === 'forward' && { stamp: file.stamp, tail: undefined }) }
+
+  for await (const batch of readBatches(file, start, deadline)) {
+    switch (batch.kind) {
+      case 'gone':
+        return 'gone'
+      case 'rewritten':
+        return 'raced'
+      case 'failed':
+        problems.push({ participant: file.participant, path: file.path, message: batch.message })
+        if (batch.envelopes.length > 0) commit(batch.envelopes, {})
+        return 'finished'
+      case 'last':
+        return commit(batch.envelopes, { [lane]: batch.position, ...ending }) ? 'finished' : 'raced'
+      case 'part':
+        if (!commit(batch.envelopes, { [lane]: batch.position })) return 'raced'
+        if (Date.now() >= deadline || (await between?.(batch.bytes)) === false) return 'stopped'
     }
-    merger.add(reader.flush())
-    const ending =
-      lane === 'forward' ? { stamp: file.stamp, tailStamp: file.stamp, tail: undefined } : { tailStamp: file.stamp }
-    return commit(ending) ? 'finished' : 'raced'
-  } catch (error) {
-    // The store's faults are the caller's to handle. A file's own concern that file alone.
-    if (isStoring) throw error
-    if (isGone(error)) return 'gone'
-    commit({ error: messageOf(error) })
-    return { error: messageOf(error) }
   }
+  return 'finished'
 }
 
-function jumpToTail({ adapter, path, size }: SourceFile): Start {
-  const reader = createReader(adapter, { path })
-  const envelopes: Envelope[] = []
-  for (const chunk of readPlain(path, 0, 64 * 1024)) {
-    const end = chunk.indexOf(NEWLINE)
-    envelopes.push(...reader.push(end === -1 ? chunk : chunk.subarray(0, end + 1)))
-    if (end !== -1) break
-  }
-  const head = reader.checkpoint()
-  return { from: { ...head, offset: Math.max(head.offset, lineStartAfter(path, size - TAIL_BYTES)) }, envelopes }
+/** The stored cursor, without anything that a move or a rewrite has made void. */
+function cursorFor(store: CursorStore, file: SourceFile): Cursor {
+  const { path, inode } = file
+  const key = keyFor(store, file)
+  const stored = store.get(key)
+  const { lastTs = 0, revision = 0 } = stored ?? {}
+  const fresh = { ...key, path, inode, lastTs, revision, stamp: '', tailStamp: '' }
+  if (stored?.inode !== inode) return fresh
+  if (stored.path === path && stored.stamp === file.stamp) return stored
+
+  const [forward, tail] = [stored.forward, stored.tail].map((position) => ifIntact(path, position))
+  return { ...fresh, forward, tail, tailStamp: tail ? stored.tailStamp : '' }
 }
 
-function lineStartAfter(path: string, offset: number): number {
-  let position = Math.max(0, offset)
-  for (const chunk of readPlain(path, position, 64 * 1024)) {
-    const end = chunk.indexOf(NEWLINE)
-    if (end !== -1) return position + end + 1
-    position += chunk.length
-  }
-  return position
+/** A file that has moved keeps its cursor. A second file of the same name, as in a copied folder, gets its own. */
+function keyFor(store: CursorStore, { participant, sourceId, parserVersion, path, inode }: SourceFile): CursorKey {
+  const key = { participant, sourceId, parserVersion }
+  const first = store.get(key)
+  if (!first || first.path === path || first.inode === inode) return key
+  const second = { ...key, sourceId: `${sourceId} ${hashText(path)}` }
+  const isBeside = isCompressed(first.path) === isCompressed(path) && existsSync(first.path)
+  return isBeside || store.get(second) ? second : key
 }
 
-function isIntact(path: string, { checkpoint, fingerprint: expected }: Position): boolean {
+function ifIntact(path: string, position: Position | undefined): Position | undefined {
   try {
-    return fingerprint(path, checkpoint.offset) === expected
+    return position && fingerprint(path, position.checkpoint.offset) === position.fingerprint ? position : undefined
   } catch {
     // The read that follows meets the same fault, and reports it.
-    return true
+    return position
   }
 }

@@ -26,6 +26,7 @@ export function memoryStore(onEnvelopes: (envelopes: Envelope[]) => void): Curso
       return [...cursors.values()].slice(start, start + count)
     },
     commit(cursor, envelopes) {
+      if ((cursors.get(cursorName(cursor))?.revision ?? 0) !== cursor.revision) return false
       if (envelopes.length > 0) onEnvelopes(envelopes)
       cursors.set(cursorName(cursor), { ...cursor, revision: cursor.revision + 1 })
       return true

@@ -1,0 +1,71 @@
+import { setImmediate, setTimeout } from 'node:timers/promises'
+import type { Problem, SourceFile } from './files.ts'
+import { type CatchUp, changed, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
+import { backlog, readFile, type ReadResult, storedCursor } from './read-file.ts'
+import type { CursorStore } from './store.ts'
+
+const LEASE_RETRY_MS = 50
+const MAX_SURVEYS = 3
+
+export interface CatchUpOptions {
+  /** Unix milliseconds. */
+  deadline?: number
+  signal?: AbortSignal
+  onProgress?: (progress: { doneBytes: number; totalBytes: number }) => void
+}
+
+/** Reads everything that is new in every file, newest files first. */
+export async function catchUpAll(following: Following, options: CatchUpOptions = {}): Promise<CatchUp> {
+  for (let surveys = 1; ; surveys++) {
+    const { files, problems } = surveyAll(following)
+    const result = await readAll(following.store, changed(files, following.store.heads()), problems, options)
+    // A file that has vanished since the survey may only have moved.
+    if (result !== 'gone' || surveys === MAX_SURVEYS) return { complete: result === 'finished', problems }
+  }
+}
+
+async function readAll(
+  store: CursorStore,
+  files: SourceFile[],
+  problems: Problem[],
+  { deadline = Infinity, signal, onProgress }: CatchUpOptions,
+): Promise<ReadResult> {
+  const backlogs = files.map((file) => backlog(file, storedCursor(store, file)))
+  const totalBytes = backlogs.reduce((sum, bytes) => sum + bytes, 0)
+  const isHistory = totalBytes > HISTORY_BYTES
+  const mayGoOn = () => Date.now() < deadline && !signal?.aborted
+  let doneBytes = 0
+  let fileEndBytes = 0
+
+  async function takeTurn(): Promise<boolean> {
+    if (!isHistory) return mayGoOn()
+    await setImmediate()
+    while (mayGoOn() && !store.leaseBackfill(deadline)) await setTimeout(LEASE_RETRY_MS)
+    return mayGoOn()
+  }
+
+  function advance(bytes: number): void {
+    doneBytes = Math.min(doneBytes + bytes, fileEndBytes)
+    onProgress?.({ doneBytes, totalBytes })
+  }
+
+  function between(bytes: number): Promise<boolean> {
+    advance(bytes)
+    return takeTurn()
+  }
+
+  let overall: ReadResult = 'finished'
+  try {
+    for (const [index, file] of files.entries()) {
+      if (!(await takeTurn())) return 'stopped'
+      fileEndBytes += backlogs[index]!
+      const result = await readFile(file, () => 'forward', { store, deadline, problems, between })
+      if (result === 'stopped') return result
+      if (result === 'gone') overall = result
+      advance(Infinity)
+    }
+    return overall
+  } finally {
+    if (isHistory) store.endBackfill()
+  }
+}

@@ -1,0 +1,34 @@
+// Tells a file that has grown from one that was shrunk or rewritten, by the last bytes that were read of it.
+import { statSync } from 'node:fs'
+import { hashText } from '@agent-sync/contract'
+import { readPlain } from './chunks.ts'
+import { isCompressed } from './files.ts'
+
+const FINGERPRINT_BYTES = 256
+
+/** Of the bytes before `offset`. A compressed file has no such place, so any change voids what was read of it. */
+export function fingerprint(path: string, offset: number, length = Math.min(offset, FINGERPRINT_BYTES)): string {
+  if (isCompressed(path)) return `size ${statSync(path).size}`
+  const [bytes] = readPlain(path, offset - length, length)
+  return hash(bytes)
+}
+
+/** Follows a read that starts at `start`, where the file had the fingerprint `known`. */
+export function watchForRewrite(path: string, start: number, known: string | undefined) {
+  let offset = start
+  let length: number | undefined
+  let expected = isCompressed(path) ? fingerprint(path, start) : known
+  return {
+    hasHappened: () => expected !== undefined && fingerprint(path, offset, length) !== expected,
+    passed(chunk: Buffer): void {
+      if (isCompressed(path)) return
+      offset += chunk.length
+      length = Math.min(chunk.length, FINGERPRINT_BYTES)
+      expected = hash(chunk.subarray(-length))
+    },
+  }
+}
+
+function hash(bytes: Buffer | undefined): string {
+  return hashText(bytes?.toString('latin1') ?? '')
+}

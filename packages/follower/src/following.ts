@@ -1,0 +1,35 @@
+// What both kinds of catch-up share.
+import type { CursorHead, Machine, SourceAdapter } from '@agent-sync/contract'
+import { type Problem, type SourceFile, Survey } from './files.ts'
+import type { CursorStore } from './store.ts'
+
+/** More unread bytes than this are history: one process reads them, and nobody in a hurry. */
+export const HISTORY_BYTES = 8 * 1024 * 1024
+
+export interface Following {
+  adapters: readonly SourceAdapter[]
+  machine: Machine
+  store: CursorStore
+  /** The time by which records count as recent. Deadlines always go by the real clock. */
+  now?: () => number
+}
+
+export interface CatchUp {
+  /** False if some of what was found is still unread. */
+  complete: boolean
+  problems: Problem[]
+}
+
+export function surveyAll({ adapters, machine }: Following): Survey {
+  const survey = new Survey()
+  for (const adapter of adapters) survey.addEverything(adapter, machine)
+  return survey
+}
+
+/** Newest first. */
+export function changed(files: SourceFile[], heads: CursorHead[]): SourceFile[] {
+  const stateOf = ({ participant, parserVersion, stamp, path }: CursorHead | SourceFile) =>
+    `${participant} ${parserVersion} ${stamp} ${path}`
+  const read = new Set(heads.map(stateOf))
+  return files.filter((file) => !read.has(stateOf(file))).sort((a, b) => b.modifiedMs - a.modifiedMs)
+}
