@@ -1,0 +1,3 @@
+- insert:
+    - id: agent-sync
+      name: '@agent-sync/dsh-plugin'

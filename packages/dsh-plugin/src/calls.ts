@@ -1,0 +1,103 @@
+import type { Caller } from '@agent-sync/core'
+import { callerOf } from './host/caller.ts'
+import type { Execution, Job, Session, ToolResult } from './host/dsh.ts'
+import { createNotice, jobOf, workingFolder } from './host/releases.ts'
+import { type Call, describeCall, endCall, endJob } from './host/tool-calls.ts'
+import type { Parts } from './parts.ts'
+
+interface OpenCall {
+  session: Session
+  caller: Caller
+  call: Call
+  /** Why it did not run. */
+  refusal?: string
+  warning?: string
+}
+
+const WARNING_SUMMARY = "This call may have collided with another agent's work"
+
+/** Gates and records tool calls. Those nested in code mode or made by another plugin come through the same events. */
+export function followCalls({ ctx, store, diagnosis }: Parts): void {
+  const open = new WeakMap<Execution, OpenCall>()
+  /** A job can end before its call has returned, so whichever is heard of first waits here for the other. */
+  const jobs = { started: new Map<string, OpenCall>(), ended: new Map<string, Job>() }
+  let count = 0
+
+  function begin(execution: Execution): OpenCall | undefined {
+    const session = execution.agent?.session
+    if (!session) return undefined
+    const caller = callerOf(session)
+    const described = describeCall(execution.name, execution.arguments, workingFolder(ctx, session) ?? caller.cwd)
+    if (!described) return undefined
+    // Call ids come from the model's provider, and some start again at every step.
+    const ts = Date.now()
+    const opened = { session, caller, call: { ...described, ts, key: `${execution.callId}:${ts}:${count++}` } }
+    open.set(execution, opened)
+    return opened
+  }
+
+  /** Gives the reason to stop the call, if there is one. */
+  async function judge(execution: Execution): Promise<string | undefined> {
+    const opened = begin(execution)
+    if (!opened) return undefined
+    const { caller, call } = opened
+    if (call.kind !== 'edit' && call.kind !== 'command') return void store.record(caller, [call])
+
+    const verdict = await store.gate(caller, call)
+    if (verdict.action === 'warn') opened.warning = verdict.message
+    if (verdict.action === 'stop') opened.refusal = verdict.message
+    return opened.refusal
+  }
+
+  function finish(execution: Execution, result: ToolResult): void {
+    const opened = open.get(execution)
+    diagnosis.see(execution.agent?.session.id, 'tools/result', opened !== undefined)
+    if (!opened) return
+    const { caller, call, refusal } = opened
+    const jobId = call.kind === 'command' ? jobOf(result.value) : undefined
+    if (refusal !== undefined) store.record(caller, [{ ...call, status: 'denied', endedAt: Date.now() }])
+    else if (jobId === undefined) store.record(caller, [endCall(call, result, Date.now())])
+    else {
+      if (call.kind === 'command') store.record(caller, [{ ...call, background: true }])
+      jobs.started.set(jobId, opened)
+      settleJob(jobId)
+    }
+  }
+
+  function settleJob(id: string): void {
+    const [opened, job] = [jobs.started.get(id), jobs.ended.get(id)]
+    if (!opened || !job) return
+    jobs.started.delete(id)
+    jobs.ended.delete(id)
+    store.record(opened.caller, [endJob(opened.call, job, Date.now())])
+  }
+
+  ctx.on('tools/pre-execute', async (execution, next) => {
+    // A call that another plugin refuses must not use up the one stop.
+    const decision = await next()
+    if (decision.kind === 'deny') return decision
+    const reason = await judge(execution).catch((error: unknown) => diagnosis.fault('gate', error))
+    return typeof reason === 'string' ? { kind: 'deny', reason } : decision
+  })
+
+  ctx.on('tools/post-execute', async (execution, _result, next) => {
+    const decision = await next()
+    const opened = open.get(execution)
+    if (!opened?.warning) return decision
+    const notice = createNotice(opened.session, opened.warning, WARNING_SUMMARY)
+    return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), notice] }
+  })
+
+  ctx.on('tools/result', diagnosis.guard('calls', finish))
+
+  ctx.inject(
+    ['jobs'],
+    diagnosis.guard('jobs', (services) => {
+      services.jobs.onJobDone((job) => {
+        if (job.kind !== 'bash' && job.kind !== 'pwsh') return
+        jobs.ended.set(job.id, job)
+        settleJob(job.id)
+      })
+    }),
+  )
+}

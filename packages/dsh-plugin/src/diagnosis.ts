@@ -1,0 +1,105 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { asObject, asString, clip, type Machine, messageOf, redact } from '@agent-sync/contract'
+import { dataFolder, writePrivateFile } from '@agent-sync/core'
+import manifest from '../package.json' with { type: 'json' }
+
+const BOOT_FILE = 'boot.json'
+const ERROR_FILE = 'last-error.json'
+const RECENT_ERRORS = 2
+const MAX_ERROR_CHARS = 200
+/** The same fault is written again no sooner than this. */
+const REPEAT_MS = 60_000
+
+type State = 'starting' | 'running' | 'failed'
+
+/** Stands in for a console, since DSH shows no plugin's log. No method throws. */
+export class Diagnosis {
+  readonly #baseDir: string
+  /** The default folder too: `doctor` looks there, and it may be writable when the chosen one is not. */
+  readonly #folders: string[]
+  readonly #stages = ['apply']
+  readonly #sessions = new Set<string>()
+  readonly #counts = { sessionEventsSeen: 0, eventsRecorded: 0, eventsFiltered: 0, lastEventType: '' }
+  #errors: { where: string; message: string; ts: number }[] = []
+  #state: State = 'starting'
+
+  constructor(machine: Machine, config: unknown) {
+    this.#baseDir = dataFolder(machine, asString(asObject(config).baseDir))
+    this.#folders = [...new Set([this.#baseDir, dataFolder(machine)])]
+  }
+
+  reach(stage: string): void {
+    if (!this.#stages.includes(stage)) this.#stages.push(stage)
+  }
+
+  /** Writes `boot.json`. A start with no fault removes the error of an earlier one. */
+  enter(state: State): void {
+    if (state === 'running') this.reach('ready')
+    this.#state = state
+    const about = { version: manifest.version, node: process.version, pid: process.pid, baseDir: this.#baseDir }
+    this.#write(BOOT_FILE, { state, stages: this.#stages, ...about })
+    if (state === 'running' && this.#errors.length === 0)
+      this.#inEachFolder((folder) => rmSync(join(folder, ERROR_FILE), { force: true }))
+  }
+
+  fault(where: string, error: unknown): undefined {
+    const message = redact(messageOf(error))
+    const ts = Date.now()
+    if (this.#errors.some((known) => known.message === message && ts - known.ts < REPEAT_MS)) return
+    const others = this.#errors.filter((known) => known.message !== message)
+    this.#errors = [...others, { where, message, ts }].slice(-RECENT_ERRORS)
+
+    const stack = redact(asString(asObject(error).stack) ?? '')
+    const isSaved = this.#write(ERROR_FILE, { where, message, stack, stages: this.#stages })
+    if (!isSaved) console.error(`agent-sync (${where}): ${message}`)
+  }
+
+  /** The same function, with a throw turned into a fault. */
+  guard<Args extends unknown[]>(where: string, work: (...args: Args) => void): (...args: Args) => void {
+    return (...args) => {
+      try {
+        work(...args)
+      } catch (error) {
+        this.fault(where, error)
+      }
+    }
+  }
+
+  /** Counts an event of the host. One that is not work is filtered. */
+  see(sessionId: string | undefined, type: string, isWork: boolean): void {
+    this.#counts.sessionEventsSeen++
+    this.#counts.lastEventType = type
+    if (!isWork) this.#counts.eventsFiltered++
+    if (sessionId !== undefined) this.#sessions.add(sessionId)
+  }
+
+  /** Counts an event that has reached the store, where a mode or `exclude` may still keep it out. */
+  settle(isShared: boolean): void {
+    this.#counts[isShared ? 'eventsRecorded' : 'eventsFiltered']++
+  }
+
+  /** Holds nothing that anybody said, and no id of a chat that may be private. */
+  selflog() {
+    const recentErrors = this.#errors.map(({ where, message }) => `${where}: ${clip(message, MAX_ERROR_CHARS)}`)
+    return { state: this.#state, ...this.#counts, sessionsSeen: this.#sessions.size, recentErrors }
+  }
+
+  #write(file: string, fields: object): boolean {
+    const text = `${JSON.stringify({ ...fields, at: new Date().toISOString() }, null, 2)}\n`
+    return this.#inEachFolder((folder) => writePrivateFile(join(folder, file), text))
+  }
+
+  /** Whether it worked in any of them. A folder that cannot be written is reported by the store. */
+  #inEachFolder(work: (folder: string) => void): boolean {
+    const results = this.#folders.map((folder) => {
+      try {
+        work(folder)
+        return true
+      } catch {
+        return false
+      }
+    })
+    return results.includes(true)
+  }
+}

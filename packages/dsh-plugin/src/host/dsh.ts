@@ -1,0 +1,110 @@
+// The parts of DSH that we use. Nothing is imported from DSH itself: a second copy of its packages breaks the host.
+import type { JsonObject } from '@agent-sync/contract'
+
+export interface Session {
+  id: string
+  header: { version: number; cwd?: string; origin?: string; parentSession?: string }
+}
+
+export interface Agent {
+  session: Session
+}
+
+export interface Block {
+  type: string
+  text?: string
+}
+
+export interface Message {
+  id: string
+  role: string
+  content: Block[]
+  source: { kind: string }
+}
+
+export interface SessionEvent {
+  type: string
+  seq: number
+  time: number
+  data: JsonObject
+  /** Anything but `append` logs earlier content again. */
+  surfaceOp?: unknown
+}
+
+export interface Execution {
+  callId: string
+  name: string
+  /** As the model wrote them, before any check. */
+  arguments: unknown
+  /** Absent when no chat makes the call. */
+  agent?: Agent
+  signal: AbortSignal
+}
+
+export interface ToolResult {
+  isError: boolean
+  value?: unknown
+  error?: { message: string }
+}
+
+export interface Job {
+  id: string
+  kind: string
+  /** `exit code: 0`, for a command that ended by itself. */
+  detail?: string
+}
+
+/** What a waterfall's listener gets from `next`, and hands on with any fields that it does not know. */
+type Next<Decision> = () => Promise<Decision>
+
+interface StepDecision {
+  kind: string
+  messages: Message[]
+}
+
+interface CallDecision {
+  kind: string
+  reason?: string
+  additionalContexts?: Message[]
+}
+
+interface Events {
+  'session/created': (session: Session) => void
+  'session/event': (session: Session, event: SessionEvent) => void
+  'agent/pre-step': (
+    step: { agent: Agent; messages: Message[]; step: number },
+    next: Next<StepDecision>,
+  ) => Promise<StepDecision>
+  'tools/pre-execute': (execution: Execution, next: Next<CallDecision>) => Promise<CallDecision>
+  'tools/post-execute': (execution: Execution, result: ToolResult, next: Next<CallDecision>) => Promise<CallDecision>
+  'tools/result': (execution: Execution, result: ToolResult) => void
+}
+
+/** A profile may lack any of these. */
+interface Services {
+  commands: {
+    register(command: {
+      name: string
+      description: string
+      input: { hint: string }
+      handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>
+    }): unknown
+  }
+  jobs: { onJobDone(listener: (job: Job) => void): unknown }
+  systemPrompt: {
+    section(section: { name: string; order: number; text: (context: { agent?: Agent }) => string }): unknown
+  }
+  workingDirectory: { get(session: Session): string | undefined }
+}
+
+export interface Context {
+  tools: { register(definition: object): unknown }
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined
+  inject<Name extends keyof Services>(names: Name[], callback: (services: Pick<Services, Name>) => void): unknown
+  on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
+  effect(setUp: () => () => Promise<void>): unknown
+}
+
+export function isSubagent({ header }: Session): boolean {
+  return header.origin === 'subagent'
+}

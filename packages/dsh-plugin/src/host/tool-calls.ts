@@ -1,0 +1,90 @@
+// What DSH's tools touch, and how their calls end. No I/O.
+import {
+  asNumber,
+  asObject,
+  asString,
+  type CallDraft,
+  describeToolCall,
+  type Draft,
+  type JsonObject,
+  resolvePath,
+  textOf,
+} from '@agent-sync/contract'
+import type { Job, ToolResult } from './dsh.ts'
+import { isPartlyApplied, patchedFiles } from './releases.ts'
+
+export type Call = Extract<Draft, { kind: 'command' | 'edit' | 'read' | 'tool' }>
+
+/** These take the same arguments as the tools that `describeToolCall` knows under other names. */
+const EQUIVALENTS = new Map([
+  ['bash', 'Bash'],
+  ['pwsh', 'PowerShell'],
+  ['write', 'Write'],
+  ['edit', 'Edit'],
+  ['read', 'Read'],
+  ['read_image', 'Read'],
+  ['grep', 'Grep'],
+])
+const PERSISTENT_EXIT = /\[(?:exit code:|shell exited: code) (\d+)\]/g
+const PERSISTENT_NO_EXIT = /^Your command timed out|\[shell (?:exited|killed by signal: \w+)\]/
+const JOB_EXIT = /^exit code: (-?\d+)$/
+
+/** Undefined for our own tools, and for todos, which the session's log tells of. */
+export function describeCall(
+  name: string,
+  args: unknown,
+  cwd: string,
+): Exclude<CallDraft, { kind: 'plan' }> | undefined {
+  if (name === 'todo_write') return undefined
+  const input = asObject(args)
+  const patched = patchedFiles(name, input, cwd)
+  if (patched) return { kind: 'edit', status: 'running', cwd, ...patched }
+
+  const call = describeToolCall({ name: equivalentOf(name, input), input, cwd })
+  switch (call?.kind) {
+    case 'command':
+      return { ...call, cwd: resolvePath(cwd, asString(input.workdir) ?? '.') }
+    case 'tool':
+      return { ...call, name, script: name === 'run_code' || undefined }
+    case 'plan':
+      return undefined
+    default:
+      return call
+  }
+}
+
+/** To DSH, a command that exits with an error code or times out is no failed call. */
+export function endCall(call: Call, { isError, value, error }: ToolResult, endedAt: number): Call {
+  if (isError) return { ...call, status: 'failed', endedAt, ...(call.kind === 'command' && { output: error?.message }) }
+  if (call.kind === 'command') return { ...call, status: 'done', endedAt, ...outcomeOf(value) }
+  if (call.kind === 'edit' && isPartlyApplied(value)) return { ...call, status: 'failed', endedAt, partial: true }
+  return { ...call, status: 'done', endedAt }
+}
+
+/** A job that was killed has no exit code, and must not look as if it might still run. */
+export function endJob(call: Call, { detail = '' }: Job, endedAt: number): Call {
+  const exitCode = JOB_EXIT.exec(detail)?.[1]
+  if (call.kind !== 'command' || exitCode === undefined) return { ...call, status: 'failed', endedAt }
+  return { ...call, status: 'done', endedAt, exitCode: Number(exitCode) }
+}
+
+function equivalentOf(name: string, input: JsonObject): string {
+  if (name === 'str_replace_editor') return input.command === 'view' ? 'Read' : 'Edit'
+  return EQUIVALENTS.get(name) ?? name
+}
+
+function outcomeOf(value: unknown): { exitCode?: number; output?: string } {
+  const { exitCode, stdout, stderr, timedOut } = asObject(value)
+  const outcome =
+    typeof value === 'string'
+      ? { exitCode: persistentExitCode(value), output: value }
+      : { exitCode: timedOut ? undefined : asNumber(exitCode), output: textOf([stdout, stderr]) }
+  return outcome.exitCode === 0 ? { exitCode: 0 } : outcome
+}
+
+/** The `minimal` preset's shell gives only text, with no marker for a success. */
+function persistentExitCode(text: string): number | undefined {
+  const stated = [...text.matchAll(PERSISTENT_EXIT)].at(-1)?.[1]
+  if (stated !== undefined) return Number(stated)
+  return PERSISTENT_NO_EXIT.test(text) ? undefined : 0
+}

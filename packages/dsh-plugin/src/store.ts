@@ -1,0 +1,127 @@
+import type { Draft, Machine } from '@agent-sync/contract'
+import type { Caller, Digest, DigestCursor, Verdict } from '@agent-sync/core'
+import type { Diagnosis } from './diagnosis.ts'
+import { type Answer, Thread, within } from './thread.ts'
+import { createTicket, takeTicket } from './ticket.ts'
+import type { Service } from './worker/service.ts'
+
+const DEFAULT_WAIT_MS = 250
+/** Only the first step waits for the store to open: a one-step run has no later chance of its digest. */
+const OPENING_MS = 2000
+const LOCK_WAIT_MS = { quick: 200, slow: 3000 }
+const TICK_MS = 60_000
+/** DSH allows five seconds for unloading. */
+const CLOSING_MS = { start: 1500, work: 3000 }
+
+/**
+ * The store, as DSH's main thread sees it. One worker records, gates and digests. Another follows the files and
+ * answers queries, so neither history nor a deep read can hold up a step.
+ */
+export class Store {
+  readonly #quick: Thread
+  readonly #slow: Thread
+  readonly #diagnosis: Diagnosis
+  readonly #waitMs: number
+  #opening: Promise<unknown> | undefined
+  #starting: Promise<void> | undefined
+  #timer: NodeJS.Timeout | undefined
+  #isRunning = false
+  #isClosed = false
+
+  constructor(machine: Machine, config: unknown, diagnosis: Diagnosis) {
+    this.#diagnosis = diagnosis
+    this.#waitMs = Number(machine.env.AGENT_SYNC_WAIT_MS) || DEFAULT_WAIT_MS
+    this.#quick = new Thread({ machine, config, waitMs: LOCK_WAIT_MS.quick }, this.#fault)
+    this.#slow = new Thread({ machine, config, waitMs: LOCK_WAIT_MS.slow }, this.#fault)
+  }
+
+  /** Starts now, and each minute beats and starts again whatever has failed. */
+  start(): void {
+    const tick = () => void (this.#starting ??= this.#start().finally(() => (this.#starting = undefined)))
+    this.#diagnosis.enter('starting')
+    this.#timer = setInterval(tick, TICK_MS)
+    tick()
+  }
+
+  record(caller: Caller, drafts: Draft[]): void {
+    this.#quick.call('record', caller, drafts).then(
+      (isShared) => drafts.length > 0 && this.#diagnosis.settle(isShared),
+      (error: unknown) => this.#fault('record', error),
+    )
+  }
+
+  /** With no cursor, the session's digests start afresh. */
+  moveDigest(caller: Caller, cursor: DigestCursor | undefined): void {
+    this.#quick.call('moveDigest', caller, cursor).catch((error: unknown) => this.#fault('digest', error))
+  }
+
+  /** Records the start of a call that passes. If this rejects, let the call run. */
+  async gate(caller: Caller, call: Draft): Promise<Verdict> {
+    const ticket = createTicket()
+    const answer = this.#quick.call('gate', caller, call, { deadline: Date.now() + this.#waitMs, ticket })
+    const verdict = await within(this.#waitMs, answer)
+    if (verdict) return verdict
+    // The worker is storing its stop at this moment, so the call must be stopped.
+    const lastWord = takeTicket(ticket) ? undefined : await within(this.#waitMs, answer)
+    return lastWord ?? this.#late('The gate', 'a call ran unchecked', answer)
+  }
+
+  async digest(caller: Caller, atPrompt: boolean): Promise<Digest> {
+    if (this.#opening) await within(Math.max(OPENING_MS, this.#waitMs), this.#opening)
+    this.#opening = undefined
+    const answer = this.#quick.call('digest', caller, { atPrompt, deadline: Date.now() + this.#waitMs })
+    return (await within(this.#waitMs, answer)) ?? this.#late('The digest', 'it waits for the next step', answer)
+  }
+
+  async run(name: string, caller: Caller, args: unknown): Answer<'run'> {
+    await this.#flush()
+    return this.#slow.call('run', name, caller, args, { selflog: this.#diagnosis.selflog() })
+  }
+
+  /** Any other request to the slow worker, which sees all that DSH has done so far. */
+  async ask<Method extends keyof Service>(method: Method, ...args: Parameters<Service[Method]>): Answer<Method> {
+    await this.#flush()
+    return this.#slow.call(method, ...args)
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#timer)
+    await within(CLOSING_MS.start, this.#starting)
+    const closing = [this.#quick.close(CLOSING_MS.work), this.#slow.close(CLOSING_MS.work)]
+    await Promise.all(closing)
+    this.#isClosed = true
+  }
+
+  async #start(): Promise<void> {
+    const opened = this.#quick.call('open')
+    if (!this.#isRunning) this.#opening = Promise.allSettled([opened])
+    let stage = 'store'
+    try {
+      await opened
+      this.#diagnosis.reach(stage)
+      stage = 'follower'
+      await this.#slow.call('follow')
+      this.#diagnosis.reach(stage)
+      if (!this.#isRunning) this.#diagnosis.enter('running')
+      this.#isRunning = true
+    } catch (error) {
+      this.#fault(stage, error)
+      if (!this.#isRunning) this.#diagnosis.enter('failed')
+    }
+  }
+
+  /** Queries still answer from a store that cannot be written. */
+  async #flush(): Promise<void> {
+    await this.#starting
+    await this.#quick.call('flush').catch((error: unknown) => this.#fault('record', error))
+  }
+
+  #late(what: string, result: string, answer: Promise<unknown>): never {
+    answer.catch((error: unknown) => this.#fault('store', error))
+    throw new Error(`${what} had no answer in ${this.#waitMs} ms, so ${result}.`)
+  }
+
+  readonly #fault = (where: string, error: unknown): void => {
+    if (!this.#isClosed) this.#diagnosis.fault(where, error)
+  }
+}

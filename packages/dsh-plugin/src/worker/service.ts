@@ -1,0 +1,147 @@
+import type { Draft, JsonObject } from '@agent-sync/contract'
+import { LIVE_SOURCE } from '@agent-sync/contract'
+import {
+  acknowledgeDigest,
+  type Background,
+  type Caller,
+  catchUpQuickly,
+  type Digest,
+  type DigestCursor,
+  gate,
+  heartbeat,
+  type ModeRequest,
+  openSync,
+  OPERATIONS,
+  parseHostSettings,
+  peekDigest,
+  record,
+  refreshInbox,
+  refreshSettings,
+  resetDigest,
+  runOperation,
+  startBackground,
+  type Sync,
+  syncMode,
+  type Verdict,
+} from '@agent-sync/core'
+import { claudeCode } from '@agent-sync/parser-claude-code'
+import { codex } from '@agent-sync/parser-codex'
+import { workbuddy } from '@agent-sync/parser-workbuddy'
+import { PARTICIPANT } from '../host/caller.ts'
+import type { WorkerSettings } from '../protocol.ts'
+import { takeTicket, type Ticket } from '../ticket.ts'
+import { createOutbox } from './outbox.ts'
+
+const ADAPTERS = [codex, workbuddy, claudeCode]
+const ROW = 'the config of the "agent-sync" row in cordis.patch.yml'
+
+export type Service = ReturnType<typeof createService>
+
+/** What the main thread can ask of a worker. A store that would not open is tried again at each request. */
+export function createService(
+  { machine, config, waitMs }: WorkerSettings,
+  onFault: (where: string, error: unknown) => void,
+) {
+  let opening: Promise<Sync> | undefined
+  let background: Background | undefined
+  const outbox = createOutbox(open, onFault)
+
+  async function connect(): Promise<Sync> {
+    const participants = ADAPTERS.map(({ participant }) => participant)
+    return openSync({ adapters: ADAPTERS, machine, waitMs, host: parseHostSettings(config, ROW, participants) })
+  }
+
+  function open(): Promise<Sync> {
+    return (opening ??= connect().catch((error: unknown) => {
+      opening = undefined
+      throw error
+    }))
+  }
+
+  /** The store, with DSH's own work and the live files in it. Half of the time left is kept for the answer. */
+  async function caughtUp(deadline: number): Promise<Sync> {
+    const sync = await outbox.flush()
+    if (sync.settings.watch) await catchUpQuickly(sync, { deadline: (Date.now() + deadline) / 2 })
+    else await refreshSettings(sync)
+    return sync
+  }
+
+  return {
+    async open(): Promise<void> {
+      const { unwritable } = await open()
+      if (unwritable) throw unwritable
+    },
+
+    async follow(): Promise<void> {
+      const sync = await open()
+      background ??= startBackground(sync, { onError: onFault })
+      heartbeat(sync, PARTICIPANT)
+    },
+
+    flush: async () => void (await outbox.flush()),
+
+    /** Says whether the session shares its work. */
+    record: (caller: Caller, drafts: Draft[]): Promise<boolean> =>
+      outbox.add((sync) => {
+        record(sync, asChat(sync, caller), drafts)
+        return !sync.bus.sessions.find({ ...caller, sessionId: caller.sessionId ?? '' })?.hidden
+      }),
+
+    moveDigest: (caller: Caller, cursor: DigestCursor | undefined): Promise<void> =>
+      outbox.add((sync) =>
+        cursor ? acknowledgeDigest(sync, caller, cursor) : resetDigest(sync, asChat(sync, caller)),
+      ),
+
+    async gate(
+      caller: Caller,
+      call: Draft,
+      { deadline, ticket }: { deadline: number; ticket: Ticket },
+    ): Promise<Verdict> {
+      try {
+        const sync = await caughtUp(deadline)
+        const isAwaited = () => takeTicket(ticket)
+        return gate(sync, asChat(sync, caller), call, { deadline, isAwaited, sourceId: LIVE_SOURCE })
+      } catch (error) {
+        // The call runs all the same, so the others must hear of its start.
+        outbox.add((sync) => record(sync, asChat(sync, caller), [call])).catch((cause) => onFault('record', cause))
+        throw error
+      }
+    },
+
+    /** A digest with text is acknowledged later, through `moveDigest`. */
+    async digest(caller: Caller, { atPrompt, deadline }: { atPrompt: boolean; deadline: number }): Promise<Digest> {
+      const sync = await caughtUp(deadline)
+      const digest = peekDigest(sync, asChat(sync, caller), { atPrompt })
+      if (digest.cursor && !digest.text) acknowledgeDigest(sync, caller, digest.cursor)
+      return digest
+    },
+
+    async run(name: string, caller: Caller, args: unknown, sources: JsonObject) {
+      const sync = await open()
+      const operation = OPERATIONS.find((known) => known.name === name)!
+      const { isError, text } = await runOperation(operation, { sync, caller: asChat(sync, caller), sources }, args)
+      return { isError, text }
+    },
+
+    async setMode(caller: Caller, request: ModeRequest) {
+      const sync = await open()
+      return syncMode(sync, asChat(sync, caller), request)
+    },
+
+    /** Headless DSH exits as its turn ends, long before the inbox is due. */
+    async close(): Promise<void> {
+      await background?.close()
+      const sync = await opening
+      try {
+        if (sync && !background) refreshInbox(await outbox.flush())
+      } finally {
+        outbox.stop()
+        sync?.close()
+      }
+    },
+  }
+}
+
+function asChat({ settings }: Sync, caller: Caller): Caller {
+  return { ...caller, startMode: settings.defaultMode }
+}

@@ -1,0 +1,32 @@
+import { execFileSync } from 'node:child_process'
+import { pathToFileURL } from 'node:url'
+import { defineConfig, type Options } from 'tsup'
+
+const SOURCE = '@agent-sync/source'
+
+/** Replaces `tool-specs.ts` by its value, so that DSH's main thread loads neither zod nor the store. */
+const evaluateToolSpecs: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'evaluate-tool-specs',
+  setup(build) {
+    build.onLoad({ filter: /tool-specs\.ts$/ }, ({ path }) => {
+      const script = `console.log(JSON.stringify((await import(${JSON.stringify(pathToFileURL(path))})).TOOL_SPECS))`
+      const args = [`--conditions=${SOURCE}`, '--input-type=module', '--eval', script]
+      return { contents: `export const TOOL_SPECS = ${execFileSync(process.execPath, args, { encoding: 'utf8' })}` }
+    })
+  },
+}
+
+export default defineConfig({
+  entry: ['src/index.ts', 'src/worker.ts'],
+  format: 'esm',
+  target: 'node22',
+  splitting: false,
+  shims: true,
+  removeNodeProtocol: false,
+  // The CommonJS libraries in the bundle require Node's own modules.
+  banner: { js: `const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);` },
+  esbuildPlugins: [evaluateToolSpecs],
+  esbuildOptions(options) {
+    options.conditions = [SOURCE]
+  },
+})
