@@ -138,6 +138,9 @@ importers:
       '@agent-sync/ledger':
         specifier: workspace:*
         version: link:../ledger
+      '@agent-sync/parser-claude-code':
+        specifier: workspace:*
+        version: link:../parser-claude-code
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
