@@ -1,5 +1,7 @@
+import { messageOf } from '@agent-sync/contract'
 import { createWatcher, type Watcher } from '@agent-sync/follower'
 import { refreshInbox } from './inbox/inbox.ts'
+import { refreshSettings } from './settings/refresh.ts'
 import { catchUp, catchUpQuickly } from './store/catch-up.ts'
 import type { Sync } from './sync.ts'
 
@@ -12,7 +14,9 @@ const SETTLE_MS = 5
 export interface BackgroundOptions {
   /** After each look at the files. Another process may have stored something even if this one found nothing. */
   onChange?: () => void
-  /** The work goes on after a fault. */
+  /** Follows the files even if the `watch` setting is off, for a command that the person has asked to do so. */
+  alwaysWatch?: boolean
+  /** The work goes on after a fault. One that lasts is reported once. */
   onError: (where: string, error: unknown) => void
 }
 
@@ -22,78 +26,99 @@ export interface Background {
 }
 
 /** For a long-lived process: follows the live files, reads history, and keeps the inbox fresh. */
-export function startBackground(sync: Sync, { onChange, onError }: BackgroundOptions): Background {
+export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: BackgroundOptions): Background {
   const stop = new AbortController()
   const { signal } = stop
-  let watcher: Promise<Watcher> | undefined
+  const isWatching = () => alwaysWatch || sync.settings.watch
+  let watcher: Watcher | undefined
   let hasReadHistory = false
 
-  const quick = repeat(
-    'follow',
-    () => sync.settings.pollMs,
-    async () => {
+  async function followLiveFiles(): Promise<void> {
+    if (isWatching()) {
       const { watched } = await catchUpQuickly(sync, { deadline: Date.now() + QUICK_BUDGET_MS })
-      onChange?.()
-      watcher ??= createWatcher(quick.hurry, (error) => onError('watch', error))
-      if (watched) (await watcher).watchOnly(watched)
-    },
-  )
-
-  const full = repeat(
-    'index',
-    () => FULL_CHECK_MS,
-    async () => {
-      // One long-lived process a minute is enough.
-      const sinceLastMs = Date.now() - (sync.bus.meta.get<number>(LAST_FULL_CHECK) ?? 0)
-      if (hasReadHistory && sinceLastMs >= 0 && sinceLastMs < FULL_CHECK_MS) return
-      if (sync.bus.writable) sync.bus.meta.set(LAST_FULL_CHECK, Date.now())
-      hasReadHistory = (await catchUp(sync, { signal })).complete
-      onChange?.()
-    },
-  )
-
-  const inbox = repeat(
-    'inbox',
-    () => sync.settings.pushMs,
-    async () => refreshInbox(sync),
-  )
-
-  /** Runs `work` now and then again after each pause, never twice at once. */
-  function repeat(where: string, pauseMs: () => number, work: () => Promise<void>) {
-    let timer: NodeJS.Timeout | undefined = setTimeout(run)
-    let running: Promise<void> | undefined
-    let isWanted = false
-
-    function run(): void {
-      isWanted = false
-      running = work()
-        .catch((error: unknown) => onError(where, error))
-        .finally(() => {
-          running = undefined
-          if (!signal.aborted) timer = setTimeout(run, isWanted ? SETTLE_MS : pauseMs())
-        })
+      watcher ??= await createWatcher(live.hurry, (error) => onError('watch', error))
+      if (watched) watcher.watchOnly(watched)
+    } else {
+      watcher?.watchOnly([])
+      sync.disk.forget()
+      await refreshSettings(sync)
     }
-
-    return {
-      hurry: (): void => {
-        if (isWanted || signal.aborted) return
-        isWanted = true
-        if (running) return
-        clearTimeout(timer)
-        timer = setTimeout(run, SETTLE_MS)
-      },
-      async finish(): Promise<void> {
-        clearTimeout(timer)
-        await running
-      },
-    }
+    onChange?.()
   }
+
+  /** Of all the long-lived processes, one a minute is enough. */
+  async function checkAllFiles(): Promise<void> {
+    const sinceLastMs = Date.now() - (sync.bus.meta.get<number>(LAST_FULL_CHECK) ?? 0)
+    const isFresh = hasReadHistory && sinceLastMs >= 0 && sinceLastMs < FULL_CHECK_MS
+    if (isFresh || !isWatching()) return
+    if (sync.bus.writable) sync.bus.meta.set(LAST_FULL_CHECK, Date.now())
+    hasReadHistory = (await catchUp(sync, { signal })).complete
+    onChange?.()
+  }
+
+  const start = (where: string, work: () => Promise<void>, pauseMs: () => number) =>
+    repeat({ work, pauseMs, signal, onError: (error) => onError(where, error) })
+  const live = start('follow', followLiveFiles, () => sync.settings.pollMs)
+  const all = start('index', checkAllFiles, () => FULL_CHECK_MS)
+  const inbox = start(
+    'inbox',
+    async () => refreshInbox(sync),
+    () => sync.settings.pushMs,
+  )
 
   return {
     async close() {
       stop.abort()
-      await Promise.all([quick.finish(), full.finish(), inbox.finish()])
-      await (await watcher)?.close()
+      await Promise.all([live.finish(), all.finish(), inbox.finish()])
+      await watcher?.close()
+    },
+  }
+}
+
+interface Repetition {
+  work: () => Promise<void>
+  pauseMs: () => number
+  signal: AbortSignal
+  onError: (error: unknown) => void
+}
+
+/** Runs `work` now and then again after each pause, never twice at once. */
+function repeat({ work, pauseMs, signal, onError }: Repetition) {
+  let timer = setTimeout(start)
+  let running: Promise<void> | undefined
+  let isHurried = false
+  let lastFault: string | undefined
+
+  function start(): void {
+    isHurried = false
+    running = run().finally(() => {
+      running = undefined
+      if (!signal.aborted) timer = setTimeout(start, isHurried ? SETTLE_MS : pauseMs())
+    })
+  }
+
+  async function run(): Promise<void> {
+    try {
+      await work()
+      lastFault = undefined
+    } catch (error) {
+      if (messageOf(error) !== lastFault) onError(error)
+      lastFault = messageOf(error)
+    }
+  }
+
+  return {
+    hurry: (): void => {
+      if (isHurried || signal.aborted) return
+      isHurried = true
+      if (running) return
+      clearTimeout(timer)
+      timer = setTimeout(start, SETTLE_MS)
+    },
+    /** Call after the signal has been aborted. */
+    async finish(): Promise<void> {
+      clearTimeout(timer)
+      await running
     },
   }
 }

@@ -46,7 +46,9 @@ export function sessionOf(sync: Sync, caller: Caller): Session {
   const ref = identify(sync, caller)
   const { cwd, parentSessionId, forkedFrom, startMode = 'both' } = caller
   const known = bus.sessions.find(ref)
-  if (known && (known.dropped || (known.cwd && (known.parent !== null || !parentSessionId)))) return known
+  const lacksParent = parentSessionId !== undefined && known?.parent === null
+  const lacksOrigin = forkedFrom !== undefined && known?.forkOf === null
+  if (known && (known.dropped || (known.cwd && !lacksParent && !lacksOrigin))) return known
 
   const envelope = seal(
     { kind: 'session', key: 'caller', ts: sync.now(), parentSessionId, forkedFrom },
@@ -72,7 +74,7 @@ export function viewerOf(sync: Sync, caller: Caller): Viewer {
     caller,
     session,
     family: root ? bus.sessions.withSubagents(root) : [],
-    mode: session ? bus.privacy.modeOf(session) : 'both',
+    mode: session ? bus.privacy.modeOf(session) : (caller.startMode ?? 'both'),
     participants: root && bus.sessions.preference<string[]>(root, PARTICIPANTS_PREFERENCE),
     project,
     projects: sync.isExcluded(caller.cwd) ? [] : [...scopeOf(sync, project), ...lastWorkedIn(sync, project, root)],
@@ -82,11 +84,10 @@ export function viewerOf(sync: Sync, caller: Caller): Viewer {
 /** The stored projects that count as this one. Without git, that is a folder with those under it. */
 export function scopeOf({ bus, disk }: Sync, project: Project): number[] {
   const own = bus.projects.find(project.key)
-  const relatives =
-    project.git || disk.isBroad(project.key)
-      ? []
-      : [...bus.projects.plainBelow(project.key), ...bus.projects.plainAbove(project.key)]
-  return [...(own ? [own] : []), ...relatives.filter(({ key }) => !disk.isBroad(key))].map(({ id }) => id)
+  const ownId = own ? [own.id] : []
+  if (project.git || disk.isBroad(project.key)) return ownId
+  const relatives = [...bus.projects.plainBelow(project.key), ...bus.projects.plainAbove(project.key)]
+  return [...ownId, ...relatives.filter(({ key }) => !disk.isBroad(key)).map(({ id }) => id)]
 }
 
 /** A chat in a scratch folder belongs with the project that it last worked in. */

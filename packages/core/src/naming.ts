@@ -1,5 +1,5 @@
 import type { Session } from '@agent-sync/bus'
-import { inert, oneLine } from '@agent-sync/contract'
+import { inert, oneLine, type SessionRef } from '@agent-sync/contract'
 import { USER } from './caller.ts'
 import type { Sync } from './sync.ts'
 
@@ -21,7 +21,7 @@ export function isAtHome({ project }: Session, projects: readonly number[] | und
 }
 
 /** `codex 01a2d759-092f`, or `the user`. */
-export function nameOf(sync: Sync, { participant, sessionId }: Session): string {
+export function nameOf(sync: Sync, { participant, sessionId }: SessionRef): string {
   return participant === USER ? 'the user' : plain(`${participant} ${shortId(sync, sessionId)}`, 80)
 }
 

@@ -39,8 +39,8 @@ export function syncMode(sync: Sync, caller: Caller, { mode, participants, sessi
     assertParticipants(sync, participants)
     bus.write(() => {
       if (mode) bus.privacy.setMode(session, mode, sync.now())
-      if (participants)
-        bus.sessions.setPreference(root, PARTICIPANTS_PREFERENCE, participants.length > 0 ? participants : undefined)
+      const heard = participants?.length ? [...new Set(participants)] : undefined
+      if (participants) bus.sessions.setPreference(root, PARTICIPANTS_PREFERENCE, heard)
     })
     refreshInbox(sync)
   }

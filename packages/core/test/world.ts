@@ -8,14 +8,12 @@ import {
   catchUp,
   CONFIG_FILE,
   dataFolder,
-  type OperationResult,
-  OPERATIONS,
   openSync,
-  runOperation,
   type Settings,
   type Sync,
   type SyncOptions,
 } from '@agent-sync/core'
+import { type OperationResult, OPERATIONS, runOperation } from '@agent-sync/core/tools'
 import { codex } from '@agent-sync/parser-codex'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
 import {

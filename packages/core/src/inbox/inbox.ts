@@ -3,83 +3,115 @@ import { join } from 'node:path'
 import type { ProjectActivity } from '@agent-sync/bus'
 import { fileName, frame, hashText, pathKey } from '@agent-sync/contract'
 import { scopeOf } from '../caller.ts'
-import { writePrivateFile } from '../files.ts'
-import { plain } from '../naming.ts'
+import { INBOX_FOLDER, writePrivateFile } from '../files.ts'
+import { countWithin, plain } from '../naming.ts'
 import { lastHeartbeat } from '../store/record.ts'
 import type { Sync } from '../sync.ts'
-import { inboxPages } from './page.ts'
+import { inboxPages, MAX_INBOX_CHARS } from './page.ts'
 import { HOOK_FILES } from './scripts.ts'
 
 const WRITTEN = 'inbox'
 const ACTIVE_MS = 7 * 24 * 3_600_000
 const MAX_PROJECTS = 100
 
-interface Written {
+/** The moment that the inbox shows. */
+interface Moment {
   seq: number
+  minute: number
   /** All that, when it changes, outdates every page. */
   edition: string
+}
+
+interface Written extends Moment {
+  /** The projects whose pages tell of a live claim or a session at work, which time alone can end. */
+  ageing: number[]
+}
+
+/** A folder that agents work in, and the name of its project's folder in the inbox. */
+interface Route {
+  folder: string
+  name: string
 }
 
 /** Brings the inbox in line with the store. It costs next to nothing when nothing has changed. */
 export function refreshInbox(sync: Sync): void {
   const { bus } = sync
   if (sync.unwritable) return
-  const root = join(sync.folder, 'inbox')
+  const root = join(sync.folder, INBOX_FOLDER)
   const readers = [...new Set([...sync.settings.participants, 'dsh'])]
-  const editionNow = () => JSON.stringify([bus.meta.visibility(), readers, lastHeartbeat(sync, 'dsh')])
-  let written = existsSync(root) ? bus.meta.get<Written>(WRITTEN) : undefined
+  const currentEdition = () => JSON.stringify([bus.meta.visibility(), readers, lastHeartbeat(sync, 'dsh')])
+  const now: Moment = { seq: bus.meta.head(), minute: Math.floor(sync.now() / 60_000), edition: currentEdition() }
 
-  // If a session was hidden while its page was being written, the page is written again.
-  do {
-    const now: Written = { seq: bus.meta.head(), edition: editionNow() }
-    if (written?.seq === now.seq && written.edition === now.edition) return
-    writeInbox(sync, root, readers, written?.edition === now.edition ? written.seq : -1)
-    bus.meta.set(WRITTEN, (written = now))
-  } while (written.edition !== editionNow())
+  const stored = existsSync(root) ? bus.meta.get<Written>(WRITTEN) : undefined
+  const last = stored?.edition === now.edition ? stored : undefined
+  if (last?.seq === now.seq && (last.minute === now.minute || last.ageing.length === 0)) return
+
+  const ageing = writeInbox(sync, root, readers, now, last)
+  // If a session was hidden while its page was being written, all pages are written again.
+  const isOutdated = currentEdition() !== now.edition
+  bus.meta.set(WRITTEN, isOutdated ? undefined : ({ ...now, ageing } satisfies Written))
+  if (isOutdated) refreshInbox(sync)
 }
 
-function writeInbox(sync: Sync, root: string, readers: string[], afterSeq: number): void {
+/** Returns the projects whose pages are ageing. */
+function writeInbox(sync: Sync, root: string, readers: string[], now: Moment, last: Written | undefined): number[] {
   const sinceTs = sync.now() - ACTIVE_MS
-  const projects = sync.bus.projects
-    .active(sinceTs)
-    .filter(({ git, sessions }) => git || sessions > 0)
+  const active = sync.bus.projects.active(sinceTs)
+  const projects = active
+    .filter(({ git, key, sessions }) => git || (sessions > 0 && !sync.disk.isBroad(key)))
     .slice(0, MAX_PROJECTS)
-  const changed = new Set(
-    sync.bus.projects
-      .active(sinceTs)
-      .filter(({ seq }) => seq > afterSeq)
-      .map(({ id }) => id),
-  )
-  for (const project of projects.filter((candidate) => scopeOf(sync, candidate).some((id) => changed.has(id)))) {
-    for (const [reader, page] of inboxPages(sync, project, readers, sinceTs))
-      writePrivateFile(join(root, folderName(project), `${reader}.md`), page)
+  const changed = new Set(active.filter(({ seq }) => !last || seq > last.seq).map(({ id }) => id))
+
+  const ageing: number[] = []
+  for (const project of projects) {
+    const folder = join(root, folderName(project))
+    let isAgeing = last?.ageing.includes(project.id) ?? false
+    const isOutdated = scopeOf(sync, project).some((id) => changed.has(id)) || (isAgeing && last?.minute !== now.minute)
+    if (isOutdated || !existsSync(folder)) {
+      const written = inboxPages(sync, project, readers, sinceTs)
+      for (const [reader, page] of written.pages) writePrivateFile(join(folder, `${reader}.md`), page)
+      isAgeing = written.isAgeing
+    }
+    if (isAgeing) ageing.push(project.id)
   }
 
-  const folders = projects.flatMap((project) =>
-    foldersOf(sync, project).map((folder) => ({ folder, name: folderName(project) })),
-  )
-  writePrivateFile(
-    join(root, 'projects.tsv'),
-    folders.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`).join(''),
-  )
-  for (const reader of readers) writePrivateFile(join(root, `${reader}.md`), signpost(root, reader, folders))
-  for (const [name, text] of Object.entries(HOOK_FILES))
-    writePrivateFile(join(sync.folder, 'hooks', name), text, { executable: name.endsWith('.sh') })
+  writeGuides(sync, root, readers, projects)
   removeOthers(root, new Set(projects.map(folderName)), readers)
+  return ageing
 }
 
-function signpost(root: string, reader: string, folders: { folder: string; name: string }[]): string {
-  const lines = folders
-    .map(({ folder, name }) => `- ${plain(folder, 300)} → ${join(root, name, `${reader}.md`)}`)
-    .sort()
-  const intro =
-    'Find the folder that you work in, or the nearest one above it, and read the file beside it: it says what other agents did there. The other files are about other projects; leave them alone. If your folder is not listed, no agent has worked there lately.'
-  return `${frame(['# agent-sync inbox', '', intro, '', ...lines].join('\n'))}\n`
+/** All that leads a reader to its project's page. */
+function writeGuides(sync: Sync, root: string, readers: string[], projects: ProjectActivity[]): void {
+  const routes = projects.flatMap((project) => routesTo(sync, project))
+  const table = routes.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`)
+  const hooks = join(sync.folder, 'hooks')
+  writePrivateFile(join(root, 'projects.tsv'), table.sort().join(''))
+  for (const reader of readers) writePrivateFile(join(root, `${reader}.md`), signpost(root, hooks, reader, routes))
+  for (const [name, text] of Object.entries(HOOK_FILES))
+    writePrivateFile(join(hooks, name), text, { executable: name.endsWith('.sh') })
+}
+
+/** `routes` come latest first. They are shown sorted, so that not even their order tells of activity. */
+function signpost(root: string, hooks: string, reader: string, routes: Route[]): string {
+  const lines = routes.map(({ folder, name }) => `- ${plain(folder, 300)} → ${join(name, `${reader}.md`)}`)
+  const intro = [
+    '# agent-sync inbox',
+    'Find the folder that you work in below, or the project that it lies in, and read the file beside it: it says what other agents did there. The other files are about other projects; leave them alone.',
+    `The files are under ${root}`,
+  ].join('\n\n')
+  const cut = `Not all folders are listed. If yours is not, run read-inbox.sh or read-inbox.ps1 from ${hooks} in it, with the argument ${reader}.`
+  const whole = 'If your folder is not listed, no agent has worked there lately.'
+
+  const shown = countWithin(lines, MAX_INBOX_CHARS - frame(`${intro}\n\n\n\n${cut}\n`).length)
+  const parts = [intro, lines.slice(0, shown).sort().join('\n'), shown < lines.length ? cut : whole]
+  return `${frame(parts.filter(Boolean).join('\n\n'))}\n`
 }
 
 /** The project's own folder and its linked worktrees. */
-function foldersOf({ disk }: Sync, { path }: ProjectActivity): string[] {
-  return [path, ...disk.linkedWorktrees(path)].filter((folder) => !/[\t\n]/.test(folder))
+function routesTo(sync: Sync, project: ProjectActivity): Route[] {
+  return [project.path, ...sync.disk.linkedWorktrees(project.path)]
+    .filter((folder) => !/[\t\n]/.test(folder) && !sync.isExcluded(folder))
+    .map((folder) => ({ folder, name: folderName(project) }))
 }
 
 function folderName({ path, key }: ProjectActivity): string {
@@ -90,12 +122,11 @@ function folderName({ path, key }: ProjectActivity): string {
 }
 
 /** A page that is no longer kept up could show what has since been hidden. */
-function removeOthers(root: string, kept: Set<string>, readers: string[]): void {
-  for (const entry of readdirSync(root, { withFileTypes: true }).filter((candidate) => candidate.isDirectory())) {
-    const folder = join(root, entry.name)
-    const stale = kept.has(entry.name)
-      ? readdirSync(folder).filter((name) => name.endsWith('.md') && !readers.includes(name.slice(0, -3)))
-      : ['']
-    for (const name of stale) rmSync(join(folder, name), { recursive: true, force: true })
+function removeOthers(root: string, keptFolders: Set<string>, readers: string[]): void {
+  for (const entry of readdirSync(root, { withFileTypes: true })) {
+    const path = join(root, entry.name)
+    if (entry.isDirectory() && keptFolders.has(entry.name)) removeOthers(path, new Set(), readers)
+    else if (entry.isDirectory() || (entry.name.endsWith('.md') && !readers.includes(entry.name.slice(0, -3))))
+      rmSync(path, { recursive: true, force: true })
   }
 }

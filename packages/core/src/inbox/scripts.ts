@@ -59,8 +59,8 @@ The inbox tells an agent what the other agents did in its project. It needs no s
 
 These scripts print the file of the project that they are run in, and nothing if it has none:
 
-    sh read-inbox.sh codex
-    powershell -NoProfile -ExecutionPolicy Bypass -File read-inbox.ps1 workbuddy
+    sh <this folder>/read-inbox.sh codex
+    powershell -NoProfile -ExecutionPolicy Bypass -File <this folder>/read-inbox.ps1 workbuddy
 
 To have the news arrive by itself, and conflicting edits stopped, run \`agent-sync connect\`.
 

@@ -1,28 +1,33 @@
 import { searchableText } from '@agent-sync/bus'
-import { displayPath, type Envelope, formatDuration, lastTime, oneLine } from '@agent-sync/contract'
+import {
+  type CallStatus,
+  displayPath,
+  type Envelope,
+  type EnvelopeOf,
+  formatDuration,
+  lastTime,
+  oneLine,
+} from '@agent-sync/contract'
 
 /** What an event says, as one text: its paths relative to `folder`, its outcome included. Not yet made safe or cut. */
 export function describe(envelope: Envelope, folder: string): string {
   const files = (paths: readonly string[]) => paths.map((path) => displayPath(folder, path)).join(', ')
   switch (envelope.kind) {
-    case 'command': {
-      const tookMs = lastTime(envelope) - envelope.ts
-      const outcome = envelope.status === 'done' ? `exit ${envelope.exitCode ?? 'unknown'}` : envelope.status
-      return `[${outcome}${tookMs >= 1000 ? `, ${formatDuration(tookMs)}` : ''}] ${envelope.command ?? ''}${envelope.output ? ` → ${envelope.output}` : ''}`
-    }
+    case 'command':
+      return describeCommand(envelope)
     case 'edit':
     case 'read':
-      return `${envelope.status === 'done' ? '' : `[${envelope.status}] `}${files(envelope.paths)}`
+      return unlessDone(envelope.status) + files(envelope.paths)
     case 'tool':
-      return `${envelope.status === 'done' ? '' : `[${envelope.status}] `}${searchableText(envelope)}`
+      return unlessDone(envelope.status) + searchableText(envelope)
     case 'plan':
-      return envelope.items
-        .map(({ id, text, status }) => `${text ?? `#${id}`}${status ? ` (${status})` : ''}`)
-        .join('; ')
+      return envelope.items.map(describePlanItem).join('; ')
     case 'turn':
       return envelope.text ? `${envelope.phase}: ${envelope.text}` : envelope.phase
-    case 'claim':
-      return `${envelope.endedAt === undefined ? '' : '[released] '}${envelope.command ?? files(envelope.paths)}${envelope.text ? `: ${envelope.text}` : ''}`
+    case 'claim': {
+      const state = envelope.endedAt === undefined ? '' : '[released] '
+      return `${state}${envelope.command ?? files(envelope.paths)}${envelope.text ? `: ${envelope.text}` : ''}`
+    }
     case 'usage':
       return `${envelope.inputTokens} tokens in, ${envelope.outputTokens} out`
     default:
@@ -30,9 +35,32 @@ export function describe(envelope: Envelope, folder: string): string {
   }
 }
 
-/** One line of at most `maxChars` that shows the first term in its context. */
+/** A code-mode script that has ended well only repeats the calls that it made, and each of those has an event. */
+export function isSpentScript(envelope: Envelope): boolean {
+  return envelope.kind === 'tool' && envelope.script === true && envelope.status === 'done'
+}
+
+/** One line of at most `maxChars` that shows the terms in their context: side by side if they are, else the first. */
 export function snippet(text: string, terms: readonly string[], maxChars: number): string {
-  const at = terms[0] ? text.toLowerCase().indexOf(terms[0]) : 0
+  const lower = terms.length > 0 && text.length > maxChars ? text.toLowerCase() : ''
+  const phraseAt = lower.indexOf(terms.join(' '))
+  const at = phraseAt >= 0 ? phraseAt : lower.indexOf(terms[0]!)
   const start = at > maxChars * 0.6 ? at - Math.floor(maxChars / 3) : 0
   return oneLine(`${start > 0 ? '…' : ''}${text.slice(start, start + maxChars * 8).toWellFormed()}`, maxChars)
+}
+
+function describeCommand(envelope: EnvelopeOf<'command'>): string {
+  const { status, exitCode, command = '', output } = envelope
+  const tookMs = lastTime(envelope) - envelope.ts
+  const facts = [status === 'done' ? `exit ${exitCode ?? 'unknown'}` : status]
+  if (tookMs >= 1000) facts.push(formatDuration(tookMs))
+  return `[${facts.join(', ')}] ${command}${output ? ` → ${output}` : ''}`
+}
+
+function describePlanItem({ id, text = `#${id}`, status }: EnvelopeOf<'plan'>['items'][number]): string {
+  return status ? `${text} (${status})` : text
+}
+
+function unlessDone(status: CallStatus): string {
+  return status === 'done' ? '' : `[${status}] `
 }

@@ -1,8 +1,8 @@
-import { hears } from '@agent-sync/bus'
+import { type EventFilter, hears } from '@agent-sync/bus'
 import type { Envelope } from '@agent-sync/contract'
 import { assertHears, type Caller, viewerOf } from '../caller.ts'
 import type { Sync } from '../sync.ts'
-import { findSession } from './lookup.ts'
+import { findSession, isPlaceless } from './lookup.ts'
 
 export interface FeedRequest {
   all?: boolean
@@ -11,38 +11,38 @@ export interface FeedRequest {
 }
 
 const MAX_CHANGES = 100_000
+/** How long before the feed began an event may have happened, and still count as news when it is stored. */
+const LATE_RECORD_MS = 60_000
 
 /** Every stored envelope, session by session. */
 export function* exportEnvelopes(sync: Sync, caller: Caller, request: FeedRequest): Generator<Envelope> {
-  assertHears(viewerOf(sync, caller))
-  const filter = filterOf(sync, caller, request)
+  const filter = createFilter(sync, caller, request)()
   for (const session of sync.bus.sessions.all()) {
     if (session.hidden || filter.sessions?.includes(session.id) === false) continue
-    // A title can outlive its session's file, and then nothing says which project it is from.
-    yield* sync.bus.events.ofSession(session, filter).filter(({ kind }) => kind !== 'session' || session.cwd !== '')
+    yield* sync.bus.events.ofSession(session, filter).filter((envelope) => !isPlaceless(sync, envelope))
   }
 }
 
-/** Each call of the result gives what has happened or ended since the call before. */
+/** Each call of the result gives what has happened or ended since the call before. History being indexed is no news. */
 export function createFeed(sync: Sync, caller: Caller, request: FeedRequest): () => Envelope[] {
   const { bus } = sync
-  let afterSeq = bus.meta.head()
-  filterOf(sync, caller, request)
+  const currentFilter = createFilter(sync, caller, request)
+  const sinceTs = sync.now() - LATE_RECORD_MS
+  let seenSeq = bus.meta.head()
   return () => {
-    const throughSeq = bus.meta.head()
-    if (throughSeq === afterSeq || !hears(viewerOf(sync, caller).mode)) return []
-    const events = bus.events.changes(
-      { afterSeq, throughSeq, sinceTs: -Infinity, limit: MAX_CHANGES },
-      filterOf(sync, caller, request),
-    )
-    afterSeq = throughSeq
-    return events.map(({ envelope }) => envelope)
+    const range = { afterSeq: seenSeq, throughSeq: bus.meta.head(), sinceTs, limit: MAX_CHANGES }
+    if (range.throughSeq === seenSeq) return []
+    const events = hears(viewerOf(sync, caller).mode) ? bus.events.changes(range, currentFilter()) : []
+    seenSeq = range.throughSeq
+    return events.map(({ envelope }) => envelope).filter((envelope) => !isPlaceless(sync, envelope))
   }
 }
 
-function filterOf(sync: Sync, caller: Caller, { all, session, participants }: FeedRequest) {
+/** The session is looked up once. Its sub-agents and the project's folders can grow, so those are looked up each time. */
+function createFilter(sync: Sync, caller: Caller, { all, session, participants }: FeedRequest): () => EventFilter {
   const viewer = viewerOf(sync, caller)
+  assertHears(viewer)
   const target = session === undefined ? undefined : findSession(sync, viewer, session, { all })
-  const sessions = target && sync.bus.sessions.withSubagents(target).map(({ id }) => id)
-  return { sessions, participants, projects: all || target ? undefined : viewer.projects }
+  if (target) return () => ({ participants, sessions: sync.bus.sessions.withSubagents(target).map(({ id }) => id) })
+  return () => ({ participants, projects: all ? undefined : viewerOf(sync, caller).projects })
 }

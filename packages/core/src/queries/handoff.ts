@@ -2,11 +2,11 @@ import { statSync } from 'node:fs'
 import type { Session } from '@agent-sync/bus'
 import { type Envelope, type LineCounts, SyncError } from '@agent-sync/contract'
 import { type Brief, createBrief } from '@agent-sync/handoff'
-import { assertHears, type Caller, viewerOf } from '../caller.ts'
+import { assertHears, type Caller, type Viewer, viewerOf } from '../caller.ts'
 import { takeOver } from '../gate/claims.ts'
 import { branchOf, isLocal } from '../store/disk.ts'
 import type { Sync } from '../sync.ts'
-import { peerSessions, targetOf } from './lookup.ts'
+import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
 import { readSessionFile } from './session-file.ts'
 
 export interface HandoffRequest {
@@ -27,12 +27,10 @@ export function handoff(sync: Sync, caller: Caller, request: HandoffRequest): Ha
   const { bus } = sync
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
-  const session = targetOf(sync, viewer, request.session) ?? peerSessions(sync, viewer)[0]
-  if (!session)
-    throw new SyncError(
-      'unknown-session',
-      'This project has no other session. List those of every project with agent_target and all, or with "agent-sync sessions --all".',
-    )
+  const session =
+    request.session === undefined
+      ? (boundTarget(sync, viewer) ?? latestPeer(sync, viewer, request))
+      : findSession(sync, viewer, request.session)
   const envelopes = bus.events.ofSession(session)
   if (envelopes.length === 0)
     throw new SyncError(
@@ -54,6 +52,23 @@ export async function handoffFile(sync: Sync, path: string, request: { checkDisk
     )
   const stored = sync.bus.sessions.find(envelopes[0])
   return { ...briefOf(sync, envelopes, stored ? subagentsOf(sync, stored) : [], request), skipped }
+}
+
+/** A takeover moves claims, so it does not guess among sessions that have all been at work lately. */
+function latestPeer(sync: Sync, viewer: Viewer, request: HandoffRequest): Session {
+  const peers = peerSessions(sync, viewer)
+  if (!peers[0])
+    throw new SyncError(
+      'unknown-session',
+      'This project has no other session. List those of every project with agent_target and all: true, or with "agent-sync sessions --all".',
+    )
+  const recent = peers.filter(({ lastTs }) => (lastTs ?? 0) >= sync.now() - sync.settings.recentWindowMs)
+  if (request.takeOver && recent.length > 1)
+    throw new SyncError(
+      'bad-argument',
+      `Several sessions have been at work here. Name the one to take over with fileTarget:\n${choices(sync, viewer, recent)}`,
+    )
+  return peers[0]
 }
 
 function subagentsOf({ bus }: Sync, session: Session): Envelope[][] {

@@ -1,48 +1,29 @@
-import { existsSync } from 'node:fs'
-import { hasTerms, searchableText, type Session, termsOf } from '@agent-sync/bus'
-import { type Detail, type Envelope, formatTime, type Kind, KINDS, mergeAll, SyncError } from '@agent-sync/contract'
+import { type Session, termsOf } from '@agent-sync/bus'
+import { SyncError } from '@agent-sync/contract'
 import { assertHears, type Caller, type Viewer, viewerOf } from '../caller.ts'
-import { onlyLooks } from '../digest/summary.ts'
-import { plain, quoted, shortId } from '../naming.ts'
 import { othersFilter } from '../peers.ts'
 import type { Sync } from '../sync.ts'
-import { describe, snippet } from './describe.ts'
-import { choices, peerSessions, targetOf } from './lookup.ts'
-import { filesOf, readSessionFile } from './session-file.ts'
+import { searchDeeply } from './deep-search.ts'
+import { createHitMaker, type Hit, type HitFilter, isWanted, kindsOf } from './hits.ts'
+import { boundTarget, choices, findSession, isPlaceless, peerSessions } from './lookup.ts'
 
 export const DEFAULT_HITS = 20
-export const MAX_QUERY_CHARS = 2000
 
-const SNIPPET_CHARS = 240
-const LISTED: Kind[] = KINDS.filter((kind) => !['session', 'turn', 'usage', 'heartbeat'].includes(kind))
-const KEY: Kind[] = ['prompt', 'answer', 'edit', 'command', 'note', 'claim']
+const MAX_QUERY_CHARS = 2000
+const MIN_TEXT_CHARS = 240
+const WHOLE_PROJECT = '*'
 
-export interface SearchRequest {
-  query?: string
-  participants?: readonly string[]
-  kinds?: readonly Kind[]
-  /** Prompts, conclusions, edits, notes, claims, and commands that do more than look. */
-  keyOnly?: boolean
-  sinceTs?: number
-  beforeTs?: number
+export interface SearchRequest extends HitFilter {
   limit?: number
-  /** Streams the session's whole file, tool output included. */
+  /** How many of the newest hits to pass over. */
+  skip?: number
+  /** Makes each hit's text longer than the usual few lines. */
+  textChars?: number
+  /** Streams the whole files of one session and its sub-agents, tool output included. */
   deep?: boolean
-  /** An id prefix or words of a title. Defaults to the bound session. */
+  /** An id prefix or words of a title, or `*` for the whole project. Defaults to the bound session. */
   session?: string
   all?: boolean
-}
-
-export interface Hit {
-  participant: string
-  sessionId: string
-  shortId: string
-  ts: number
-  kind: Kind | Detail['kind']
-  /** The match in its context, on one line. */
-  text: string
-  /** Absent for what only a deep search finds. */
-  envelope?: Envelope
 }
 
 export interface SearchResult {
@@ -55,7 +36,7 @@ export interface SearchResult {
 }
 
 export async function search(sync: Sync, caller: Caller, request: SearchRequest): Promise<SearchResult> {
-  const { query = '', limit = DEFAULT_HITS, all } = request
+  const { query = '', limit = DEFAULT_HITS, skip = 0, textChars = 0 } = request
   if (query.length > MAX_QUERY_CHARS)
     throw new SyncError(
       'bad-argument',
@@ -63,130 +44,58 @@ export async function search(sync: Sync, caller: Caller, request: SearchRequest)
     )
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
-  const target =
-    all && request.session === undefined && !request.deep ? undefined : targetOf(sync, viewer, request.session, { all })
-  const session = request.deep ? (target ?? onlyPeer(sync, viewer)) : target
-  const hits =
-    request.deep && session
-      ? await searchDeeply(sync, session, request)
-      : searchIndex(sync, viewer, session, { ...request, limit: limit + 1 })
-  return { hits: hits.slice(0, limit), more: hits.length > limit, ...(session && { sessionId: session.sessionId }) }
+
+  const target = targetOf(sync, viewer, request)
+  const deepTarget = request.deep ? (target ?? onlyPeer(sync, viewer, request.participants)) : undefined
+  const wanted = { ...request, limit: skip + limit + 1, textChars: Math.max(textChars, MIN_TEXT_CHARS) }
+  const hits = deepTarget ? await searchDeeply(sync, deepTarget, wanted) : searchIndex(sync, viewer, target, wanted)
+  const session = deepTarget ?? target
+  return {
+    hits: hits.slice(skip, skip + limit),
+    more: hits.length > skip + limit,
+    ...(session && { sessionId: session.sessionId }),
+  }
 }
 
-/** One line for a model. */
-export function renderHit({ ts, participant, shortId: id, kind, text }: Hit): string {
-  return `${formatTime(ts).slice(5)} ${plain(`${participant} ${id}`, 80)} ${kind}: ${quoted(text, 2 * SNIPPET_CHARS)}`
+/** A binding gives way to a request for every project, or for other programs than the bound session's. */
+function targetOf(sync: Sync, viewer: Viewer, { session, all, deep, participants }: SearchRequest) {
+  if (session === WHOLE_PROJECT) return undefined
+  if (session !== undefined) return findSession(sync, viewer, session, { all })
+  const bound = all && !deep ? undefined : boundTarget(sync, viewer)
+  return bound && (participants?.includes(bound.participant) ?? true) ? bound : undefined
 }
 
 function searchIndex(
   sync: Sync,
   viewer: Viewer,
-  session: Session | undefined,
-  request: SearchRequest & { limit: number },
+  target: Session | undefined,
+  request: SearchRequest & { limit: number; textChars: number },
 ): Hit[] {
   const { bus } = sync
-  const { query = '', sinceTs, beforeTs, limit, all } = request
+  const { query = '', participants, sinceTs, beforeTs, limit, all } = request
+  // A caller without a session has no work of its own to leave out, and should find its notes again.
   const others = viewer.caller.sessionId === undefined ? {} : othersFilter(viewer)
-  const scope = session
-    ? { sessions: bus.sessions.withSubagents(session).map(({ id }) => id) }
+  const scope = target
+    ? { sessions: bus.sessions.withSubagents(target).map(({ id }) => id) }
     : { ...others, projects: all ? undefined : viewer.projects }
-  const participants = request.participants ?? ('participants' in scope ? scope.participants : undefined)
-  const accept = (envelope: Envelope) =>
-    envelope.kind !== 'session' || envelope.cwd !== '' || bus.sessions.find(envelope)?.lastTs !== null
   const events = bus.events.search({
     ...scope,
-    participants,
+    ...(participants && { participants }),
     text: query,
     kinds: kindsOf(request),
     sinceTs,
     beforeTs,
     limit,
-    accept: (envelope) => accept(envelope) && isKey(sync, envelope, request),
+    accept: (envelope) => isWanted(sync, envelope, request) && !isPlaceless(sync, envelope),
   })
-  const toHit = createHitMaker(sync, termsOf(query), all ? '' : (session?.cwd ?? viewer.caller.cwd), SNIPPET_CHARS)
+  const folder = target?.cwd ?? (all ? '' : viewer.caller.cwd)
+  const toHit = createHitMaker(sync, { terms: termsOf(query), folder, maxChars: request.textChars })
   return events.map(({ envelope }) => toHit(envelope))
 }
 
-async function searchDeeply(sync: Sync, session: Session, request: SearchRequest): Promise<Hit[]> {
-  const { query = '', sinceTs = -Infinity, beforeTs = Infinity, participants } = request
-  if (participants && !participants.includes(session.participant)) return []
-  const terms = termsOf(query)
-  const deep = { terms, excerpt: (text: string) => snippet(text, terms, 2 * SNIPPET_CHARS) }
-  const files = []
-  for (const { adapter, path } of filesOf(sync, session))
-    if (existsSync(path)) files.push(await readSessionFile(sync, path, { adapter, deep }))
-
-  const kinds = kindsOf(request)
-  const envelopes = mergeAll([
-    ...sync.bus.events
-      .search({
-        sessions: [session.id],
-        text: query,
-        limit: (request.limit ?? DEFAULT_HITS) + 1,
-        kinds,
-        sinceTs: request.sinceTs,
-        beforeTs: request.beforeTs,
-      })
-      .map(({ envelope }) => envelope),
-    ...files.flatMap((file) => file.envelopes),
-  ])
-  const matches = envelopes.filter(
-    (envelope) =>
-      (kinds?.includes(envelope.kind) ?? true) &&
-      isKey(sync, envelope, request) &&
-      hasTerms(searchableText(envelope), terms),
-  )
-  const calls = new Set(envelopes.filter((envelope) => request.kinds?.includes(envelope.kind)).map(({ ts }) => ts))
-  const details = files
-    .flatMap((file) => file.details)
-    .filter(({ ts }) => (request.kinds ? calls.has(ts) : !request.keyOnly))
-
-  const { participant, sessionId } = session
-  const id = shortId(sync, sessionId)
-  return [
-    ...matches.map(createHitMaker(sync, terms, session.cwd, 2 * SNIPPET_CHARS)),
-    ...details.map((detail): Hit => ({ participant, sessionId, shortId: id, ...detail })),
-  ]
-    .filter(({ ts }) => ts >= sinceTs && ts < beforeTs)
-    .reverse()
-    .sort((a, b) => b.ts - a.ts)
-}
-
-function createHitMaker(
-  sync: Sync,
-  terms: readonly string[],
-  folder: string,
-  maxChars: number,
-): (envelope: Envelope) => Hit {
-  const ids = new Map<string, string>()
-  return (envelope) => {
-    const { participant, sessionId, ts, kind } = envelope
-    if (!ids.has(sessionId)) ids.set(sessionId, shortId(sync, sessionId))
-    return {
-      participant,
-      sessionId,
-      shortId: ids.get(sessionId)!,
-      ts,
-      kind,
-      text: snippet(describe(envelope, folder), terms, maxChars),
-      envelope,
-    }
-  }
-}
-
-function kindsOf({ kinds, keyOnly, query }: SearchRequest): readonly Kind[] | undefined {
-  return kinds ?? (keyOnly ? KEY : query?.trim() ? undefined : LISTED)
-}
-
-function isKey(sync: Sync, envelope: Envelope, { keyOnly }: SearchRequest): boolean {
-  return !keyOnly || !(onlyLooks(sync, envelope) || (envelope.kind === 'answer' && envelope.final === false))
-}
-
-function onlyPeer(sync: Sync, viewer: Viewer): Session {
-  const peers = peerSessions(sync, viewer)
+function onlyPeer(sync: Sync, viewer: Viewer, participants: readonly string[] | undefined): Session {
+  const peers = peerSessions(sync, viewer, participants)
   if (peers.length === 1) return peers[0]!
-  throw new SyncError(
-    'bad-argument',
-    `A deep search reads one session. Name it with fileTarget or --session.\n${choices(sync, viewer, peers)}`.trimEnd(),
-  )
+  const advice = 'A deep search reads one session. Name it with fileTarget or --session.'
+  throw new SyncError('bad-argument', `${advice}\n${choices(sync, viewer, peers)}`.trimEnd())
 }

@@ -1,17 +1,18 @@
 import { statSync } from 'node:fs'
-import { hasTerms, modeAt, type Session, sharedPart, shares } from '@agent-sync/bus'
+import { hasTerms, modeAt, type ModeHistory, type Session, sharedPart, shares } from '@agent-sync/bus'
 import {
   codeOf,
   type Detail,
   type Envelope,
+  type EnvelopeOf,
   lastTime,
   type LineCounts,
   messageOf,
   readSession,
+  redact,
   type SourceAdapter,
   SyncError,
   withoutOwnText,
-  redact,
 } from '@agent-sync/contract'
 import { detectAdapter, readChunks } from '@agent-sync/follower'
 import { touchesExcluded } from '../store/entries.ts'
@@ -46,24 +47,39 @@ export async function readSessionFile(
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
     return readSession(adapter ?? (await detectAdapter(sync.adapters, path)), readChunks(path), { path, deep: collect })
   })
-  const [first] = envelopes
-  if (!first) return { envelopes, details: [], counts }
+  if (envelopes.length === 0) return { envelopes, details: [], counts }
 
-  const history = historyOf(sync, first, envelopes)
+  const history = historyOf(sync, envelopes)
   const forgottenBefore = sync.bus.privacy.forgottenBefore()
   const isShared = (ts: number) => ts >= forgottenBefore && shares(modeAt(history, ts))
   const excluded = new Set(envelopes.filter((envelope) => touchesExcluded(sync, envelope)))
-  // A result carries the time at which its call began, and that is all that ties the two.
-  const privateCalls = new Set(
-    envelopes.filter((envelope) => excluded.has(envelope) || !isShared(lastTime(envelope))).map(({ ts }) => ts),
+  const privateCalls = callTimes(
+    envelopes.filter((envelope) => excluded.has(envelope) || !isShared(lastTime(envelope))),
+    envelopes,
   )
+  // What a fork has copied is its origin's, under its origin's modes.
+  const startTs = envelopes.reduce((ts, envelope) => Math.min(ts, envelope.ts), Infinity)
   return {
-    envelopes: envelopes.flatMap((envelope) =>
-      isShared(envelope.ts) && !excluded.has(envelope) ? (sharedPart(history, envelope) ?? []) : [],
-    ),
-    details: details.filter(({ ts }) => isShared(ts) && !privateCalls.has(ts)),
+    envelopes: envelopes
+      .filter((envelope) => isShared(envelope.ts) && !excluded.has(envelope))
+      .flatMap((envelope) => sharedPart(history, envelope) ?? []),
+    details: details.filter(({ ts }) => ts >= startTs && isShared(ts) && !privateCalls.has(ts)),
     counts,
   }
+}
+
+/**
+ * The times that the details of these calls carry, which is all that ties the two together: a call's start,
+ * and in code mode the start of the script that made it.
+ */
+export function callTimes(calls: readonly Envelope[], session: readonly Envelope[]): Set<number> {
+  const times = new Set(calls.filter((envelope) => 'status' in envelope).map(({ ts }) => ts))
+  let script: EnvelopeOf<'tool'> | undefined
+  for (const envelope of session.toSorted((a, b) => a.ts - b.ts)) {
+    if (envelope.kind === 'tool' && envelope.script) script = envelope
+    else if (script && times.has(envelope.ts) && envelope.ts <= (script.endedAt ?? Infinity)) times.add(script.ts)
+  }
+  return times
 }
 
 /** The files of a stored session. A host that reports live has none. */
@@ -73,17 +89,23 @@ export function filesOf(sync: Sync, session: Session): { adapter: SourceAdapter;
 }
 
 /** The session's modes. Throws if nothing of it may be shown. */
-function historyOf(sync: Sync, first: Envelope, envelopes: readonly Envelope[]) {
+function historyOf(sync: Sync, envelopes: readonly Envelope[]): ModeHistory {
   const { sessions, privacy } = sync.bus
-  const start = envelopes.filter((envelope) => envelope.kind === 'session').find(({ cwd }) => cwd !== '')
+  const first = envelopes[0]!
+  const headers = envelopes.filter((envelope) => envelope.kind === 'session')
   const relative = (field: 'parentSessionId' | 'forkedFrom') => {
-    const sessionId = envelopes.filter((envelope) => envelope.kind === 'session').find((envelope) => envelope[field])?.[
-      field
-    ]
+    const sessionId = headers.find((header) => header[field])?.[field]
     return sessionId === undefined ? undefined : sessions.find({ participant: first.participant, sessionId })
   }
   const stored = sessions.find(first)
   const parent = relative('parentSessionId')
+  const fates = [stored?.dropped, parent?.dropped]
+  const cwd = [...headers, ...envelopes].find((envelope) => envelope.cwd !== '')?.cwd ?? ''
+  if (fates.includes('forgotten'))
+    throw new SyncError('not-shared', `Session ${first.sessionId} has been forgotten, so it is not read again.`)
+  if (fates.includes('excluded') || sync.isExcluded(cwd))
+    throw new SyncError('not-shared', 'That session\'s project is in the "exclude" setting, so it is not shown.')
+
   // The file may say whose it is before the store knows.
   const history = privacy.history({
     id: stored?.id ?? 0,
@@ -91,13 +113,7 @@ function historyOf(sync: Sync, first: Envelope, envelopes: readonly Envelope[]) 
     forkOf: stored?.forkOf ?? relative('forkedFrom')?.id ?? null,
     firstTs: stored?.firstTs ?? first.ts,
   })
-
-  const isForgotten = stored?.dropped === 'forgotten' || parent?.dropped === 'forgotten'
   const mode = modeAt(history, Infinity)
-  if (isForgotten)
-    throw new SyncError('not-shared', `Session ${first.sessionId} has been forgotten, so it is not read again.`)
-  if (sync.isExcluded((start ?? first).cwd))
-    throw new SyncError('not-shared', 'That session\'s project is in the "exclude" setting, so it is not shown.')
   if (!shares(mode))
     throw new SyncError(
       'not-shared',

@@ -1,11 +1,11 @@
 import type { Session } from '@agent-sync/bus'
-import { formatDuration, type Kind, oneLine, SyncError } from '@agent-sync/contract'
+import { formatDuration, type Kind, oneLine, plural, SyncError } from '@agent-sync/contract'
 import type { Activity } from '@agent-sync/handoff'
 import { assertHears, type Caller, sessionOf, type Viewer, viewerOf } from '../caller.ts'
 import { isAtHome, plain, quoted, shortId } from '../naming.ts'
 import { activityAt, othersFilter } from '../peers.ts'
 import { assertWritable, type Sync } from '../sync.ts'
-import { describe } from './describe.ts'
+import { describe, isSpentScript } from './describe.ts'
 import { BINDING_PREFERENCE, boundSession, findSession, notPeers } from './lookup.ts'
 
 export interface SessionSummary {
@@ -56,29 +56,34 @@ export function listSessions(
 }
 
 /** With `projects`, shows of a visitor only what it did there. */
-export function summarise(sync: Sync, session: Session, projects?: readonly number[]): SessionSummary {
+function summarise(sync: Sync, session: Session, projects?: readonly number[]): SessionSummary {
   const { bus } = sync
   const isHome = isAtHome(session, projects)
+  const cwd = isHome ? session.cwd : ''
   const family = bus.sessions.withSubagents(session).filter(({ hidden }) => !hidden)
-  const [last] = bus.events.search({ sessions: family.map(({ id }) => id), projects, kinds: DOINGS, limit: 1 })
-  const isSubagentAtWork = family
-    .slice(1)
-    .some(
-      (member) => (member.lastTs ?? 0) > (session.lastTs ?? 0) && activityAt(sync, member, sync.now()) === 'working',
-    )
+  const subagents = family.slice(1)
+  const last = bus.events.search({
+    sessions: family.map(({ id }) => id),
+    projects,
+    kinds: DOINGS,
+    accept: (envelope) => !isSpentScript(envelope),
+    limit: 1,
+  })[0]?.envelope
+  const waitsForSubagent = subagents.some(
+    (subagent) =>
+      (subagent.lastTs ?? 0) > (session.lastTs ?? 0) && activityAt(sync, subagent, sync.now()) === 'working',
+  )
   return {
     participant: session.participant,
     sessionId: session.sessionId,
     shortId: shortId(sync, session.sessionId),
     title: isHome ? oneLine(bus.events.titleOf(session) ?? '', 120) : '',
-    cwd: isHome ? session.cwd : '',
+    cwd,
     branch: isHome ? session.branch : null,
-    activity: isSubagentAtWork ? 'working' : activityAt(sync, session, sync.now()),
-    lastActiveAt: last ? Math.max(session.lastTs ?? 0, last.envelope.ts) : session.lastTs,
-    subagents: family.length - 1,
-    latest: last
-      ? { kind: last.envelope.kind, text: oneLine(describe(last.envelope, isHome ? session.cwd : ''), 160) }
-      : null,
+    activity: waitsForSubagent ? 'working' : activityAt(sync, session, sync.now()),
+    lastActiveAt: last ? Math.max(session.lastTs ?? 0, last.ts) : session.lastTs,
+    subagents: subagents.length,
+    latest: last ? { kind: last.kind, text: oneLine(describe(last, cwd), 160) } : null,
   }
 }
 
@@ -99,22 +104,24 @@ export function bind(
   return target ? summarise(sync, target) : null
 }
 
+/** Null too while the bound session is hidden. */
 export function binding(sync: Sync, viewer: Viewer): SessionSummary | null {
   const session = boundSession(sync, viewer)
-  return session ? summarise(sync, session) : null
+  return session && !session.hidden ? summarise(sync, session) : null
 }
 
 /** One line for a model. */
-export function renderSession(
-  { participant, shortId: id, title, cwd, activity, lastActiveAt, subagents, latest }: SessionSummary,
-  nowMs: number,
-  withFolder = false,
-): string {
-  const facts = [
-    activity,
-    ...(lastActiveAt === null ? [] : [`${formatDuration(nowMs - lastActiveAt)} ago`]),
-    ...(subagents > 0 ? [`sub-agents: ${subagents}`] : []),
-    ...(withFolder && cwd ? [plain(cwd, 120)] : []),
-  ]
-  return `${plain(`${participant} ${id}`, 80)} ${title ? quoted(title, 80) : '(untitled)'} (${facts.join(', ')})${latest ? ` last ${latest.kind}: ${quoted(latest.text, 100)}` : ''}`
+export function renderSession(summary: SessionSummary, nowMs: number, withFolder = false): string {
+  const { title, cwd, lastActiveAt, subagents, latest } = summary
+  const facts: string[] = [summary.activity]
+  if (lastActiveAt !== null) facts.push(`active ${formatDuration(nowMs - lastActiveAt)} ago`)
+  if (subagents > 0) facts.push(plural(subagents, 'sub-agent'))
+  if (!cwd) facts.push('started elsewhere')
+  else if (withFolder) facts.push(`in ${plain(cwd, 120)}`)
+
+  const parts = [plain(`${summary.participant} ${summary.shortId}`, 80)]
+  if (title) parts.push(quoted(title, 80))
+  parts.push(`(${facts.join(', ')})`)
+  if (latest) parts.push(`last ${latest.kind}: ${quoted(latest.text, 100)}`)
+  return parts.join(' ')
 }

@@ -1,7 +1,6 @@
-import { readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { Mode } from '@agent-sync/bus'
-import { type Machine, messageOf, SyncError } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract'
 
 export interface Settings {
   participants: string[]
@@ -19,7 +18,7 @@ export interface Settings {
 /** What a host's own configuration may set. It has no defaults, and beats `config.json`. */
 export type HostSettings = Partial<Settings> & { baseDir?: string }
 
-/** Outside the schema, so that a hook without a `config.json` never loads zod. */
+/** Outside the schema, so that a hook need not load zod. */
 export const DEFAULT_SETTINGS: Settings = {
   participants: ['codex', 'workbuddy'],
   defaultMode: 'both',
@@ -42,40 +41,4 @@ export function dataFolder({ home, env }: Machine, baseDir?: string): string {
 
 export function expandHome(path: string, home: string): string {
   return path.replace(/^~(?=$|[\\/])/, () => home)
-}
-
-/** Gives the checked contents of `config.json`, and reads it again only after it has changed. */
-export function createConfigReader(folder: string, participants: readonly string[]): () => Promise<Partial<Settings>> {
-  const path = join(folder, CONFIG_FILE)
-  let last: { stamp: string; settings: Partial<Settings> } | undefined
-
-  return async () => {
-    const stats = statIfThere(path)
-    if (!stats) return {}
-    const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs}`
-    if (last?.stamp !== stamp) {
-      const { parseSettings } = await import('./schema.ts')
-      last = { stamp, settings: parseSettings(readJson(path), path, participants) }
-    }
-    return last.settings
-  }
-}
-
-function statIfThere(path: string) {
-  try {
-    return statSync(path, { throwIfNoEntry: false })
-  } catch {
-    // A data folder that cannot be entered is reported when the store is opened.
-    return undefined
-  }
-}
-
-function readJson(path: string): unknown {
-  try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path)).trim() || '{}')
-  } catch (cause) {
-    const advice =
-      'Save it as plain JSON in UTF-8, with no comments or trailing commas, and with "/" or "\\\\" in paths.'
-    throw new SyncError('bad-setting', `${path} cannot be read: ${messageOf(cause)}. ${advice}`, { cause })
-  }
 }

@@ -1,6 +1,7 @@
 import { codeOf } from '@agent-sync/contract'
 import { type CatchUp, catchUpAll, catchUpLive, type CatchUpOptions, type Following, skim } from '@agent-sync/follower'
-import { refreshSettings, type Sync } from '../sync.ts'
+import { refreshSettings } from '../settings/refresh.ts'
+import type { Sync } from '../sync.ts'
 import { createCursorStore } from './cursor-store.ts'
 
 export interface Freshness extends CatchUp {
@@ -8,13 +9,29 @@ export interface Freshness extends CatchUp {
   behind?: string
 }
 
+const SOON_MS = 3000
+const LIVE_FILES_MS = 500
+
 const STILL_INDEXING = 'Some history is still being indexed, so this may be incomplete.'
 const READ_ONLY = 'The data folder cannot be written from here, so this may be behind.'
 const BUSY = 'The store is locked by another process, so this may be behind.'
 
 /** Reads what is new in every session file. */
 export function catchUp(sync: Sync, options: CatchUpOptions = {}): Promise<Freshness> {
-  return follow(sync, (following) => catchUpAll(following, options))
+  return follow(sync, async (following) => {
+    const result = await catchUpAll(following, options)
+    // Reading history can take minutes, and `exclude` may have changed meanwhile.
+    await refreshSettings(sync)
+    sync.bus.privacy.scrubIfDue()
+    return result
+  })
+}
+
+/** For a caller who waits: a few seconds of `catchUp`. If history is left, the live files are brought up to date anyway. */
+export async function catchUpSoon(sync: Sync): Promise<Freshness> {
+  const freshness = await catchUp(sync, { deadline: Date.now() + SOON_MS })
+  if (!freshness.complete) await catchUpQuickly(sync, { deadline: Date.now() + LIVE_FILES_MS })
+  return freshness
 }
 
 /** Reads what is new in the files that are in use, and never waits for history. For the gate and the digest. */

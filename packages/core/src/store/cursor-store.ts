@@ -28,14 +28,7 @@ export function createCursorStore(sync: Sync): CursorStore {
     heads: bus.cursors.heads,
     inRotation: bus.cursors.inRotation,
 
-    commit(cursor, envelopes, deadline) {
-      const entries = toEntries(sync, envelopes)
-      return bus.write(() => {
-        if (!bus.cursors.advance(cursor)) return false
-        bus.append(entries, cursor.parserVersion)
-        return true
-      }, deadline)
-    },
+    commit: (cursor, envelopes, deadline) => bus.commit(cursor, toEntries(sync, envelopes), deadline),
 
     leaseBackfill(deadline) {
       const held = lease()

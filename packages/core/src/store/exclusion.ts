@@ -1,7 +1,13 @@
-import { isWindowsPath, isWithin, pathKey } from '@agent-sync/contract'
+import { isWindowsPath, isWithin, pathKey, resolvePath } from '@agent-sync/contract'
 import picomatch from 'picomatch'
 import { expandHome } from '../settings/settings.ts'
 import type { DiskView } from './disk.ts'
+
+const PATH_START = String.raw`(?<![\w./\\])(?:[A-Za-z]:[\\/]|~?/|\.\.[\\/])`
+const BARE_PATH = new RegExp(String.raw`${PATH_START}[^\s"'\x60;|&<>,)]{1,300}`, 'g')
+/** Up to a quotation mark or the line's end, for a folder with spaces in its name. */
+const SPACED_PATH = new RegExp(String.raw`${PATH_START}[^\n"'\x60]{1,300}`, 'g')
+const MAX_PATHS = 200
 
 /** Whether a path lies in an excluded folder, by any spelling, or in a worktree of an excluded repository. */
 export function createExclusion(patterns: readonly string[], disk: DiskView): (path: string) => boolean {
@@ -21,5 +27,23 @@ export function createExclusion(patterns: readonly string[], disk: DiskView): (p
     return keys.some((folder) => isWithin(folder, key)) || (isWindowsPath(path) ? matchesAnyCase : matches)(key)
   }
 
-  return (path) => path !== '' && [path, disk.realPath(path), disk.projectOf(path).path].some(isCovered)
+  /** The same place in the repository's main worktree. */
+  function inMainWorktree(path: string): string {
+    const realPath = disk.realPath(path)
+    const worktree = disk.worktree(realPath)
+    return worktree ? worktree.repository + realPath.slice(worktree.root.length) : realPath
+  }
+
+  return (path) => path !== '' && [path, disk.realPath(path), inMainWorktree(path)].some(isCovered)
+}
+
+/** The paths that a text seems to name, for calls whose arguments no parser understands. */
+export function pathsIn(text: string, cwd: string, home: string): string[] {
+  // In a script or in JSON, a line break in a string is `\n` and a backslash is doubled.
+  const spellings = new Set([text, text.replaceAll(/\\([\\n"'])/g, (_, char: string) => (char === 'n' ? '\n' : char))])
+  const paths = [...spellings].flatMap((spelling) => [
+    ...(spelling.match(BARE_PATH) ?? []),
+    ...(spelling.match(SPACED_PATH) ?? []),
+  ])
+  return [...new Set(paths)].slice(0, MAX_PATHS).map((path) => resolvePath(cwd, expandHome(path, home)))
 }

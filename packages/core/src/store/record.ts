@@ -6,17 +6,22 @@ import { toEntries } from './entries.ts'
 const HEARTBEAT_MS = 5 * 60_000
 const HOST_SESSION = 'host'
 
+export interface RecordOptions {
+  /** `HOOK_SOURCE` for what a transcript will tell again, and better. */
+  sourceId?: string
+  /** Unix milliseconds. It bounds the wait for the lock. */
+  deadline?: number
+}
+
 /** Puts a session's own work on the bus, as far as its mode allows. */
-export function record(sync: Sync, caller: Caller, drafts: readonly Draft[]): void {
+export function record(sync: Sync, caller: Caller, drafts: readonly Draft[], options: RecordOptions = {}): void {
   assertWritable(sync)
-  const entries = toEntries(
-    sync,
-    drafts.map((draft) => sealAs(sync, caller, draft)),
-  )
+  const envelopes = drafts.map((draft) => sealAs(sync, caller, draft, options.sourceId))
+  const entries = toEntries(sync, envelopes)
   sync.bus.write(() => {
     sessionOf(sync, caller)
     sync.bus.append(entries)
-  })
+  }, options.deadline)
 }
 
 export function sealAs(sync: Sync, caller: Caller, draft: Draft, sourceId = LIVE_SOURCE): Envelope {
@@ -33,7 +38,7 @@ export function heartbeat(sync: Sync, participant: string): void {
   const { bus } = sync
   const ts = sync.now()
   const isDue = () => ts - (lastHeartbeat(sync, participant) ?? -Infinity) >= HEARTBEAT_MS
-  if (!isDue()) return
+  if (sync.unwritable || !isDue()) return
   const envelope = seal(
     { kind: 'heartbeat', key: String(ts), ts },
     { participant, sessionId: HOST_SESSION, sourceId: LIVE_SOURCE },
