@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict'
+import { execa } from 'execa'
+import type { CorpusName, Home } from './home.ts'
+import type { Installation } from './install.ts'
+import { inside } from './measure.ts'
+import type { Figure } from './report.ts'
+
+/** What every group of rows works with. */
+export interface Bench extends Installation {
+  /** Those of the corpora that the person has not left out. Each is generated when it is first reached. */
+  homes(...names: CorpusName[]): Iterable<Home>
+  /** How often to run a job that takes seconds. Quick jobs run a multiple of it. */
+  runs: number
+}
+
+export interface Group {
+  title: string
+  figures(bench: Bench): AsyncIterable<Figure>
+}
+
+/** Like `homes`, with all history read. */
+export async function* indexedHomes(bench: Bench, ...names: CorpusName[]): AsyncGenerator<Home> {
+  for (const home of bench.homes(...names)) {
+    await execa(bench.cli, ['index'], inside(home))
+    yield home
+  }
+}
+
+/** A check that the output has this text. */
+export function prints(text: string): (output: string) => void {
+  return (output) => assert.ok(output.includes(text), `Expected "${text}" in:\n${output.slice(0, 2000)}`)
+}

@@ -1,0 +1,35 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { stripTypeScriptTypes } from 'node:module'
+import { join } from 'node:path'
+import { execa } from 'execa'
+
+/** The packed builds, installed as a user would. */
+export interface Installation {
+  cli: string
+  /** A script of `workloads/`, as JavaScript that imports the installed libraries. */
+  workload(name: string): string
+  tarball(name: string): string
+}
+
+const CHECKOUT = join(import.meta.dirname, '../..')
+const WORKLOADS = join(import.meta.dirname, '../workloads')
+const NOT_TIMED = ['testkit', 'delegate-coder']
+
+/** Packs and installs into `folder`, unless that has been done. */
+export async function install(folder: string): Promise<Installation> {
+  const tarball = (name: string) => join(folder, `${name}.tgz`)
+  if (!existsSync(join(folder, 'node_modules'))) {
+    rmSync(folder, { recursive: true, force: true })
+    mkdirSync(folder, { recursive: true })
+    writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
+    const names = readdirSync(join(CHECKOUT, 'packages')).filter((name) => !NOT_TIMED.includes(name))
+    for (const name of names)
+      await execa('pnpm', ['pack', '--out', tarball(name)], { cwd: join(CHECKOUT, 'packages', name) })
+    await execa('npm', ['install', '--no-audit', '--prefer-offline', ...names.map(tarball)], { cwd: folder })
+  }
+  for (const name of readdirSync(WORKLOADS)) {
+    const script = stripTypeScriptTypes(readFileSync(join(WORKLOADS, name), 'utf8')).replaceAll(".ts'", ".js'")
+    writeFileSync(join(folder, name.replace(/\.ts$/, '.js')), script)
+  }
+  return { cli: join(folder, 'node_modules/.bin/agent-sync'), workload: (name) => join(folder, `${name}.js`), tarball }
+}
