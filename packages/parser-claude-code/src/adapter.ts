@@ -1,4 +1,4 @@
-import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import { type Machine, resolvePath, type SourceAdapter } from '@agent-sync/contract'
 import { configFolder, host } from './host.ts'
 import { parse } from './records.ts'
 import { start, type State } from './session.ts'
@@ -7,13 +7,20 @@ const SESSION_FILE = /[\\/]projects[\\/][^\\/]+[\\/]([^\\/]+)\.jsonl$/
 const SUBAGENT_FILE = /[\\/]projects[\\/][^\\/]+[\\/][^\\/]+[\\/]subagents[\\/](?:[^\\/]+[\\/])*(agent-[^\\/]+)\.jsonl$/
 const OPENING_TYPES = new Set<unknown>(['queue-operation', 'api-request-route', 'atis-latch', 'permission-mode'])
 
+const roots = (machine: Machine) => [resolvePath(configFolder(machine), 'projects')]
+
 export const claudeCode: SourceAdapter<State> = {
   participant: 'claude-code',
   label: 'Claude Code',
   version: 1,
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
   host,
-  roots: (machine) => [resolvePath(configFolder(machine), 'projects')],
+  roots,
+  // A sub-agent's file appears in its session's own folder, which leaves the project's folder untouched.
+  liveFolders: (machine, _nowMs, livePaths) => [
+    ...roots(machine),
+    ...livePaths.map((path) => path.replace(/\.jsonl$/, '')),
+  ],
   identify: (path) => (SESSION_FILE.exec(`/${path}`) ?? SUBAGENT_FILE.exec(`/${path}`))?.[1],
   recognises: (record) => 'sessionId' in record && ('parentUuid' in record || OPENING_TYPES.has(record.type)),
   start,

@@ -14,6 +14,11 @@ export const workbuddy: SourceAdapter<State> = {
   sessionVariable: 'CODEBUDDY_SESSION_ID',
   host,
   roots,
+  // A sub-agent's file appears in its session's own folder, which leaves the project's folder untouched.
+  liveFolders: (machine, _nowMs, livePaths) => [
+    ...roots(machine),
+    ...livePaths.map((path) => path.replace(/\.jsonl$/, '')),
+  ],
   identify,
   recognises(record) {
     const type = asString(record.type) ?? ''
