@@ -85,7 +85,7 @@ function copyTable(damaged: Database, fresh: Database, table: string): boolean {
 
 function insert(db: Database, table: string, row: Row): void {
   const json = row.body ?? row.value
-  if (json !== undefined) parseStored(String(json))
+  if (json !== undefined) parseStored(json as string)
   // A new store starts with rows of its own in `meta`.
   const onConflict = table === 'meta' ? 'REPLACE' : 'IGNORE'
   const columns = Object.keys(row)

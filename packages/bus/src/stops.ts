@@ -32,6 +32,17 @@ export function createStops(db: Database) {
     wasTold: (session: number, evidence: number) =>
       db.get('SELECT 1 FROM stops WHERE evidence = ? AND session = ?', evidence, session) !== undefined,
 
+    /** The rules under which a session has already been told of a peer's event. */
+    rulesTold: (session: number, evidence: number) =>
+      db
+        .all<{ rule: string }>('SELECT DISTINCT rule FROM stops WHERE evidence = ? AND session = ?', evidence, session)
+        .map(({ rule }) => rule),
+
+    /** The call runs after all, under the id with which it was stopped. */
+    forgive(call: string): void {
+      db.run('UPDATE stops SET call = NULL WHERE call = ?', call)
+    },
+
     wasStopped: (call: string) => db.get('SELECT 1 FROM stops WHERE call = ?', call) !== undefined,
 
     /** The shared stops of these projects' sessions, newest first. */
