@@ -5,6 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['@agent-sync/source'] } },
   test: {
     include: ['**/*.test.ts'],
+    exclude: ['**/node_modules/**', 'install/**'],
     globalSetup: ['support/global-setup.ts'],
     setupFiles: ['../vitest.setup.ts'],
     fileParallelism: false,

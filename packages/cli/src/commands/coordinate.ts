@@ -1,4 +1,4 @@
-import { catchUp, check, claim, note, release, renderCheck, renderClaim, renderRelease } from '@agent-sync/core'
+import { catchUpSoon, check, claim, note, release, renderCheck, renderClaim, renderRelease } from '@agent-sync/core'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'
@@ -68,7 +68,7 @@ function pathOption(description: string) {
 /** These are about the present, so they do not wait long for history. */
 function afterCatchUp(json: boolean | undefined, work: (context: Context) => void): Promise<void> {
   return withContext({ json }, async (context) => {
-    reportGaps(await catchUp(context.sync))
+    reportGaps(await catchUpSoon(context.sync))
     work(context)
   })
 }

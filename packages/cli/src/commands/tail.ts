@@ -42,6 +42,7 @@ async function tail(context: Context, request: FeedRequest): Promise<void> {
 
   let lastFault = ''
   const background = startBackground(sync, {
+    alwaysWatch: true,
     onChange: () => showEvents(context, news(), request),
     onError(_where, error) {
       if (lastFault !== messageOf(error)) warn((lastFault = messageOf(error)))
