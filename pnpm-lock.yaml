@@ -250,9 +250,15 @@ importers:
       '@agent-sync/contract':
         specifier: workspace:*
         version: link:../contract
+      '@agent-sync/parser-claude-code':
+        specifier: workspace:*
+        version: link:../parser-claude-code
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-workbuddy':
+        specifier: workspace:*
+        version: link:../parser-workbuddy
       '@agent-sync/testkit':
         specifier: workspace:*
         version: link:../testkit
