@@ -27,11 +27,11 @@ export class Database {
   }
 
   get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#attempt(() => this.#prepare(sql).get(...values) as Row | undefined)
+    return this.#attempt(() => this.#prepare(sql).get(...bindable(sql, values)) as Row | undefined)
   }
 
   all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#attempt(() => this.#prepare(sql).all(...values) as Row[])
+    return this.#attempt(() => this.#prepare(sql).all(...bindable(sql, values)) as Row[])
   }
 
   /** Holds one row in memory at a time. */
@@ -47,7 +47,7 @@ export class Database {
 
   /** Returns how many rows changed. */
   run(sql: string, ...values: SQLInputValue[]): number {
-    return this.#attempt(() => Number(this.#prepare(sql).run(...values).changes))
+    return this.#attempt(() => Number(this.#prepare(sql).run(...bindable(sql, values)).changes))
   }
 
   exec(sql: string): void {
@@ -90,6 +90,13 @@ export class Database {
       }
     }
   }
+}
+
+/** Node 22.19 takes `?1` for a name, and then binds nothing to it by position. */
+function bindable(sql: string, values: SQLInputValue[]): SQLInputValue[] {
+  if (!sql.includes('?1')) return values
+  const byName = Object.fromEntries(values.map((value, index) => [`?${index + 1}`, value]))
+  return [byName as unknown as SQLInputValue]
 }
 
 /** Late and quietly: Node 22 warns on the import, and a host without SQLite must still be able to load us. */

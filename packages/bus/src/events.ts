@@ -24,7 +24,7 @@ export interface EventQuery extends EventFilter {
   limit: number
 }
 
-const VISIBLE = 'NOT s.hidden AND (e.elsewhere IS NULL OR NOT (SELECT excluded FROM projects WHERE id = e.elsewhere))'
+const VISIBLE = 'NOT s.hidden AND NOT e.excluded'
 const LIST = '(SELECT value FROM json_each(?))'
 const MAX_PAGE = 2000
 

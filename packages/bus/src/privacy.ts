@@ -1,15 +1,17 @@
-import { LIVE_SOURCE } from '@agent-sync/contract'
+import { type Envelope, LIVE_SOURCE } from '@agent-sync/contract'
 import type { Database } from './database.ts'
 import type { Meta } from './meta.ts'
 import { type Mode, modeAt, type ModeHistory, shares } from './mode-history.ts'
 import type { Projects } from './projects.ts'
 import type { Removal } from './removal.ts'
+import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow } from './rows.ts'
 import { MAX_FAMILY_DEPTH, type Session, type Sessions } from './sessions.ts'
 
 /** Notes and a host's live events exist only here, so a mistaken `exclude` hides them and no more. */
 const REREADABLE = `source NOT IN (SELECT id FROM sources WHERE name = '${LIVE_SOURCE}')`
-const EXCLUDED = `(session IN (SELECT id FROM sessions WHERE dropped = 'excluded')
-  OR elsewhere IN (SELECT id FROM projects WHERE excluded))`
+const EXCLUDED = "(excluded OR session IN (SELECT id FROM sessions WHERE dropped = 'excluded'))"
+const MARK_EXCLUDED = `UPDATE events SET excluded = NOT excluded
+  WHERE excluded != (id IN (SELECT value FROM json_each(?)) OR coalesce(elsewhere, 0) IN (SELECT id FROM projects WHERE excluded))`
 
 type Lineage = Pick<Session, 'id' | 'parent' | 'forkOf' | 'firstTs'>
 
@@ -83,6 +85,14 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
     return removal.erase('ts < ?', ts)
   }
 
+  function eventsThat(matches: (envelope: Envelope) => boolean): number[] {
+    const ids: number[] = []
+    db.each<EventRow>(`SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS}`, (row) => {
+      if (matches(fromRow(row).envelope)) ids.push(row.id)
+    })
+    return ids
+  }
+
   return {
     history: (session: Lineage) => history(session),
     modeOf: (session: Session) => modeAt(history(session), Infinity),
@@ -112,8 +122,10 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
       return { events, scrubbed: removal.scrub() }
     },
 
-    /** Applies a changed `exclude` setting to what is stored. */
-    exclude(isExcluded: (folder: string) => boolean): void {
+    /** Applies a changed `exclude` setting to what is stored. `touches` finds what other projects' sessions did there. */
+    exclude(isExcluded: (folder: string) => boolean, touches?: (envelope: Envelope) => boolean): void {
+      // Outside the lock, since it may parse every command.
+      const touching = touches ? eventsThat(touches) : []
       const isInExcluded = ({ cwd, project }: Session) =>
         (cwd !== '' && isExcluded(cwd)) || (project !== null && isExcluded(projects.get(project)!.path))
       db.write(() => {
@@ -125,6 +137,7 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
         const now = sessions.all().filter((session) => !session.dropped && isInExcluded(session))
         for (const session of now) sessions.save({ ...session, dropped: 'excluded' })
         for (const { id } of [...before, ...now]) refresh(sessions.get(id))
+        db.run(MARK_EXCLUDED, JSON.stringify(touching))
         meta.touchVisibility()
         removal.erase(`${EXCLUDED} AND ${REREADABLE}`)
       })

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, linkSync, renameSync, rmSync } from 'node:fs'
+import { copyFileSync, existsSync, linkSync, renameSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, SyncError } from '@agent-sync/contract'
 import { createPrivately, DATABASE_FILE } from './data-folder.ts'
@@ -88,7 +88,8 @@ function lockAndRead(db: Database): boolean {
 function swap(path: string, freshPath: string, keptAs: string): void {
   linkSync(path, keptAs)
   rmSync(`${path}-shm`, { force: true })
-  if (existsSync(`${path}-wal`)) renameSync(`${path}-wal`, `${keptAs}-wal`)
+  if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) renameSync(`${path}-wal`, `${keptAs}-wal`)
+  else rmSync(`${path}-wal`, { force: true })
   renameSync(freshPath, path)
 }
 

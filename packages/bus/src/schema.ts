@@ -41,7 +41,7 @@ const MIGRATIONS = [
   CREATE TABLE events (
     id INTEGER PRIMARY KEY, session INTEGER NOT NULL, key TEXT NOT NULL, kind TEXT NOT NULL,
     seq INTEGER NOT NULL, ts INTEGER NOT NULL, lastTs INTEGER NOT NULL, elsewhere INTEGER,
-    source INTEGER NOT NULL, parserVersion INTEGER NOT NULL, body TEXT NOT NULL,
+    source INTEGER NOT NULL, parserVersion INTEGER NOT NULL, excluded INTEGER NOT NULL DEFAULT 0, body TEXT NOT NULL,
     UNIQUE (session, key)
   );
   CREATE INDEX events_by_seq ON events (seq, lastTs);

@@ -29,9 +29,6 @@ export function createStops(db: Database) {
       )
     },
 
-    wasTold: (session: number, evidence: number) =>
-      db.get('SELECT 1 FROM stops WHERE evidence = ? AND session = ?', evidence, session) !== undefined,
-
     /** The rules under which a session has already been told of a peer's event. */
     rulesTold: (session: number, evidence: number) =>
       db

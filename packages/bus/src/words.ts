@@ -39,10 +39,7 @@ export function searchableText(envelope: Envelope): string {
 
 /** The text as it is indexed. `getUserName` also gives `UserName` and `Name`. */
 export function indexedText(text: string): string {
-  let indexed = text.replace(NON_ASCII_RUN, (run) => {
-    const lower = run.toLowerCase()
-    return ` ${pairs(lower).join(' ')} ${lower.at(-1)} `
-  })
+  let indexed = text.toLowerCase().replace(NON_ASCII_RUN, (run) => ` ${pairs(run).join(' ')} ${run.at(-1)} `)
   for (const match of text.matchAll(INNER_WORD)) indexed += ` ${match[1]}`
   return indexed
 }

@@ -10,22 +10,37 @@ const MAX_WATCHED = 300
 /** Calls `onChange` soon after one of the paths changes. Events can be lost, so watching only hurries a size check. */
 export async function createWatcher(onChange: () => void, onError: (error: unknown) => void): Promise<Watcher> {
   const { watch } = await import('chokidar')
-  let wanted = new Set<string>()
-  const watcher = watch([], {
-    depth: 0,
-    ignoreInitial: true,
-    atomic: false,
-    ignored: (path) => !wanted.has(path.replaceAll('\\', '/')),
-  })
-  // `raw` comes at once, and for ignored entries of a watched folder too. `change` is throttled.
-  watcher.on('raw', onChange).on('error', onError)
+  const wanted = new Set<string>()
+  let watcher = start()
+  let closing: Promise<unknown> = Promise.resolve()
+
+  function start() {
+    const ignored = (path: string) => !wanted.has(withSlashes(path))
+    // `raw` comes at once, and for ignored entries of a watched folder too. `change` is throttled.
+    return watch([], { depth: 0, ignoreInitial: true, atomic: false, ignored }).on('raw', onChange).on('error', onError)
+  }
+
   return {
     watchOnly(paths) {
-      const before = wanted
-      wanted = new Set(paths.slice(0, MAX_WATCHED).map((path) => path.replaceAll('\\', '/')))
-      for (const path of before) if (!wanted.has(path)) watcher.unwatch(path)
-      for (const path of wanted) if (!before.has(path)) watcher.add(path)
+      const next = new Set(paths.slice(0, MAX_WATCHED).map(withSlashes))
+      // After `unwatch` of a folder, chokidar would ignore all under it for good.
+      if ([...wanted].some((path) => !next.has(path))) {
+        closing = Promise.all([closing, watcher.close().catch(onError)])
+        wanted.clear()
+        watcher = start()
+      }
+      for (const path of next) {
+        if (wanted.has(path)) continue
+        wanted.add(path)
+        watcher.add(path)
+      }
     },
-    close: () => watcher.close(),
+    async close() {
+      await Promise.all([closing, watcher.close()])
+    },
   }
+}
+
+function withSlashes(path: string): string {
+  return path.replaceAll('\\', '/')
 }
