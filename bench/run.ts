@@ -4,9 +4,13 @@ import { cpus, tmpdir, totalmem } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { commands } from './rows/commands.ts'
+import { dsh } from './rows/dsh.ts'
+import { idle, tail } from './rows/following.ts'
 import { hooks } from './rows/hooks.ts'
 import { indexing } from './rows/indexing.ts'
 import { largeFile } from './rows/large-file.ts'
+import { library } from './rows/library.ts'
+import { mcp } from './rows/mcp.ts'
 import { reading } from './rows/reading.ts'
 import { HAS_RIPGREP } from './support/baselines.ts'
 import type { Bench, Group } from './support/bench.ts'
@@ -14,7 +18,18 @@ import { openHome } from './support/home.ts'
 import { install } from './support/install.ts'
 import { printFigure, printHeading } from './support/report.ts'
 
-const GROUPS: Record<string, Group> = { reading, indexing, 'large-file': largeFile, commands, hooks }
+const GROUPS: Record<string, Group> = {
+  reading,
+  indexing,
+  'large-file': largeFile,
+  commands,
+  hooks,
+  library,
+  mcp,
+  tail,
+  idle,
+  dsh,
+}
 
 const USAGE = `Usage: pnpm bench [GROUP]... [--corpus NAME]... [--scale 1] [--runs 3] [--keep FOLDER]
 

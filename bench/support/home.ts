@@ -34,7 +34,10 @@ export function openHome(parent: string, name: CorpusName, scale: number): Home 
     LANG: 'C.UTF-8',
     AGENT_SYNC_HOME: dataFolder,
   }
-  return { ...(JSON.parse(readFileSync(manifest, 'utf8')) as Corpus), name, folder, dataFolder, env }
+  const corpus = JSON.parse(readFileSync(manifest, 'utf8')) as Corpus
+  // Otherwise whichever job runs first pays for filling the page cache.
+  for (const { path } of corpus.files) readFileSync(path)
+  return { ...corpus, name, folder, dataFolder, env }
 }
 
 /** The same files, with a data folder of its own that starts empty. */

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict'
+import { setTimeout as delay } from 'node:timers/promises'
+import { openSync, sourceHealth } from '@agent-sync/core'
+import { codex } from '@agent-sync/parser-codex'
+import { call, say, type Step } from '@agent-sync/testkit/model'
+import { total } from '../corpus/generate.ts'
+import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
+import { latency, toolCalls } from '../support/calls.ts'
+import { type Dsh, HAS_DSH, startDsh } from '../support/dsh.ts'
+import { emptyStore, type Home, unindexed } from '../support/home.ts'
+import { percentile } from '../support/measure.ts'
+import { startSession } from '../support/peer.ts'
+import type { Figure } from '../support/report.ts'
+
+export const dsh: Group = {
+  title: 'Inside DSH',
+  async *figures(bench) {
+    if (!HAS_DSH) return console.log('DSH is not installed, so these rows are left out. Run: pnpm --dir e2e install')
+    for await (const home of indexedHomes(bench, 'small', 'crowded')) yield* timeTurns(bench, home)
+    for (const home of bench.homes('tenfold')) yield* timeFirstIndex(bench, unindexed(home))
+  },
+}
+
+/** The probe times all of an event's listeners, DSH's own included. */
+async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
+  const corpus = home.name
+  const peer = startSession(home)
+  const { web, world, timings } = await startDsh(bench, home)
+
+  async function turn(times: number, step: Step) {
+    const startMs = Date.now()
+    const sessionId = await web.createSession({ cwd: home.project })
+    const { toolResults } = await web.run(sessionId, `Turn ${startMs}`, [
+      ...Array<Step>(times).fill(step),
+      say('Done.'),
+    ])
+    assert.equal(toolResults.length, times)
+    return { toolResults, timingsOf: (name: string) => timings(name, startMs) }
+  }
+
+  try {
+    for (const { work, name, args, expected } of toolCalls(home, peer)) {
+      const { toolResults, timingsOf } = await turn(7 * bench.runs, () => call(name, args()))
+      toolResults.forEach(prints(expected))
+      yield { work, corpus, quantities: latency(timingsOf(`tools/execute ${name}`)) }
+    }
+    let writes = 0
+    const { toolResults, timingsOf } = await turn(50 * bench.runs, () =>
+      web.write(++writes % 10 === 0 ? peer.works() : `own/${Date.now()}.md`, 'text'),
+    )
+    assert.equal(toolResults.filter((result) => result.includes('was stopped')).length, Math.floor(writes / 10))
+    yield {
+      work: 'Gate; every tenth call has news',
+      corpus,
+      quantities: latency(timingsOf('tools/pre-execute write'), 2),
+    }
+    yield { work: 'Digest', corpus, quantities: latency(timingsOf('agent/pre-step'), 2) }
+  } finally {
+    await world.close()
+  }
+}
+
+async function* timeFirstIndex(bench: Bench, home: Home): AsyncGenerator<Figure> {
+  const corpus = `${home.name}, not indexed`
+  const [bare, synced] = [await startDsh(bench, home, { withPlugin: false }), await startDsh(bench, home)]
+  try {
+    await Promise.all([bare.web.stop(), synced.web.stop()])
+    const slowerMs: number[] = []
+    while (slowerMs.length < 3 * bench.runs)
+      slowerMs.push((await timeBoot(synced, home)) - (await timeBoot(bare, home)))
+    yield { work: 'Boot', corpus, quantities: [{ value: percentile(slowerMs, 0.5), unit: 'ms slower', target: 100 }] }
+
+    emptyStore(home)
+    await synced.web.restart()
+    const bootedAt = Date.now()
+    while ((await linesRead(home)) < total(home.files, 'records')) await delay(2000)
+    const quantities = [
+      { value: Math.max(0, ...synced.timings('blocked', bootedAt)), unit: 'ms at most', target: 50 },
+      { value: (Date.now() - bootedAt) / 1000, unit: 's to index' },
+    ]
+    yield { work: 'The main thread is blocked', corpus, quantities }
+  } finally {
+    await Promise.all([bare.world.close(), synced.world.close()])
+  }
+}
+
+async function timeBoot({ web }: Dsh, home: Home): Promise<number> {
+  emptyStore(home)
+  const start = performance.now()
+  await web.restart()
+  const bootMs = performance.now() - start
+  await web.stop()
+  return bootMs
+}
+
+async function linesRead({ folder, env }: Home): Promise<number> {
+  const sync = await openSync({ adapters: [codex], machine: { home: folder, env }, readOnly: true })
+  const { lines } = sourceHealth(sync).codex!
+  sync.close()
+  return lines
+}

@@ -1,0 +1,32 @@
+// The real DSH with a scripted model, from the end-to-end tests.
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Bench } from './bench.ts'
+import type { Home } from './home.ts'
+
+export const HAS_DSH = existsSync(join(import.meta.dirname, '../../e2e/node_modules'))
+
+export type Dsh = Awaited<ReturnType<typeof startDsh>>
+
+/** Starts DSH's web host on the home's sessions and store. */
+export async function startDsh(bench: Bench, home: Home, { withPlugin = true } = {}) {
+  const e2e = await import('../../e2e/support/index.ts')
+  const world = await e2e.openWorld()
+  const [patch, probeFile] = [join(world.root, 'probe.yml'), join(world.root, 'probe.jsonl')]
+  Object.assign(world.env, {
+    CODEX_HOME: join(home.folder, '.codex'),
+    AGENT_SYNC_HOME: home.dataFolder,
+    PROBE_FILE: probeFile,
+  })
+  await world.write(patch, JSON.stringify([{ insert: [{ id: 'probe', name: bench.workload('dsh-probe') }] }]))
+  if (withPlugin) await e2e.addDshPlugin(world, 'web', bench.tarball('dsh-plugin'))
+  const web = await e2e.startDshWeb(world, { args: ['--patch', patch] })
+
+  /** What the probe has timed under this name. */
+  function timings(name: string, sinceMs: number): number[] {
+    const lines = readFileSync(probeFile, 'utf8').trimEnd().split('\n')
+    const reports = lines.map((line) => JSON.parse(line) as { what: string; ms: number; at: number })
+    return reports.filter(({ what, ms, at }) => what === name && at - ms >= sinceMs).map(({ ms }) => ms)
+  }
+  return { e2e, world, web, timings }
+}

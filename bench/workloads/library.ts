@@ -1,0 +1,26 @@
+// A long-lived user of the library. Each message names a function, and is answered with its result and its time.
+import { type Caller, catchUpQuickly, gate, openSync, search, takeDigest } from '@agent-sync/core'
+import { OPERATIONS, runOperation } from '@agent-sync/core/tools'
+import { ADAPTERS } from './adapters.ts'
+
+const sync = await openSync({ adapters: ADAPTERS })
+const caller: Caller = { participant: 'dsh', sessionId: `bench-${Date.now()}`, cwd: process.cwd() }
+let calls = 0
+
+async function run(name: string, args: Record<string, string>): Promise<unknown> {
+  const operation = OPERATIONS.find((known) => known.name === name)
+  if (operation) return (await runOperation(operation, { sync, caller }, args)).text
+  if (name === 'search') return (await search(sync, caller, args)).hits
+
+  await catchUpQuickly(sync)
+  if (name === 'digest') return takeDigest(sync, caller, { atPrompt: true })
+  const call = { key: `call-${calls++}`, ts: Date.now(), status: 'running' } as const
+  const { path, command } = args
+  return gate(sync, caller, path ? { ...call, kind: 'edit', paths: [path] } : { ...call, kind: 'command', command })
+}
+
+process.on('message', async ({ name, args }: { name: string; args: Record<string, string> }) => {
+  const start = performance.now()
+  const result = await run(name, args)
+  process.send!({ ms: performance.now() - start, text: JSON.stringify(result ?? null) })
+})
