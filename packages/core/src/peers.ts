@@ -1,7 +1,8 @@
 import type { EventFilter, Session, StoredEvent } from '@agent-sync/bus'
+import { type Envelope, isSameSession, type Kind, lastTime } from '@agent-sync/contract'
 import { type Activity, activityOf } from '@agent-sync/handoff'
 import { isRunning } from '@agent-sync/ledger'
-import { USER, type Viewer } from './caller.ts'
+import { identify, USER, type Viewer } from './caller.ts'
 import type { Sync } from './sync.ts'
 
 /** When this family took over each other one, by the number of its root session. */
@@ -9,6 +10,8 @@ export type Takeovers = Record<number, number>
 export const TAKEOVERS_PREFERENCE = 'takeovers'
 
 const LAST_EVENTS = 24
+/** Only a session at work begins these. One that has been left can still end a turn or a command. */
+const SIGNS_OF_WORK: Kind[] = ['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'note', 'claim']
 
 /** Leaves out the viewer's own family, and programs that it does not hear from. The person is always heard. */
 export function othersFilter({ family, participants }: Viewer): EventFilter {
@@ -20,10 +23,26 @@ export function activityAt({ bus }: Sync, session: Session, ts: number): Activit
   return activityOf(last.map((event) => event.envelope).reverse(), ts)
 }
 
-export function stillRuns({ bus, now }: Sync, { envelope, session }: StoredEvent): boolean {
-  if (envelope.kind !== 'command') return false
-  const later = envelope.status === 'running' ? bus.events.turnsAfter(session, envelope.ts) : []
-  return isRunning(envelope, later, now()) !== 'no'
+/** For a command with no end, the records that tell how its turn went on. */
+export function turnsSince({ bus }: Sync, { envelope, session }: StoredEvent): Envelope[] {
+  return envelope.kind === 'command' && envelope.status === 'running' ? bus.events.turnsAfter(session, envelope.ts) : []
+}
+
+export function stillRuns(sync: Sync, event: StoredEvent): boolean {
+  return event.envelope.kind === 'command' && isRunning(event.envelope, turnsSince(sync, event), sync.now()) !== 'no'
+}
+
+/** A transcript has a call before the gate is asked, and its refusal only later. */
+export function neverRan({ bus }: Sync, { envelope }: StoredEvent): boolean {
+  return 'status' in envelope && envelope.status === 'running' && bus.stops.wasStopped(envelope.id)
+}
+
+/** The sessions that this one was forked from, each with the time up to which it shares their history. */
+export function forkPoints({ bus, now }: Sync, session: Session): Map<number, number> {
+  const points = new Map<number, number>()
+  for (let fork = session; fork.forkOf !== null && !points.has(fork.forkOf); fork = bus.sessions.get(fork.forkOf))
+    points.set(fork.forkOf, fork.firstTs ?? now())
+  return points
 }
 
 /**
@@ -31,37 +50,37 @@ export function stillRuns({ bus, now }: Sync, { envelope, session }: StoredEvent
  * predecessor's, that of a session it was forked from, and that of one it took over. What still runs always counts.
  */
 export function createPeerTest(sync: Sync, { family: [root] }: Viewer): (event: StoredEvent) => boolean {
-  if (!root) return () => true
-  const { sessions } = sync.bus
-  const takeovers = sessions.preference<Takeovers>(root, TAKEOVERS_PREFERENCE) ?? {}
-  const startTs = root.firstTs ?? sync.now()
   const knownUntil = new Map<number, number>()
-
-  function isPredecessor(other: Session): boolean {
-    if (other.participant !== root!.participant) return false
-    const family = sessions.withSubagents(other)
-    return (
-      family.every((member) => (member.lastTs ?? 0) < startTs) &&
-      family.every((member) => activityAt(sync, member, startTs) !== 'working')
-    )
-  }
-
-  function forkedAt(other: Session): number {
-    const seen = new Set<number>()
-    for (let fork = root!; fork.forkOf !== null && !seen.has(fork.id); fork = sessions.get(fork.forkOf)) {
-      if (fork.forkOf === other.id) return fork.firstTs ?? startTs
-      seen.add(fork.id)
-    }
-    return -Infinity
-  }
-
   return (event) => {
-    let until = knownUntil.get(event.session)
-    if (until === undefined) {
-      const other = sessions.rootOf(sessions.get(event.session))
-      until = isPredecessor(other) ? Infinity : Math.max(takeovers[other.id] ?? -Infinity, forkedAt(other))
-      knownUntil.set(event.session, until)
-    }
-    return event.envelope.ts > until || stillRuns(sync, event)
+    if (neverRan(sync, event)) return false
+    if (!root) return true
+    if (!knownUntil.has(event.session)) knownUntil.set(event.session, inheritedUntil(sync, root, event.session))
+    const { envelope } = event
+    // The end of a command is news, and that of a claim which never bound the viewer is not.
+    const ts = envelope.kind === 'command' ? lastTime(envelope) : envelope.ts
+    return ts > knownUntil.get(event.session)! || stillRuns(sync, event)
   }
+}
+
+/** Up to when the other session's work is as good as the viewer's own. */
+function inheritedUntil(sync: Sync, root: Session, session: number): number {
+  const { sessions } = sync.bus
+  const other = sessions.rootOf(sessions.get(session))
+  // What a program did without naming its session may well be the viewer's.
+  if (isSameSession(other, identify(sync, { participant: root.participant, cwd: other.cwd }))) return Infinity
+
+  const startTs = root.firstTs ?? sync.now()
+  return Math.max(
+    isPredecessor(sync, other, root, startTs) ? startTs : -Infinity,
+    forkPoints(sync, root).get(other.id) ?? -Infinity,
+    sessions.preference<Takeovers>(root, TAKEOVERS_PREFERENCE)?.[other.id] ?? -Infinity,
+  )
+}
+
+function isPredecessor(sync: Sync, other: Session, root: Session, startTs: number): boolean {
+  if (other.participant !== root.participant) return false
+  const family = sync.bus.sessions.withSubagents(other)
+  const sessions = family.map(({ id }) => id)
+  if (sync.bus.events.search({ sessions, kinds: SIGNS_OF_WORK, sinceTs: startTs, limit: 1 }).length > 0) return false
+  return family.every((member) => activityAt(sync, member, sync.now()) !== 'working')
 }

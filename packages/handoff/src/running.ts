@@ -1,7 +1,9 @@
 import { clip, type Envelope, type EnvelopeOf } from '@agent-sync/contract'
-import { isRunning } from '@agent-sync/ledger'
+import { isRunning, MAX_RUN_MS } from '@agent-sync/ledger'
 import type { Unfinished } from './brief.ts'
 import type { Execution } from './commands.ts'
+
+type Running = Extract<Unfinished, { kind: 'running' }>
 
 interface Clock {
   nowMs: number
@@ -27,26 +29,30 @@ export function stillRunning(
       const liveness = isRunning(envelope, envelopes, thenMs)
       return liveness === 'no' ? [] : running('command', envelope, command, clock.isWorking && liveness === 'yes')
     })
-  const scripts = openScripts(envelopes).map((script) => running('script', script, script.text ?? '', clock.isWorking))
+  const scripts = openScripts(envelopes, clock).slice(-MAX_CANDIDATES)
   return [...commands, ...scripts].sort((a, b) => b.startedAt - a.startedAt)
 }
 
 function mayBeRunning({ envelope, effects }: Execution): boolean {
-  if (envelope.status === 'running' || (envelope.background && envelope.exitCode === undefined)) return true
-  return effects.runs.some(({ detached }) => detached)
+  return envelope.status === 'running' || effects.runs.some(({ detached }) => detached)
 }
 
-/** A script can outlast the answer that ends its turn, but not an interrupt or the next turn. */
-function openScripts(envelopes: readonly Envelope[]): EnvelopeOf<'tool'>[] {
-  const from = envelopes.findLastIndex((envelope) => envelope.kind === 'turn' && envelope.phase !== 'completed') + 1
-  return envelopes
-    .slice(from)
-    .filter((envelope) => envelope.kind === 'tool')
-    .filter(({ script, status }) => script && status === 'running')
+/**
+ * A script stays open for as long as a process that it launched, also after its turn. An interrupt that kills
+ * one is recorded as its end.
+ */
+function openScripts(envelopes: readonly Envelope[], { nowMs, isWorking }: Clock): Running[] {
+  const turnStart = envelopes.findLastIndex(({ kind }) => kind === 'turn')
+  return envelopes.flatMap((script, index) => {
+    if (script.kind !== 'tool' || !script.script || script.status !== 'running') return []
+    const isInLastTurn = index > turnStart
+    if (!isInLastTurn && nowMs - script.ts >= MAX_RUN_MS) return []
+    return running('script', script, script.text ?? '', isWorking && isInLastTurn)
+  })
 }
 
 const MAX_EXCERPT_CHARS = 400
 
-function running(what: 'command' | 'script', { cwd, ts }: Envelope, text: string, certain: boolean) {
-  return { kind: 'running' as const, what, excerpt: clip(text, MAX_EXCERPT_CHARS), cwd, startedAt: ts, certain }
+function running(what: 'command' | 'script', { cwd, ts }: Envelope, text: string, certain: boolean): Running {
+  return { kind: 'running', what, excerpt: clip(text, MAX_EXCERPT_CHARS), cwd, startedAt: ts, certain }
 }

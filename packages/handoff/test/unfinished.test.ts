@@ -74,7 +74,17 @@ describe('what still runs', () => {
   })
 
   it('ends with an interrupt', () => {
-    expect(running([script, start('make'), turn('aborted')])).toEqual([])
+    expect(running([{ ...script, status: 'failed' }, start('make'), turn('aborted')])).toEqual([])
+  })
+
+  it('includes a script that an earlier turn left running, for two days', () => {
+    const steps = [script, turn('completed'), turn('started'), prompt('Next')]
+    expect(running(steps)).toMatchObject([{ what: 'script', certain: false }])
+    expect(running(steps, DAYS_LATER)).toEqual([])
+  })
+
+  it('leaves out a background command that ended without an exit code', () => {
+    expect(running([{ kind: 'command', command: 'npm run dev', status: 'done', background: true }])).toEqual([])
   })
 
   it('includes a detached launch', () => {

@@ -1,7 +1,7 @@
-import { type Envelope, type EnvelopeOf, resolvePath } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, isWindowsPath, resolvePath } from '@agent-sync/contract'
 import { expandBraces } from './braces.ts'
 import { analyse } from './shell/analyse.ts'
-import { type Analysis, noEffects, type Run } from './shell/effects.ts'
+import { type Analysis, noEffects, type Run, type Sweep } from './shell/effects.ts'
 import { signatureOf } from './signature.ts'
 import { type Disk, fileTarget, pathTarget, type Target } from './targets.ts'
 
@@ -32,14 +32,13 @@ const UNKNOWN = noEffects(false)
 
 export function analysisOf(envelope: EnvelopeOf<'command' | 'claim'>, disk: Disk = {}): Analysis {
   if (envelope.command === undefined) return UNKNOWN
-  // A claim does not say which shell it was written for, but a backslash before a name only makes sense in one.
-  const shell =
-    envelope.kind === 'command'
-      ? envelope.shell
-      : /\\\w/.test(envelope.command) && !envelope.cwd.startsWith('/')
-        ? 'powershell'
-        : undefined
+  const shell = envelope.kind === 'command' ? envelope.shell : likelyShell(envelope.command, envelope.cwd)
   return analyse(envelope.command, { cwd: envelope.cwd, shell, home: disk.home })
+}
+
+/** A claim does not say which shell it was written for, but a backslash before a name makes sense in only one. */
+function likelyShell(command: string, cwd: string): 'powershell' | undefined {
+  return isWindowsPath(cwd) && /\\\w/.test(command) ? 'powershell' : undefined
 }
 
 export function readsOf(envelope: Envelope, disk: Disk): Target[] {
@@ -62,10 +61,12 @@ export function writesOf(envelope: Envelope, disk: Disk): Target[] {
   }
 }
 
-export function discardsOf(envelope: Envelope, disk: Disk): Target[] {
+export function discardsOf(envelope: Envelope, disk: Disk): (Target & Pick<Sweep, 'hits'>)[] {
   if (envelope.kind !== 'command') return []
-  const { discards, wholeTrees } = analysisOf(envelope, disk)
-  return discards.map((path) => pathTarget((wholeTrees.includes(path) && disk.worktreeOf?.(path)) || path, disk))
+  return analysisOf(envelope, disk).sweeps.map(({ path, isWholeTree, hits }) => {
+    const root = isWholeTree ? disk.worktreeOf?.(path) : undefined
+    return { ...pathTarget(root ?? path, disk), hits }
+  })
 }
 
 export interface SignedRun extends Run {

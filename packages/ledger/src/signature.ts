@@ -1,5 +1,5 @@
 import { hashText, isWindowsPath, isWithin, pathKey, resolvePath } from '@agent-sync/contract'
-import { programName } from './shell/arguments.ts'
+import { isInstalled, programName } from './shell/arguments.ts'
 import type { Run } from './shell/effects.ts'
 import { type Disk, realKey } from './targets.ts'
 
@@ -24,9 +24,7 @@ export function plainWords(words: readonly string[]): string[] {
     if (script === undefined) return [name]
     return [name, script === 't' ? 'test' : script === 'i' ? 'install' : script, ...rest]
   }
-  const isInstalled =
-    !/[\\/]/.test(path) || /(?:(?:^\/usr|^\/usr\/local|^|env)[\\/](?:bin|Scripts)|\.bin)[\\/][^\\/]+$/.test(path)
-  return [isInstalled ? name : path, ...args]
+  return [isInstalled(path) ? name : path, ...args]
 }
 
 /** One spelling for `./a.py`, `.\a.py` and the absolute path. */

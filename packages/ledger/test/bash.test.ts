@@ -19,6 +19,7 @@ describe('a POSIX command', () => {
     ['node -v; python3 --version; command -v uv; pip list', ''],
     ['sleep 30; curl -s localhost:3000/health', ''],
     ['kill -0 123', ''],
+    ['docker compose logs -f web; docker-compose ps', ''],
     ['rg -l TODO a.ts', ''],
     ['n=$(cat a.ts); echo ${#n}', ''],
     ['clean() { rm -rf src; }', ''],
@@ -112,7 +113,6 @@ describe('a POSIX command', () => {
     ['git restore --staged .', []],
     ['git reset HEAD~1', []],
     ['git stash pop', []],
-    ['git clean -fdX', []],
     ['git commit -am "git reset --hard"', []],
   ])('%s discards %j', (command, discards) => {
     expect(analyseCommand(command, { cwd: '/p' })).toMatchObject({ discards, writes: [] })
@@ -128,6 +128,7 @@ describe('a POSIX command', () => {
     ['pnpm exec vitest run', 'runs vitest run'],
     ['bash run.sh fast', 'runs ./run.sh fast'],
     ['./test', 'runs ./test'],
+    ['scripts/install --help; /bin/ls; node_modules/.bin/tsc --version', 'runs scripts/install --help'],
     ['for s in 1 2; do python a.py $s; done', 'runs python a.py 1, python a.py 2'],
     ['nohup python a.py > a.log 2>&1 &', 'writes a.log | runs python a.py &'],
     ['nohup python a.py', 'runs python a.py'],

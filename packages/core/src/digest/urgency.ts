@@ -1,86 +1,102 @@
 import type { StoredEvent } from '@agent-sync/bus'
-import { type Envelope, isSameSession, lastTime, pathKey, type SessionRef } from '@agent-sync/contract'
-import type { Viewer } from '../caller.ts'
+import {
+  type Envelope,
+  type EnvelopeOf,
+  formatDuration,
+  isSameSession,
+  type Kind,
+  lastTime,
+  type SessionRef,
+} from '@agent-sync/contract'
 import { quoted } from '../naming.ts'
-import { readMark, writeMark } from '../store/marks.ts'
 import type { Sync } from '../sync.ts'
-import { changedFiles, claimText, commandText, fileList, LONG_COMMAND_MS, onlyLooks } from './summary.ts'
+import { claimText, commandText, fileList, isWorthTelling, LONG_COMMAND_MS } from './summary.ts'
 
-/** Tells when the viewer's family last read or wrote a file. */
-export function createUseClock(sync: Sync, { family }: Viewer): (path: string) => number | undefined {
-  const sessions = family.map(({ id }) => id)
-  const times = new Map<string, number | undefined>()
-  return (path) => {
-    if (!times.has(path)) {
-      const key = pathKey(sync.disk.realPath(path))
-      const uses = [
-        sync.bus.events.lastMarkedAt(sessions, [readMark(key), writeMark(key)]),
-        sync.bus.events.glancedAt(sessions, readMark(key)),
-      ]
-      const known = uses.filter((ts) => ts !== undefined)
-      times.set(path, known.length > 0 ? Math.max(...known) : undefined)
-    }
-    return times.get(path)
-  }
+/** Who reads the lines, and how long a quotation in them may be. */
+export interface Reading {
+  reader: SessionRef
+  folder: string
+  now: number
+  quoteChars: number
 }
 
-/** The files that this event changed after the family had last used them. */
-export function staleFiles(
-  sync: Sync,
-  { envelope }: StoredEvent,
-  usedAt: (path: string) => number | undefined,
-): string[] {
-  return changedFiles(sync, envelope).filter((path) => (usedAt(path) ?? Infinity) <= lastTime(envelope))
-}
+const FILES_PER_LINE = 6
+/** News younger than this needs no date. */
+const JUST_NOW_MS = 5 * 60_000
 
-/** Urgent for everybody: a note, a claim, a conclusion, a turn that went wrong, the end of a long command. */
-export function isUrgent(sync: Sync, { envelope, session }: StoredEvent): boolean {
+/**
+ * Urgent for everybody: a note, a claim, a conclusion, a turn that went wrong, the end of a long command. That
+ * a claim has ended is news only to a session that had a digest while it lived, the last of them at `toldAt`.
+ */
+export function isUrgent(sync: Sync, { envelope, session }: StoredEvent, toldAt = -Infinity): boolean {
   const isRoot = () => sync.bus.sessions.get(session).parent === null
   switch (envelope.kind) {
     case 'note':
       return true
     case 'claim':
-      return envelope.expiresAt > sync.now()
+      return envelope.expiresAt > sync.now() && (envelope.endedAt === undefined || envelope.ts <= toldAt)
     case 'answer':
       return envelope.final === true && isRoot()
     case 'turn':
       return (envelope.phase === 'failed' || envelope.phase === 'aborted') && isRoot()
     case 'command':
-      return (
-        envelope.status === 'done' && lastTime(envelope) - envelope.ts >= LONG_COMMAND_MS && !onlyLooks(sync, envelope)
-      )
+      return lastTime(envelope) - envelope.ts >= LONG_COMMAND_MS && isWorthTelling(sync, envelope)
     default:
       return false
   }
 }
 
-/** One peer's urgent news, the most pressing first. Of its conclusions only the last is told. */
-export function urgentLines(
-  envelopes: readonly Envelope[],
-  stale: readonly string[],
-  viewer: SessionRef,
-  folder: string,
-): string[] {
-  const of = <K extends Envelope['kind']>(kind: K) =>
-    envelopes.filter((envelope): envelope is Extract<Envelope, { kind: K }> => envelope.kind === kind)
+export function isTakeoverOf(envelope: Envelope, session: SessionRef): boolean {
+  return envelope.kind === 'note' && envelope.takesOver !== undefined && isSameSession(envelope.takesOver, session)
+}
+
+/** One peer's urgent news in groups, the most pressing group first, and the newest first in each. */
+export function urgentLines(envelopes: readonly Envelope[], stale: readonly string[], reading: Reading): string[][] {
+  const { folder, quoteChars } = reading
+  const newest = <K extends Kind>(kind: K) =>
+    envelopes.filter((envelope): envelope is EnvelopeOf<K> => envelope.kind === kind).reverse()
+  const when = (envelope: Envelope) => {
+    const ageMs = reading.now - lastTime(envelope)
+    return ageMs < JUST_NOW_MS ? '' : ` ${formatDuration(ageMs)} ago`
+  }
+
+  const notes = newest('note').map((note) => {
+    if (isTakeoverOf(note, reading.reader))
+      return "has taken over this session's work. Tell the user before you change anything more"
+    const about = note.paths?.length ? ` on ${fileList(note.paths, folder, 100)}` : ''
+    return `left a note${about}${when(note)}: ${quoted(note.text, quoteChars)}`
+  })
+  const endings = newest('turn')
+    .slice(0, 1)
+    .map((turn) => {
+      if (turn.phase === 'aborted') return `was interrupted${when(turn)}`
+      return `failed${when(turn)}${turn.text ? `: ${quoted(turn.text, 100)}` : ''}`
+    })
   return [
-    ...of('note')
-      .toReversed()
-      .map(({ text, takesOver }) =>
-        takesOver && isSameSession(takesOver, viewer)
-          ? "has taken over this session's work. Tell the user before you change anything more"
-          : `left a note: ${quoted(text, 300)}`,
-      ),
-    ...(stale.length > 0 ? [`changed ${fileList(stale, folder, 300)} since you last read it`] : []),
-    ...of('claim').map((claim) => claimText(claim, folder)),
-    ...of('command').map((command) => `finished ${commandText(command, 100)}`),
-    ...of('answer')
-      .slice(-1)
-      .map(({ text }) => `concluded: ${quoted(text, 240)}`),
-    ...of('turn')
-      .slice(-1)
-      .map(({ phase, text }) =>
-        phase === 'aborted' ? 'was interrupted' : `failed${text ? `: ${quoted(text, 100)}` : ''}`,
-      ),
+    notes,
+    staleLines(stale, folder),
+    claimLines(newest('claim'), folder),
+    newest('command').map((command) => `finished ${commandText(command, 100)}${when(command)}`),
+    newest('answer').map((answer) => `concluded${when(answer)}: ${quoted(answer.text, quoteChars)}`),
+    endings,
   ]
+}
+
+function staleLines(paths: readonly string[], folder: string): string[] {
+  const lines: string[] = []
+  for (const rest = [...new Set(paths)]; rest.length > 0;)
+    lines.push(`changed since you last saw it: ${fileList(rest.splice(-FILES_PER_LINE), folder, 600)}`)
+  return lines
+}
+
+/** One line for the files that were claimed or released together. A renewal is no release. */
+function claimLines(newestFirst: readonly EnvelopeOf<'claim'>[], folder: string): string[] {
+  const bySubject = Map.groupBy(newestFirst, ({ command, paths }) => command ?? paths.join('\n'))
+  const current = [...bySubject.values()].map((claims) => claims[0]!)
+  const together = Map.groupBy(current, ({ command, ts, text, endedAt }) =>
+    JSON.stringify([command, ts, text, endedAt]),
+  )
+  return [...together.values()].map((claims) =>
+    claimText({ ...claims[0]!, paths: claims.flatMap(({ paths }) => paths) }, folder),
+  )
 }

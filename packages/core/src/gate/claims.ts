@@ -1,6 +1,6 @@
-import type { Session, StoredEvent } from '@agent-sync/bus'
+import { hears, type Session, type StoredEvent } from '@agent-sync/bus'
 import { displayPath, type Draft, type EnvelopeOf, formatTime, isWithin, SyncError } from '@agent-sync/contract'
-import { footprintOf } from '@agent-sync/ledger'
+import { findConflicts, footprintOf } from '@agent-sync/ledger'
 import { assertShares, type Caller, sessionOf, viewerOf } from '../caller.ts'
 import { code, listWithin, plain } from '../naming.ts'
 import { type Takeovers, TAKEOVERS_PREFERENCE } from '../peers.ts'
@@ -11,7 +11,9 @@ import { absolutePaths, assertTargets, type Targets } from './check.ts'
 import { type Evidence, explain, toEvidence } from './evidence.ts'
 import { findingsFor, liveClaims } from './findings.ts'
 
-export const DEFAULT_CLAIM_MINUTES = 30
+type Claim = EnvelopeOf<'claim'>
+
+const DEFAULT_CLAIM_MINUTES = 30
 export const MAX_CLAIM_MINUTES = MARKED_MS / 60_000
 
 export interface ClaimResult {
@@ -49,122 +51,108 @@ export function claim(
       `A claim cannot last ${minutes} minutes. Give more than 0 and at most ${MAX_CLAIM_MINUTES}.`,
     )
   }
-  const expiresAt = sync.now() + Math.round(minutes * 60_000)
-  const targets = [
-    ...absolutePaths(sync, caller, request).map((path) => ({ paths: [path] })),
-    ...(command ? [{ paths: [], command }] : []),
-  ]
-  const drafts = targets.map((target) => ({
-    kind: 'claim' as const,
+  const ts = sync.now()
+  const expiresAt = ts + Math.round(minutes * 60_000)
+  const targets = [...new Set(absolutePaths(sync, caller, request))].map((path) => ({ paths: [path] }))
+  const drafts = [...targets, ...(command ? [{ paths: [], command }] : [])].map((target): Draft => ({
+    kind: 'claim',
     key: newKey(sync, 'claim'),
-    ts: sync.now(),
+    ts,
     expiresAt,
     text,
     ...target,
   }))
+  const wanted = drafts.map((draft) => sealAs(sync, caller, draft) as Claim)
 
   return sync.bus.write(() => {
     const viewer = viewerOf(sync, caller)
     assertShares(sync, viewer)
-    const findings = drafts.flatMap((draft) =>
-      findingsFor(sync, viewer, sealAs(sync, caller, draft), { disk: sync.disk }),
-    )
-    const conflicts = findings.map((finding) => toEvidence(sync, viewer, finding))
+    const findings = wanted.flatMap((intent) => findingsFor(sync, viewer, intent, { disk: sync.disk }))
+    const conflicts = hears(viewer.mode) ? findings.map((finding) => toEvidence(sync, viewer, finding)) : []
     if (findings.length > 0 && !force) return { claimed: [], expiresAt, conflicts }
 
-    const claimed = drafts.map((draft) => subjectOf(sealAs(sync, caller, draft) as EnvelopeOf<'claim'>))
-    const renewed = liveClaims(sync, { sessions: viewer.family.map(({ id }) => id) }).filter((own) =>
-      claimed.includes(subjectOf(claimOf(own))),
-    )
+    const claimed = wanted.map(subjectOf)
+    const renewed = claimsOf(sync, viewer.family).filter((own) => claimed.includes(subjectOf(claimOf(own))))
     endClaims(sync, [...findings.map(({ event }) => event), ...renewed])
     record(sync, caller, drafts)
     return { claimed, expiresAt, conflicts }
   })
 }
 
-/** Ends the caller's claims on or under the targets, or all of them. With `force`, anybody's in this project. */
+/**
+ * Ends the caller's claims on or under the targets, or all of them. With `force`, it ends every claim in this
+ * project that stands in the targets' way.
+ */
 export function release(sync: Sync, caller: Caller, request: Targets & { force?: boolean }): { released: string[] } {
+  const { command, force } = request
   assertWritable(sync)
-  if (request.force) assertTargets('release by force', request)
-  const wanted = footprintOf(
-    sealAs(sync, caller, {
-      kind: 'claim',
-      key: 'release',
-      ts: 0,
-      expiresAt: 0,
-      paths: absolutePaths(sync, caller, request),
-      command: request.command,
-    }),
-    sync.disk,
-  )
-  const isWanted = ({ envelope }: StoredEvent) => {
-    if (!request.paths?.length && !request.command) return true
-    const { writes, runs } = footprintOf(envelope, sync.disk)
-    return (
-      writes.some((key) => wanted.writes.some((folder) => isWithin(folder, key))) ||
-      runs.some((run) => wanted.runs.includes(run)) ||
-      (request.command !== undefined && 'command' in envelope && envelope.command === request.command)
-    )
+  if (force) assertTargets('release by force', request)
+  const paths = absolutePaths(sync, caller, request)
+  const intent = sealAs(sync, caller, { kind: 'claim', key: 'release', ts: 0, expiresAt: 0, paths, command }) as Claim
+  const folders = footprintOf(intent, sync.disk).writes
+
+  function isMeant(held: Claim): boolean {
+    if (paths.length === 0 && !command) return true
+    const windows = { nowMs: sync.now(), fileWindowMs: 0, commandWindowMs: 0 }
+    const overlaps = findConflicts({ intent, peers: [held], own: [], disk: sync.disk, ...windows }).length > 0
+    if (held.command !== undefined) return overlaps || held.command === intent.command
+    // Being done with one file does not give up the folder.
+    const isUnder = footprintOf(held, sync.disk).writes.every((key) => folders.some((folder) => isWithin(folder, key)))
+    return overlaps && (isUnder || force === true)
   }
+
   return sync.bus.write(() => {
     const { family, projects } = viewerOf(sync, caller)
-    const claims = liveClaims(sync, request.force ? { projects } : { sessions: family.map(({ id }) => id) }).filter(
-      isWanted,
-    )
+    const live = force ? liveClaims(sync, { projects }) : claimsOf(sync, family)
+    const claims = live.filter((event) => isMeant(claimOf(event)))
     endClaims(sync, claims)
-    return { released: claims.map((event) => subjectOf(claimOf(event))) }
+    return { released: claims.map(claimOf).map(subjectOf) }
   })
 }
 
 /** Tells the other session, moves its claims to the caller, and lets the caller past its earlier edits. */
 export function takeOver(sync: Sync, caller: Caller, target: Session): { claims: string[] } {
-  const { bus } = sync
+  const { sessions } = sync.bus
   assertWritable(sync)
-  return bus.write(() => {
-    const viewer = viewerOf(sync, caller)
-    assertShares(sync, viewer)
-    const own = bus.sessions.rootOf(sessionOf(sync, caller))
-    const other = bus.sessions.rootOf(target)
+  return sync.bus.write(() => {
+    assertShares(sync, viewerOf(sync, caller))
+    const own = sessions.rootOf(sessionOf(sync, caller))
+    const other = sessions.rootOf(target)
     if (own.id === other.id) throw new SyncError('bad-argument', 'That is this session. Name another one to take over.')
 
     const ts = sync.now()
-    const claims = liveClaims(sync, { sessions: bus.sessions.withSubagents(other).map(({ id }) => id) })
-    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => ({
-      kind: 'claim',
-      key: newKey(sync, 'claim'),
-      ts,
-      paths,
-      command,
-      text,
-      expiresAt,
-      cwd,
-    }))
-    const takesOver = { participant: other.participant, sessionId: other.sessionId }
-    const text = `Took over the work of ${other.participant} session ${other.sessionId}.`
-    endClaims(sync, claims)
-    // The note is filed in the other session's folder, so that it arrives across projects too.
-    record(sync, caller, [
-      { kind: 'note', key: newKey(sync, 'note'), ts, text, takesOver, cwd: other.cwd || undefined },
-      ...moved,
-    ])
-    bus.sessions.setPreference(own, TAKEOVERS_PREFERENCE, {
-      ...bus.sessions.preference<Takeovers>(own, TAKEOVERS_PREFERENCE),
-      [other.id]: ts,
+    const claims = claimsOf(sync, sessions.withSubagents(other))
+    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => {
+      return { kind: 'claim', key: newKey(sync, 'claim'), ts, paths, command, text, expiresAt, cwd }
     })
-    return { claims: claims.map((event) => subjectOf(claimOf(event))) }
+    const notice: Draft = {
+      kind: 'note',
+      key: newKey(sync, 'note'),
+      ts,
+      text: `Took over the work of ${other.participant} session ${other.sessionId}.`,
+      takesOver: { participant: other.participant, sessionId: other.sessionId },
+      // Filed in the other session's folder, it arrives across projects too.
+      cwd: other.cwd || undefined,
+    }
+    endClaims(sync, claims)
+    record(sync, caller, [notice, ...moved])
+    const earlier = sessions.preference<Takeovers>(own, TAKEOVERS_PREFERENCE)
+    sessions.setPreference(own, TAKEOVERS_PREFERENCE, { ...earlier, [other.id]: ts })
+    return { claims: claims.map(claimOf).map(subjectOf) }
   })
 }
 
-export function endClaims(sync: Sync, claims: readonly StoredEvent[]): void {
+function endClaims(sync: Sync, claims: readonly StoredEvent[]): void {
   sync.bus.append(claims.map((event) => ({ envelope: { ...claimOf(event), endedAt: sync.now() } })))
 }
 
 export function renderClaim({ claimed, expiresAt, conflicts }: ClaimResult, cwd: string): string {
-  if (claimed.length === 0) return `Nothing was claimed. ${explain(conflicts)} If the user says so, take it with force.`
-  const taken =
-    conflicts.length > 0
-      ? ` Taken from ${[...new Set(conflicts.map(({ participant }) => plain(participant, 40)))].join(', ')}.`
-      : ''
+  if (claimed.length === 0) {
+    const refusal = 'Nothing was claimed, because another session holds a claim'
+    return `${conflicts.length > 0 ? explain(refusal, conflicts) : `${refusal}.`} If the user says so, take it with force.`
+  }
+  const holders = new Set(conflicts.map(({ participant }) => plain(participant, 40)))
+  const taken = holders.size > 0 ? ` Taken from ${[...holders].join(', ')}.` : ''
   return `Claimed ${listSubjects(claimed, cwd)} until ${formatTime(expiresAt)}.${taken} Release it when done.`
 }
 
@@ -181,10 +169,14 @@ function listSubjects(subjects: string[], cwd: string): string {
   )
 }
 
-function claimOf({ envelope }: StoredEvent): EnvelopeOf<'claim'> {
-  return envelope as EnvelopeOf<'claim'>
+function claimsOf(sync: Sync, family: readonly Session[]): StoredEvent[] {
+  return liveClaims(sync, { sessions: family.map(({ id }) => id) })
 }
 
-function subjectOf({ paths, command }: EnvelopeOf<'claim'>): string {
+function claimOf({ envelope }: StoredEvent): Claim {
+  return envelope as Claim
+}
+
+function subjectOf({ paths, command }: Claim): string {
   return command ?? paths[0] ?? ''
 }

@@ -119,7 +119,7 @@ function remember<Value>(answers: Map<string, Value>, key: string, find: () => V
 }
 
 /** A path from a transcript can be anything. One that cannot be looked at is taken as spelled. */
-function attempt<Value>(look: () => Value): Value | undefined {
+export function attempt<Value>(look: () => Value): Value | undefined {
   try {
     return look()
   } catch {

@@ -1,8 +1,12 @@
 import type { Entry, Project } from '@agent-sync/bus'
-import { type Envelope, isWithin, lastTime, resolvePath } from '@agent-sync/contract'
+import { type Envelope, isWithin, type Kind, lastTime, resolvePath } from '@agent-sync/contract'
 import { analyseCommand, footprintOf } from '@agent-sync/ledger'
+import { commandsOfScript } from '../gate/scripts.ts'
 import type { Sync } from '../sync.ts'
+import { pathsIn } from './exclusion.ts'
 import { CLAIM_MARK, MARKED_MS, readMark, runMark, writeMark } from './marks.ts'
+
+const CAN_BE_ELSEWHERE = new Set<Kind>(['edit', 'command', 'claim', 'note'])
 
 /** Finds out where each envelope belongs. It looks at the disk and parses commands, so it runs outside the lock. */
 export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
@@ -14,21 +18,17 @@ export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
     const entry: Entry = { envelope }
     if (cwd) entry.home = { project: sync.disk.projectOf(cwd), excluded: isExcluding && sync.isExcluded(cwd) }
     if (isExcluding) entry.excluded = touchesExcluded(sync, envelope) || isOrphan(sync, envelope)
-    if (!touchesFiles(envelope)) return entry
-
-    if (envelope.kind !== 'read') entry.places = placesOf(sync, envelope, isRecent)
-    if (isRecent) {
-      const { reads, writes, runs } = footprintOf(envelope, sync.disk)
-      entry.glances = reads.map(readMark)
-      entry.marks = [
-        ...entry.glances,
-        ...writes.map(writeMark),
-        ...runs.map(runMark),
-        ...(envelope.kind === 'claim' ? [CLAIM_MARK] : []),
-      ]
-    }
-    return entry
+    if (CAN_BE_ELSEWHERE.has(envelope.kind)) entry.places = placesOf(sync, envelope, isRecent)
+    return isRecent ? { ...entry, ...marksOf(sync, envelope) } : entry
   })
+}
+
+function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'glances'> {
+  const { reads, writes, runs } = footprintOf(envelope, sync.disk)
+  const launched = commandsOfScript(sync, envelope).flatMap((command) => footprintOf(command, sync.disk).runs)
+  const glances = reads.map(readMark)
+  const marks = [...glances, ...writes.map(writeMark), ...[...runs, ...launched].map(runMark)]
+  return { glances, marks: envelope.kind === 'claim' ? [...marks, CLAIM_MARK] : marks }
 }
 
 export function touchesExcluded(sync: Sync, envelope: Envelope): boolean {
@@ -37,11 +37,13 @@ export function touchesExcluded(sync: Sync, envelope: Envelope): boolean {
   const named = effects
     ? [...effects.reads, ...effects.writes, ...effects.discards, ...effects.runs.map((run) => run.cwd)]
     : []
-  return [envelope.cwd, ...('paths' in envelope ? (envelope.paths ?? []) : []), ...named].some(sync.isExcluded)
+  const text = envelope.kind === 'command' ? envelope.command : envelope.kind === 'tool' ? envelope.text : undefined
+  const mentioned = text === undefined ? [] : pathsIn(text, envelope.cwd, sync.disk.home)
+  return [envelope.cwd, ...pathsOf(envelope), ...named, ...mentioned].some(sync.isExcluded)
 }
 
-function touchesFiles({ kind }: Envelope): boolean {
-  return kind === 'edit' || kind === 'command' || kind === 'read' || kind === 'claim' || kind === 'note'
+function pathsOf(envelope: Envelope): readonly string[] {
+  return 'paths' in envelope ? (envelope.paths ?? []) : []
 }
 
 function effectsOf(sync: Sync, envelope: Envelope) {
@@ -53,7 +55,7 @@ function effectsOf(sync: Sync, envelope: Envelope) {
 function placesOf(sync: Sync, envelope: Envelope, isRecent: boolean): Project[] {
   const { disk } = sync
   const effects = isRecent ? effectsOf(sync, envelope) : undefined
-  const files = effects?.writes ?? ('paths' in envelope ? (envelope.paths ?? []) : [])
+  const files = effects?.writes ?? pathsOf(envelope)
   const folders = [
     // A claim or a note may name a project's own folder.
     ...files.map((path) => (envelope.kind !== 'edit' && disk.worktree(path) ? path : resolvePath(path, '..'))),

@@ -1,8 +1,8 @@
 import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, runsOf, type SignedRun } from '../footprint.ts'
-import { pathTarget, type Target, worktreeKey } from '../targets.ts'
+import { type Disk, pathTarget, type Target, worktreeKey } from '../targets.ts'
 import { changesOf } from './changes.ts'
-import { changesProject, isChore, isProse, isService } from './habits.ts'
+import { changesProject, isChore, isDisposable, isProse, isService } from './habits.ts'
 import { livenessOf } from './running.ts'
 import type { Conflict, Scene } from './situation.ts'
 
@@ -12,7 +12,7 @@ const NO_RESULT = new Set([-1, 124, 126, 127, 130, 137, 143])
 
 /** The intent starts what a peer is running or has just finished. */
 export function commandConflicts(scene: Scene): Conflict[] {
-  const { intent, peers, own, nowMs, disk, thorough } = scene
+  const { intent, peers, everyone, nowMs, disk, thorough } = scene
   const wanted = new Set(
     runsOf(intent, disk)
       .filter((run) => thorough || !isChore(run))
@@ -20,23 +20,20 @@ export function commandConflicts(scene: Scene): Conflict[] {
   )
   if (wanted.size === 0) return []
 
-  const everyone = [...peers, ...own]
   const conflicts: Conflict[] = []
+  // Of the results of one command, only the newest matters.
   const finished = new Set<string>()
   const commands = peers.filter((peer) => peer.kind === 'command').sort((a, b) => lastTime(b) - lastTime(a))
   for (const evidence of commands) {
     for (const run of runsOf(evidence, disk).filter(({ signature }) => wanted.has(signature))) {
       const subject = run.words.join(' ')
       const liveness = livenessOf(evidence, run, everyone, nowMs)
-      if (liveness !== 'no')
+      if (liveness !== 'no') {
         conflicts.push({ rule: 'running', evidence, subject, ...(liveness === 'unsure' && { unsure: true }) })
-      else if (evidence.status === 'done' && nowMs - lastTime(evidence) < scene.commandWindowMs) {
-        // Only the newest result matters.
-        if (
-          thorough ||
-          (!finished.has(run.signature) && hasResult(evidence, run, scene) && isCurrent(evidence, run, scene))
-        )
-          conflicts.push({ rule: 'repeated', evidence, subject })
+      } else if (evidence.status === 'done' && nowMs - lastTime(evidence) < scene.commandWindowMs) {
+        const isReusable = () =>
+          !finished.has(run.signature) && hasResult(evidence, run, wanted, disk) && isCurrent(evidence, run, scene)
+        if (thorough || isReusable()) conflicts.push({ rule: 'repeated', evidence, subject })
         finished.add(run.signature)
       }
     }
@@ -44,14 +41,20 @@ export function commandConflicts(scene: Scene): Conflict[] {
   return conflicts
 }
 
-function hasResult(command: EnvelopeOf<'command'>, run: SignedRun, { disk }: Scene): boolean {
+/** It took long enough to be worth reusing, and its end says how the wanted run went. */
+function hasResult(command: EnvelopeOf<'command'>, run: SignedRun, wanted: ReadonlySet<string>, disk: Disk): boolean {
   if (run.detached || isService(run) || NO_RESULT.has(command.exitCode ?? 0)) return false
+  // In the background, an end without an exit code is a kill.
+  if (command.background && command.exitCode === undefined) return false
+  // When `make && make test` fails, nothing tells which part did, or whether the second ever ran.
+  const hasOtherRuns = runsOf(command, disk).some((other) => !wanted.has(other.signature) && !isChore(other))
+  if (command.exitCode && hasOtherRuns) return false
   return lastTime(command) - command.ts - analysisOf(command, disk).sleptMs >= WORTH_REUSING_MS
 }
 
 /** Nothing that could alter the result has changed since the run began, or is changed by the intent first. */
 function isCurrent(command: EnvelopeOf<'command'>, run: SignedRun, scene: Scene): boolean {
-  const { intent, peers, own, nowMs, disk } = scene
+  const { intent, everyone, nowMs, disk } = scene
   const tree = worktreeKey(pathTarget(run.cwd, disk), disk)
   const isHere = (target: Target) => tree === undefined || worktreeKey(target, disk) === tree
 
@@ -69,6 +72,9 @@ function isCurrent(command: EnvelopeOf<'command'>, run: SignedRun, scene: Scene)
       (other) => changesProject(other) && !repeated.has(other.signature) && isHere(pathTarget(other.cwd, disk)),
     )
 
-  const since = [...peers, ...own].filter((other) => other.id !== command.id && lastTime(other) > command.ts)
-  return ![{ ...intent, ts: nowMs }, ...since].some((other) => changesFiles(other) || changesMore(other))
+  const since = everyone.filter((other) => other.id !== command.id && lastTime(other) > command.ts)
+  if ([{ ...intent, ts: nowMs }, ...since].some((other) => changesFiles(other) || changesMore(other))) return false
+  // The person's editor, and a script, leave no record.
+  const saved = disk.savedSince?.(run.cwd, lastTime(command)) ?? []
+  return saved.every((path) => isProse(path) || isDisposable(path))
 }

@@ -6,11 +6,10 @@ import type { Conflict, Situation } from './situation.ts'
 
 /** Claims first, then discards, commands and writes, each newest first. One for each peer event and subject. */
 export function findConflicts(situation: Situation): Conflict[] {
-  const scene = { ...situation, disk: situation.disk ?? {} }
-  const rules =
-    scene.intent.kind === 'claim'
-      ? [claimConflicts]
-      : [claimConflicts, discardConflicts, commandConflicts, writeConflicts]
+  const { peers, own, others = [], disk = {} } = situation
+  const scene = { ...situation, disk, everyone: [...peers, ...own, ...others] }
+  const onlyClaims = scene.intent.kind === 'claim' && !scene.thorough
+  const rules = onlyClaims ? [claimConflicts] : [claimConflicts, discardConflicts, commandConflicts, writeConflicts]
   const found = new Map<string, Conflict>()
   for (const rule of rules) {
     for (const conflict of rule(scene).sort((a, b) => lastTime(b.evidence) - lastTime(a.evidence))) {

@@ -10,14 +10,15 @@ const LOG =
 const BUILT =
   /[\\/](?:build|dist|target|coverage|\.next|\.cache|\.venv|\.\w+_cache)(?:[\\/]\*+)?$|[\\/](?:node_modules|__pycache__)(?:[\\/]|$)/
 
-const CHORES = names('git gh kill pkill killall taskkill stop-process fuser tmux screen open xdg-open code agent-sync')
+const KILLERS = names('kill pkill killall taskkill stop-process fuser kill-port')
+const CHORES = names('git gh tmux screen open xdg-open code agent-sync')
 const SERVICES = names(`
   dev start serve server watch preview runserver up --watch --reload uvicorn gunicorn http.server http-server nodemon
   flask streamlit jupyter tensorboard storybook`)
 const PACKAGE_MANAGERS = names('npm pnpm yarn bun pip pip3 uv poetry conda cargo go bundle apt apt-get brew')
 const INSTALLS = names('install ci add remove uninstall update upgrade sync get')
 const GIT_UPDATES = names('checkout switch pull merge rebase cherry-pick revert reset restore stash apply am clean')
-const FIXES = names('--fix --write fmt format black')
+const FIXES = names('--fix --write fmt format black isort gofmt rustfmt oxfmt lint:fix codegen generate')
 
 export function isProse(path: string): boolean {
   return PROSE.test(path) && !BUILD_TEXT.test(path)
@@ -31,7 +32,11 @@ export function isDisposable(path: string): boolean {
 /** Housekeeping, which two agents may well both do. */
 export function isChore(run: Run): boolean {
   const [program = '', action] = plainWords(run.words)
-  return CHORES.has(program) && !(program === 'git' && action === 'clone')
+  return endsProcess(run) || (CHORES.has(program) && !(program === 'git' && action === 'clone'))
+}
+
+export function endsProcess(run: Run): boolean {
+  return KILLERS.has(plainWords(run.words)[0] ?? '')
 }
 
 /** It runs until stopped, so an earlier run has no result to reuse. */

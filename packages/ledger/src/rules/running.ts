@@ -2,10 +2,12 @@ import { type Envelope, type EnvelopeOf, isSameSession, lastTime } from '@agent-
 import { analysisOf } from '../footprint.ts'
 import { isKilledBy } from '../shell/builtins.ts'
 import type { Run } from '../shell/effects.ts'
+import { endsProcess, isService } from './habits.ts'
 
 export type Liveness = 'yes' | 'unsure' | 'no'
 
-const MAX_RUN_MS = 48 * 3_600_000
+/** A command with no recorded end is taken to be over after this long. */
+export const MAX_RUN_MS = 48 * 3_600_000
 /** After this long without an end, the agent's program may have died. */
 const SURE_FOR_MS = 3_600_000
 const NOT_STARTED = new Set([126, 127])
@@ -32,7 +34,7 @@ export function livenessOf(
   if (command.status === 'denied' || command.status === 'failed' || nowMs - command.ts >= MAX_RUN_MS) return 'no'
   if (NOT_STARTED.has(command.exitCode ?? 0)) return 'no'
   const isOpen = command.status === 'running'
-  const outlivesCall = run?.detached || (command.background && command.exitCode === undefined)
+  const outlivesCall = run?.detached || (isOpen && command.background)
   if (!isOpen && !outlivesCall) return 'no'
 
   const later = envelopes.filter((other) => other.id !== command.id && isAfter(other, command))
@@ -53,5 +55,8 @@ function isAfter(a: Envelope, b: Envelope): boolean {
 
 function kills(envelope: Envelope, run: Run): boolean {
   if (envelope.kind !== 'command' || envelope.status !== 'done') return false
-  return analysisOf(envelope).kills.some((pattern) => isKilledBy(pattern, run.words))
+  const { kills: patterns, runs } = analysisOf(envelope)
+  if (patterns.some((pattern) => isKilledBy(pattern, run.words))) return true
+  // A process number says nothing of what was ended. Most often it is a server, and a second one costs little.
+  return run.detached && isService(run) && patterns.length === 0 && runs.some(endsProcess)
 }

@@ -2,12 +2,14 @@ import type { Envelope } from '@agent-sync/contract'
 import type { Disk } from '../targets.ts'
 
 export interface Situation {
-  /** The edit or command about to run, or the claim about to be made. */
+  /** The edit or command about to run, or the claim about to be made. Only claims stand in a claim's way, unless `thorough`. */
   intent: Envelope
   /** Merged envelopes of peer sessions: edits, commands, claims, turns and prompts. */
   peers: readonly Envelope[]
   /** The reads, edits and commands of the caller's own family. */
   own: readonly Envelope[]
+  /** Anybody else's edits and commands. They raise no conflict, but can outdate a result or end a process. */
+  others?: readonly Envelope[] | undefined
   nowMs: number
   fileWindowMs: number
   commandWindowMs: number
@@ -17,7 +19,7 @@ export interface Situation {
 }
 
 /** A situation with its defaults applied. */
-export type Scene = Situation & { disk: Disk }
+export type Scene = Situation & { disk: Disk; everyone: readonly Envelope[] }
 
 export interface Conflict {
   rule: 'edited' | 'editing' | 'claimed' | 'running' | 'repeated' | 'discarded'

@@ -18,6 +18,14 @@ export function programName(text: string): string {
   return (/[\\/]/.test(text) ? fileName(text) : text).toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '')
 }
 
+const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$|^[a-z]:[\\/](?:windows|program files)/i
+const TOOL_FOLDER = /(?:env[\\/](?:bin|Scripts)|conda3?[\\/]bin|\.(?:local|cargo)[\\/]bin|\.bin)[\\/][^\\/]+$/
+
+/** Whether a program is named, or given by a path into a folder of installed programs, so that its name says what it is. */
+export function isInstalled(program: string): boolean {
+  return !/[\\/]/.test(program) || SYSTEM_FOLDER.test(program) || TOOL_FOLDER.test(program)
+}
+
 /**
  * Reads getopt-style arguments of a program whose flags are only partly known. `valued` lists those that
  * take a value. With `untilOperand`, all from the first operand on are operands, as for a wrapper.

@@ -20,12 +20,23 @@ export interface CommandEffects {
   looksOnly: boolean
 }
 
+/** How git sees a file. A `modified` one is tracked, and differs from the last commit. */
+export type GitState = 'committed' | 'modified' | 'untracked' | 'ignored'
+
+/** What one git command throws away. */
+export interface Sweep {
+  path: string
+  /** It reaches the whole worktree that `path` lies in. */
+  isWholeTree: boolean
+  hits: GitState[]
+}
+
 /** What the rules need beyond the public effects. */
 export interface Analysis extends CommandEffects {
   /** Those of `writes` that take a run's output. */
   outputs: string[]
-  /** Those of `discards` that stand for their whole worktree. */
-  wholeTrees: string[]
+  /** `discards`, in detail. */
+  sweeps: Sweep[]
   /** Names or patterns of the processes that it ends. */
   kills: string[]
   sleptMs: number
@@ -41,7 +52,7 @@ export function noEffects(looksOnly: boolean): Analysis {
     runs: [],
     looksOnly,
     outputs: [],
-    wholeTrees: [],
+    sweeps: [],
     kills: [],
     sleptMs: 0,
     steps: 0,

@@ -1,4 +1,5 @@
 import { type Arguments, names, readArguments } from './arguments.ts'
+import type { GitState } from './effects.ts'
 import { diffPaths, transfer } from './file-programs.ts'
 import type { Call } from './program.ts'
 import { literal, pathOf, record, type Scope, type Word } from './scope.ts'
@@ -71,12 +72,12 @@ function recordChanges(subcommand: string, args: Word[], given: Arguments, { sco
     case 'restore':
       return given.has('-S', '--staged') && !given.has('-W', '--worktree') ? undefined : discard(scope, operands)
     case 'clean':
-      return given.has('-X') ? undefined : discard(scope, operands.length > 0 ? operands : [literal('.')])
+      return discard(scope, operands.length > 0 ? operands : [literal('.')], cleaned(given))
     case 'stash': {
       const action = given.dashesAt === 0 ? undefined : operands[0]?.text
       if (action !== undefined && action !== 'push' && action !== 'save') return
       const paths = action === 'save' ? [] : operands.slice(action ? 1 : 0)
-      return paths.length > 0 ? discard(scope, paths) : discardTree(scope)
+      return paths.length > 0 ? discard(scope, paths, stashed(given)) : discardTree(scope, stashed(given))
     }
     case 'rm':
       return given.has('--cached') ? undefined : record(scope, 'writes', operands)
@@ -95,16 +96,32 @@ function looksLikePath({ text }: Word): boolean {
   return /^\.|^:\/$|[\\/*]$|[^.]\.[A-Za-z]\w*$|file$/.test(text)
 }
 
-function discard(scope: Scope, pathspecs: readonly Word[]): void {
+function cleaned(given: Arguments): GitState[] {
+  if (given.has('-X')) return ['ignored']
+  return given.has('-x') ? ['untracked', 'ignored'] : ['untracked']
+}
+
+function stashed(given: Arguments): GitState[] {
+  if (given.has('-a', '--all')) return ['modified', 'untracked', 'ignored']
+  return given.has('-u', '--include-untracked') ? ['modified', 'untracked'] : ['modified']
+}
+
+function discard(scope: Scope, pathspecs: readonly Word[], hits: GitState[] = ['modified']): void {
   for (const word of pathspecs) {
-    if (word.text === ':/') discardTree(scope)
     // In a pathspec, `*` also matches slashes.
-    else if (!word.text.startsWith(':'))
-      record(scope, 'discards', [{ ...word, text: word.text.replace(/(^|\/)\*(?=\.)/, '$1**/*') }])
+    const glob = { ...word, text: word.text.replace(/(^|\/)\*(?=\.)/, '$1**/*') }
+    if (word.text === ':/') discardTree(scope, hits)
+    else if (!word.text.startsWith(':')) sweep(scope, glob, hits, false)
   }
 }
 
-function discardTree(scope: Scope): void {
-  record(scope, 'discards', [literal('.')])
-  record(scope, 'wholeTrees', [literal('.')])
+function discardTree(scope: Scope, hits: GitState[] = ['modified']): void {
+  sweep(scope, literal('.'), hits, true)
+}
+
+function sweep(scope: Scope, word: Word, hits: GitState[], isWholeTree: boolean): void {
+  const path = pathOf(scope, word)
+  if (path === undefined) return
+  scope.effects.discards.push(path)
+  scope.effects.sweeps.push({ path, isWholeTree, hits })
 }

@@ -1,5 +1,5 @@
 import { hashText } from '@agent-sync/contract'
-import { names, programName } from './arguments.ts'
+import { isInstalled, names, programName } from './arguments.ts'
 import { BUILTINS } from './builtins.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { git } from './git.ts'
@@ -25,10 +25,11 @@ export function invoke(words: readonly Word[], scope: Scope, input?: Input): voi
   spend(scope, words.length * 4 + (input?.text.length ?? 0))
 
   const name = programName(program.text)
-  if (onlyLooks(name, args)) return
   const run = () => recordRun(words, scope, input)
-  // `./install` is the project's own script, whatever its name.
-  const known = /^\.{1,2}[\\/][^\\/]+$/.test(program.text) ? undefined : PROGRAMS.get(name)
+  // `./test` and `scripts/install` are the project's own, whatever their names.
+  if (!isInstalled(program.text)) return run()
+  if (onlyLooks(name, args)) return
+  const known = PROGRAMS.get(name)
   if (!known) return run()
   known({
     program,

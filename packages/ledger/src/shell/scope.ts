@@ -84,11 +84,7 @@ export function pathOf(scope: Scope, word: Word | undefined): string | undefined
 }
 
 /** Notes the paths that the words name. A change counts as one even where its path is unknown. */
-export function record(
-  scope: Scope,
-  effect: 'reads' | 'writes' | 'discards' | 'wholeTrees',
-  words: readonly (Word | undefined)[],
-): void {
+export function record(scope: Scope, effect: 'reads' | 'writes', words: readonly (Word | undefined)[]): void {
   for (const word of words) {
     if (!word || DEVICE.test(word.text)) continue
     if (effect !== 'reads') scope.effects.looksOnly = false

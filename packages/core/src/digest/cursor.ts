@@ -1,0 +1,61 @@
+// Where a session stands in the news, and how much more of it the session may be told.
+
+/** Plain data, to be handed back to `acknowledgeDigest`. */
+export interface DigestCursor {
+  /** Urgent news has been told up to this sequence number, at this time. */
+  urgentSeq: number
+  urgentAt: number
+  routineSeq: number
+  routineAt: number
+  /** The time at which the characters used so far will have been earned. */
+  paidAt: number
+  /** The files reported as changed in the last minute, and when. */
+  told: Record<string, number>
+  /** Those of them that changed again and wait for the minute to pass, each with the number of the event. */
+  held: Record<string, number>
+}
+
+/** What one digest did. */
+interface Delivery {
+  now: number
+  head: number
+  withRoutine: boolean
+  news: Pick<DigestCursor, 'told' | 'held'> & { hasRoutine: boolean }
+  chars: number
+}
+
+export const MINUTE_MS = 60_000
+
+// A session earns 18,000 characters an hour. With the largest debt and one digest, no hour adds more than 24,000.
+const MS_PER_CHAR = 200
+const MAX_DEBT_CHARS = 4800
+/** Routine news waits above this debt, which keeps the rest for urgent news. */
+export const ROUTINE_DEBT_CHARS = 1200
+
+export function debtOf({ paidAt }: DigestCursor, now: number): number {
+  return Math.max(0, paidAt - now) / MS_PER_CHAR
+}
+
+/** In a flood, even urgent news gathers for up to four minutes, and then comes in one digest. */
+export function isOverdrawn(cursor: DigestCursor, now: number): boolean {
+  return debtOf(cursor, now) > MAX_DEBT_CHARS
+}
+
+export function isRoutineDue(cursor: DigestCursor, now: number): boolean {
+  return now - cursor.routineAt >= MINUTE_MS && debtOf(cursor, now) < ROUTINE_DEBT_CHARS
+}
+
+export function movedOn(
+  last: DigestCursor | undefined,
+  { now, head, withRoutine, news, chars }: Delivery,
+): DigestCursor {
+  return {
+    urgentSeq: head,
+    urgentAt: now,
+    routineSeq: last && !withRoutine ? last.routineSeq : head,
+    routineAt: news.hasRoutine ? now : (last?.routineAt ?? 0),
+    paidAt: Math.max(last?.paidAt ?? 0, now) + chars * MS_PER_CHAR,
+    told: news.told,
+    held: news.held,
+  }
+}
