@@ -15,6 +15,8 @@ export interface Cli {
 }
 
 const CHECKOUT = join(import.meta.dirname, '../..')
+/** The packages that a package's build packs too. */
+const CARRIED: Record<string, string[]> = { cli: ['dsh-plugin'] }
 const tarballs = new Map<string, Promise<string>>()
 
 /** The tarball of `packages/<name>`, built at most once in a run. */
@@ -48,19 +50,17 @@ async function build(name: string): Promise<string> {
   if (existsSync(tarball)) return tarball
 
   const stage = join(inject('runFolder'), name)
-  const source = join(CHECKOUT, 'packages', name)
-  const copy = join(stage, 'packages', name)
   await rm(stage, { recursive: true, force: true })
-  await cp(source, copy, { recursive: true, filter: (path) => !['dist', 'node_modules'].includes(basename(path)) })
-  for (const [from, to] of [
-    [CHECKOUT, stage],
-    [join(CHECKOUT, 'packages'), join(stage, 'packages')],
-    [source, copy],
-  ] as const)
-    await linkMissing(from, to)
+  for (const built of [name, ...(CARRIED[name] ?? [])]) {
+    const [source, copy] = [join(CHECKOUT, 'packages', built), join(stage, 'packages', built)]
+    await cp(source, copy, { recursive: true, filter: (path) => !['dist', 'node_modules'].includes(basename(path)) })
+    await linkMissing(source, copy)
+  }
+  await linkMissing(CHECKOUT, stage)
+  await linkMissing(join(CHECKOUT, 'packages'), join(stage, 'packages'))
 
   await execa('pnpm', ['pack', '--out', tarball], {
-    cwd: copy,
+    cwd: join(stage, 'packages', name),
     preferLocal: true,
     localDir: import.meta.dirname,
     // An install here would write through the links into the checkout.

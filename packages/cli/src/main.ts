@@ -1,12 +1,26 @@
 #!/usr/bin/env node
-// Imports nothing until it knows that this Node can run it.
+// Imports nothing until it knows that this Node can run it, and then only what the command needs.
 
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
+const [command, participant = ''] = process.argv.slice(2)
+const isOption = participant.startsWith('-')
+const isHook = command === 'hook' && !isOption
+// From a hook, exit code 2 would block the agent's call.
+const failureCode = isHook ? 0 : 2
 
 if (major < 22 || (major === 22 && minor < 19)) {
   console.error(`agent-sync needs Node 22.19 or later, and this is Node ${process.versions.node}.`)
-  process.exitCode = 2
+  process.exitCode = failureCode
 } else {
   process.getBuiltinModule('node:module').enableCompileCache()
-  void import('./program.ts').then(({ run }) => run(process.argv))
+  start().catch((error: Error) => {
+    console.error(`agent-sync: ${error.message}`)
+    process.exitCode = failureCode
+  })
+}
+
+async function start(): Promise<void> {
+  if (isHook) return (await import('./hook/main.ts')).runHook(participant)
+  if (command === 'mcp' && participant && !isOption) return (await import('./mcp/main.ts')).runMcp(participant)
+  return (await import('./program.ts')).run(process.argv)
 }

@@ -5,6 +5,7 @@ import { addCoordination } from './commands/coordinate.ts'
 import { addHandoff } from './commands/handoff.ts'
 import { addMode } from './commands/mode.ts'
 import { addSearch } from './commands/search.ts'
+import { addConnect, addDoctor, addEntries } from './commands/set-up.ts'
 import { addSessions, addStatus } from './commands/status.ts'
 import { addExport, addForget, addIndex } from './commands/store.ts'
 import { addTail } from './commands/tail.ts'
@@ -43,10 +44,13 @@ function createProgram(): Command {
   program.commandsGroup('The store:')
   for (const add of [addIndex, addExport, addForget]) add(program)
   program.commandsGroup('Set up:')
+  for (const add of [addConnect, addDoctor]) add(program)
   program
     .command('demo')
     .description('watch two agents work on a sample project, in a scratch folder')
     .action(async () => (await import('./demo/demo.ts')).runDemo())
+  program.commandsGroup('Started by the agents:')
+  addEntries(program)
   return program.helpCommand(false)
 }
 

@@ -42,3 +42,7 @@ export { CONFIG_FILE, dataFolder, DEFAULT_SETTINGS, type HostSettings, type Sett
 export { catchUp, catchUpOnSession, catchUpQuickly, catchUpSoon, type Freshness } from './store/catch-up.ts'
 export { heartbeat, lastHeartbeat, record, type RecordOptions } from './store/record.ts'
 export { openSync, setConnected, type Sync, type SyncOptions } from './sync.ts'
+export type { Check } from './doctor/check.ts'
+export { diagnose, diagnoseFailure, type DiagnoseOptions } from './doctor/diagnose.ts'
+export { recordFault, recordFiring } from './doctor/traces.ts'
+export { repairStore } from '@agent-sync/bus'

@@ -75,7 +75,9 @@ export function readRequest(
 
 /** Programs ask for a title on the side, racing the conversation's first step. */
 export function asksForTitle({ tools, messages }: ModelRequest): boolean {
-  return tools.length === 0 && messages.some(({ role, text }) => role === 'system' && /\btitle\b/i.test(text))
+  // A request for a summary has no tools either, but it holds the conversation so far.
+  const isFresh = tools.length === 0 && messages.every(({ role }) => role !== 'assistant' && role !== 'tool')
+  return isFresh && messages.some(({ role, text }) => role === 'system' && /\btitle\b/i.test(text))
 }
 
 function messagesOf(part: WirePart): Message[] {

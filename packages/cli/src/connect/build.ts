@@ -1,0 +1,46 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { runProgram } from './run.ts'
+
+export const ENTRY = 'agent-sync.cjs'
+const PLUGIN_TARBALL = 'dsh-plugin.tgz'
+
+/** What `connect` installs. */
+export interface Build {
+  /** False for one that is made on demand, and is gone after `close`. */
+  isInstalled: boolean
+  /** The folder of the bundles. */
+  code: () => string
+  pluginTarball: () => string
+  close: () => void
+}
+
+export function openBuild(): Build {
+  if (import.meta.filename.endsWith('.ts')) return buildFromSource(join(import.meta.dirname, '../..'))
+  const dist = import.meta.dirname
+  return { isInstalled: true, code: () => dist, pluginTarball: () => join(dist, PLUGIN_TARBALL), close() {} }
+}
+
+/** A checkout builds what is asked for, so that the hooks are quick and need neither the checkout nor its `node_modules`. */
+function buildFromSource(packageFolder: string): Build {
+  const scratch = mkdtempSync(join(tmpdir(), 'agent-sync-build-'))
+  function once(name: string, make: (path: string) => void): () => string {
+    let isMade = false
+    return () => {
+      if (!isMade) make(join(scratch, name))
+      isMade = true
+      return join(scratch, name)
+    }
+  }
+  const tsup = join(dirname(createRequire(import.meta.url).resolve('tsup')), 'cli-default.js')
+  return {
+    isInstalled: false,
+    code: once('dist', (path) => runProgram([process.execPath, tsup, '--out-dir', path], packageFolder)),
+    pluginTarball: once(PLUGIN_TARBALL, (path) =>
+      runProgram(['pnpm', 'pack', '--out', path], join(packageFolder, '../dsh-plugin')),
+    ),
+    close: () => rmSync(scratch, { recursive: true, force: true }),
+  }
+}

@@ -1,0 +1,86 @@
+// jsonc-parser's own `modify` reformats the lines next to a change and drops their comments. These edits touch no other byte.
+import type { JsonObject } from '@agent-sync/contract'
+import {
+  findNodeAtLocation,
+  type Node,
+  parse,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  stripComments,
+} from 'jsonc-parser'
+import type { KeyPath, TextFormat } from './settings-file.ts'
+
+const OPTIONS = { allowTrailingComma: true }
+
+export const json: TextFormat = {
+  parse(text) {
+    const errors: ParseError[] = []
+    const value: unknown = parse(text.trim() ? text : '{}', errors, OPTIONS)
+    const [first] = errors
+    if (!first) return value
+    throw new Error(`${printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split('\n').length}`)
+  },
+
+  set(given, path, value) {
+    const text = given.trim() ? given : '{}\n'
+    const node = nodeAt(text, path)
+    if (node) return splice(text, node.offset, endOf(node), print(text, value, indentAt(text, node.offset)))
+
+    const key = path.at(-1)!
+    const parent = nodeAt(text, path.slice(0, -1))
+    if (parent) return append(text, parent, key, value)
+    return json.set(text, path.slice(0, -1), typeof key === 'number' ? [value] : { [key]: value })
+  },
+
+  remove(text, path) {
+    const node = nodeAt(text, path)!
+    const item = node.parent!.type === 'property' ? node.parent! : node
+    const code = stripComments(text, ' ')
+    const start = spaceBefore(text, item.offset)
+    const commaAfter = /^\s*,/.exec(code.slice(endOf(item)))
+    // A line comment before the item must keep its line's end.
+    const isAfterComment = code.slice(0, start).trimEnd().length < start
+    const keepsBreak = isAfterComment && !/^,?[ \t]*\r?\n/.test(text.slice(endOf(item)))
+    const from = keepsBreak ? item.offset : start
+    if (commaAfter) {
+      const comma = endOf(item) + commaAfter[0].length - 1
+      return splice(splice(text, comma, comma + 1, ''), from, endOf(item), '')
+    }
+    const without = splice(text, from, endOf(item), '')
+    const before = spaceBefore(code, item.offset) - 1
+    return code[before] === ',' ? splice(without, before, before + 1, '') : without
+  },
+}
+
+/** Adds a last item, after any comments, on a line of its own. */
+function append(text: string, parent: Node, key: string | number, value: unknown): string {
+  const last = parent.children?.at(-1)
+  const close = endOf(parent) - 1
+  const at = spaceBefore(text, close)
+  const outer = indentAt(text, parent.offset)
+  const indent = outer + indentUnit(text)
+  const eol = lineEnd(text)
+  const hasComma = last !== undefined && stripComments(text, ' ').slice(endOf(last), close).includes(',')
+
+  const item = `${typeof key === 'string' ? `${JSON.stringify(key)}: ` : ''}${print(text, value, indent)}`
+  const closing = text.slice(at, close).includes('\n') ? '' : eol + outer
+  const added = splice(text, at, at, `${eol}${indent}${item}${hasComma ? ',' : ''}${closing}`)
+  return last && !hasComma ? splice(added, endOf(last), endOf(last), ',') : added
+}
+
+function print(text: string, value: unknown, indent: string): string {
+  return JSON.stringify(value as JsonObject, null, indentUnit(text)).replaceAll('\n', lineEnd(text) + indent)
+}
+
+function nodeAt(text: string, path: KeyPath): Node | undefined {
+  return findNodeAtLocation(parseTree(text, [], OPTIONS)!, [...path])
+}
+
+const endOf = (node: Node) => node.offset + node.length
+const spaceBefore = (text: string, offset: number) => text.slice(0, offset).trimEnd().length
+const lineEnd = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n')
+const indentUnit = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
+const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))![0]
+const splice = (text: string, start: number, end: number, insert: string) =>
+  text.slice(0, start) + insert + text.slice(end)

@@ -1,0 +1,25 @@
+import { printable } from '@agent-sync/contract'
+import { paint } from '../terminal/output.ts'
+import type { Change, Report } from './report.ts'
+
+const DONE = { added: 'Added', updated: 'Updated', removed: 'Removed', unchanged: 'Unchanged:' }
+const PLANNED = { added: 'Would add', updated: 'Would update', removed: 'Would remove', unchanged: 'Unchanged:' }
+
+export function reportsView(reports: Report[], { dryRun = false } = {}): string {
+  function changeLines({ what, action, path, backup }: Change): string[] {
+    const line = `  ${(dryRun ? PLANNED : DONE)[action]} ${what} in ${printable(path)}`
+    return [
+      action === 'unchanged' ? paint('dim', line) : line,
+      ...(backup ? [paint('dim', `    backup: ${printable(backup)}`)] : []),
+    ]
+  }
+  const sections = reports.map(({ label, changes, steps, error }) =>
+    [
+      paint('bold', label),
+      ...changes.flatMap(changeLines),
+      ...(error ? [paint('red', `  Failed: ${printable(error).replaceAll('\n', '\n    ')}`)] : []),
+      ...steps.map((step) => `  ${paint('yellow', 'Your step:')} ${printable(step)}`),
+    ].join('\n'),
+  )
+  return sections.join('\n\n')
+}

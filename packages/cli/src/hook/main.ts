@@ -1,0 +1,65 @@
+// The entry of `agent-sync hook`. A program starts it for every tool call, so it imports as little as it can.
+import { writeSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { type JsonObject, parseObject, SyncError } from '@agent-sync/contract'
+import { dataFolder, recordFault, recordFiring } from '@agent-sync/core'
+import { hostOf } from '../hosts.ts'
+import { respond } from './respond.ts'
+
+/** With Node's own start, this stays within a second. */
+const BUDGET_MS = 800
+const MAX_INPUT_BYTES = 32 * 1024 * 1024
+const STDOUT = 1
+
+/** Prints one JSON object and exits with 0, whatever happens: a failing hook can cost the person their prompt. */
+export async function runHook(participant: string): Promise<void> {
+  const deadline = Date.now() + BUDGET_MS
+  const machine = { home: homedir(), env: process.env }
+  const folder = dataFolder(machine)
+  let output: JsonObject = {}
+  let where = 'hook'
+  let isKnown = false
+  try {
+    const host = hostOf(participant)
+    isKnown = true
+    const event = host.readHook(await readInput(deadline), machine.env)
+    if (event) {
+      where = `${event.name} hook`
+      output = host.answerHook(event, await respond(participant, event, { machine, deadline }))
+      recordFiring(folder, participant)
+    }
+  } catch (error) {
+    if (isKnown) recordFault(folder, participant, where, error)
+    else console.error(`agent-sync: ${(error as Error).message}`)
+  }
+  try {
+    writeSync(STDOUT, toAscii(output))
+  } finally {
+    process.exit(0)
+  }
+}
+
+function readInput(deadline: number): Promise<JsonObject> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = []
+    let bytes = 0
+    const refuse = (why: string) => reject(new SyncError('bad-argument', `The hook's input ${why}.`))
+    function finish(): void {
+      const input = parseObject(Buffer.concat(chunks).toString().trim())
+      if (input) resolve(input)
+      else refuse('is not a JSON object')
+    }
+    setTimeout(finish, (deadline - Date.now()) / 2)
+    process.stdin.on('error', reject).on('end', finish)
+    process.stdin.on('data', (chunk: Buffer) => {
+      if ((bytes += chunk.length) > MAX_INPUT_BYTES) refuse(`is larger than ${MAX_INPUT_BYTES} bytes`)
+      else chunks.push(chunk)
+    })
+  })
+}
+
+/** A Windows shell may pass our output through a code page. */
+function toAscii(output: JsonObject): string {
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return `${JSON.stringify(output).replace(/[^ -~]/g, escape)}\n`
+}

@@ -1,0 +1,14 @@
+import { type HostConventions, type SourceAdapter, SyncError } from '@agent-sync/contract'
+import { ADAPTERS } from './adapters.ts'
+
+/** An adapter whose program has hooks and MCP. */
+export type Program = SourceAdapter & { host: HostConventions }
+
+export const PROGRAMS = (ADAPTERS as SourceAdapter[]).filter((adapter): adapter is Program => 'host' in adapter)
+
+export function hostOf(participant: string): HostConventions {
+  const program = PROGRAMS.find((known) => known.participant === participant)
+  if (program) return program.host
+  const names = PROGRAMS.map((known) => known.participant).join(', ')
+  throw new SyncError('bad-argument', `"${participant}" has no hooks or MCP server. Give one of ${names}.`)
+}

@@ -1,0 +1,121 @@
+import { statSync } from 'node:fs'
+import { type Cursor, formatDuration, oneLine, plural, type SourceAdapter } from '@agent-sync/contract'
+import type { Problem } from '@agent-sync/follower'
+import type { SourceHealth } from '../queries/health.ts'
+import { attempt } from '../store/disk.ts'
+import type { Sync } from '../sync.ts'
+import type { Check } from './check.ts'
+
+const RECENT_MS = 7 * 86_400_000
+/** A session that was opened and left has fewer lines. */
+const MIN_LINES = 4
+const UPGRADE = 'Upgrade agent-sync. If this stays, report it with the version of the program.'
+
+/** Whether a program's sessions are found and understood. */
+export function checkSource(
+  sync: Sync,
+  adapter: SourceAdapter,
+  health: SourceHealth,
+  problems: readonly Problem[],
+): Check[] {
+  const { participant } = adapter
+  const checks = health.enabled
+    ? [
+        found(sync, adapter, health),
+        ...unreadable(problems.filter((problem) => problem.participant === participant)),
+        ...understood(health),
+        ...silentSessions(sync, adapter),
+      ]
+    : [off(participant)]
+  return checks.map((check) => ({ participant, ...check }))
+}
+
+function off(participant: string): Check {
+  return {
+    code: 'off',
+    level: 'note',
+    message: 'Off: its sessions are not read.',
+    fix: `To include it, run "agent-sync connect ${participant}".`,
+  }
+}
+
+function found(sync: Sync, { host }: SourceAdapter, { files, roots, lastRecordAt }: SourceHealth): Check {
+  if (files > 0) {
+    const latest = lastRecordAt ? `, the latest written ${formatDuration(sync.now() - lastRecordAt)} ago` : ''
+    return { code: 'sessions', level: 'ok', message: `${plural(files, 'session file')}${latest}.` }
+  }
+  return {
+    code: 'sessions',
+    level: 'note',
+    message: `No sessions in ${roots.map(({ path }) => path).join(', ')}.`,
+    fix: host && `If they are somewhere else, set ${host.folderVariables.join(' or ')} as it is set for the program.`,
+  }
+}
+
+function unreadable(problems: readonly Problem[]): Check[] {
+  const [first] = problems
+  if (!first) return []
+  const others = problems.length > 1 ? ` and ${problems.length - 1} more` : ''
+  const message = `Cannot read ${first.path}${others}: ${first.message}`
+  return [
+    { code: 'unreadable-files', level: 'problem', message, fix: 'Make it readable for your user, or move it away.' },
+  ]
+}
+
+function understood({ lines, unknownRecords, damagedLines, tooLongLines }: SourceHealth): Check[] {
+  const checks: Check[] = []
+  const types = Object.entries(unknownRecords).map(([type, count]) => `${oneLine(type, 60)} (${count})`)
+  if (types.length > 0)
+    checks.push({
+      code: 'records',
+      level: 'note',
+      message: `Records of unknown types are skipped: ${types.join(', ')}.`,
+      fix: UPGRADE,
+    })
+  if (damagedLines + tooLongLines > 0) {
+    const message = `Of ${plural(lines, 'line')}, ${damagedLines} damaged and ${tooLongLines} too long are skipped.`
+    checks.push({ code: 'damaged-lines', level: 'note', message })
+  }
+  if (checks.length > 0 || lines === 0) return checks
+  return [{ code: 'records', level: 'ok', message: `All ${plural(lines, 'record')} understood.` }]
+}
+
+/** A release that moves its facts elsewhere gives files with many lines and no work. */
+function silentSessions(sync: Sync, adapter: SourceAdapter): Check[] {
+  const titleFiles = adapter.titleFiles?.(sync.machine) ?? []
+  const since = Math.max(sync.now() - RECENT_MS, sync.bus.privacy.forgottenBefore())
+  const cursors = sync.bus.cursors
+    .heads()
+    .filter(
+      ({ participant, parserVersion }) => participant === adapter.participant && parserVersion === adapter.version,
+    )
+    .filter(({ path }) => !titleFiles.includes(path) && modifiedAt(path) >= since)
+    .flatMap((head) => sync.bus.cursors.get(head) ?? [])
+    .filter(({ forward }) => (forward?.checkpoint.counts.lines ?? 0) >= MIN_LINES)
+  const silent = cursors.filter((cursor) => yieldsNothing(sync, cursor))
+  const [first] = silent
+  if (!first) return []
+
+  // Next to sessions that are understood, one with only known records is somebody's `/login` or `/help`.
+  const isAlone = silent.length === cursors.length
+  const level = isAlone || silent.some(hasStrangeLines) ? 'problem' : 'note'
+  const message = `No prompt, command or edit was found in ${plural(silent.length, 'recent session')}: ${first.path}`
+  return [{ code: 'silent-session', level, message, fix: `If work was done in it, its format has changed. ${UPGRADE}` }]
+}
+
+function yieldsNothing({ bus }: Sync, { participant, forward }: Cursor): boolean {
+  const sessionId = forward?.checkpoint.state.sessionId
+  const session = sessionId ? bus.sessions.find({ participant, sessionId }) : undefined
+  if (!session) return true
+  const mayBeEmpty = session.hidden || session.forkOf !== null || bus.privacy.history(session).length > 0
+  return session.lastTs === null && !mayBeEmpty
+}
+
+function hasStrangeLines({ forward }: Cursor): boolean {
+  const { unknown = {}, damaged = 0 } = forward?.checkpoint.counts ?? {}
+  return damaged > 0 || Object.keys(unknown).length > 0
+}
+
+function modifiedAt(path: string): number {
+  return attempt(() => statSync(path).mtimeMs) ?? -Infinity
+}
