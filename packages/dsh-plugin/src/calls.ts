@@ -69,7 +69,7 @@ export function followCalls({ ctx, store, diagnosis }: Parts): void {
     if (!opened || !job) return
     jobs.started.delete(id)
     jobs.ended.delete(id)
-    store.record(opened.caller, [endJob(opened.call, job, Date.now())])
+    store.record(opened.caller, [endJob(opened.call, job.detail, Date.now())])
   }
 
   ctx.on('tools/pre-execute', async (execution, next) => {
@@ -86,6 +86,11 @@ export function followCalls({ ctx, store, diagnosis }: Parts): void {
     if (!opened?.warning) return decision
     const notice = createNotice(opened.session, opened.warning, WARNING_SUMMARY)
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), notice] }
+  })
+
+  // DSH kills its jobs as it exits, when we no longer listen. Left open, each would stop its peers for two days.
+  ctx.effect(() => () => {
+    for (const { caller, call } of jobs.started.values()) store.record(caller, [endJob(call, undefined, Date.now())])
   })
 
   ctx.on('tools/result', diagnosis.guard('calls', finish))

@@ -55,6 +55,11 @@ export class Diagnosis {
     if (!isSaved) console.error(`agent-sync (${where}): ${message}`)
   }
 
+  /** A delay is most often the effect of a fault just before, whose message it must not replace. */
+  delay(where: string, message: string): void {
+    if (this.#errors.every(({ ts }) => Date.now() - ts >= REPEAT_MS)) this.fault(where, new Error(message))
+  }
+
   /** The same function, with a throw turned into a fault. */
   guard<Args extends unknown[]>(where: string, work: (...args: Args) => void): (...args: Args) => void {
     return (...args) => {

@@ -1,7 +1,7 @@
 import type { Draft, Machine } from '@agent-sync/contract'
 import type { Caller, Digest, DigestCursor, Verdict } from '@agent-sync/core'
 import type { Diagnosis } from './diagnosis.ts'
-import { type Answer, Thread, within } from './thread.ts'
+import { type Answer, Thread, UNLOADED, within } from './thread.ts'
 import { createTicket, takeTicket } from './ticket.ts'
 import type { Service } from './worker/service.ts'
 
@@ -26,7 +26,6 @@ export class Store {
   #starting: Promise<void> | undefined
   #timer: NodeJS.Timeout | undefined
   #isRunning = false
-  #isClosed = false
 
   constructor(machine: Machine, config: unknown, diagnosis: Diagnosis) {
     this.#diagnosis = diagnosis
@@ -63,14 +62,17 @@ export class Store {
     if (verdict) return verdict
     // The worker is storing its stop at this moment, so the call must be stopped.
     const lastWord = takeTicket(ticket) ? undefined : await within(this.#waitMs, answer)
-    return lastWord ?? this.#late('The gate', 'a call ran unchecked', answer)
+    if (!lastWord) this.#giveUp('gate', 'a call ran unchecked', answer)
+    return lastWord ?? { action: 'pass' }
   }
 
   async digest(caller: Caller, atPrompt: boolean): Promise<Digest> {
     if (this.#opening) await within(Math.max(OPENING_MS, this.#waitMs), this.#opening)
     this.#opening = undefined
     const answer = this.#quick.call('digest', caller, { atPrompt, deadline: Date.now() + this.#waitMs })
-    return (await within(this.#waitMs, answer)) ?? this.#late('The digest', 'it waits for the next step', answer)
+    const digest = await within(this.#waitMs, answer)
+    if (!digest) this.#giveUp('digest', 'it waits for the next step', answer)
+    return digest ?? {}
   }
 
   async run(name: string, caller: Caller, args: unknown): Answer<'run'> {
@@ -87,9 +89,7 @@ export class Store {
   async close(): Promise<void> {
     clearInterval(this.#timer)
     await within(CLOSING_MS.start, this.#starting)
-    const closing = [this.#quick.close(CLOSING_MS.work), this.#slow.close(CLOSING_MS.work)]
-    await Promise.all(closing)
-    this.#isClosed = true
+    await Promise.all([this.#quick, this.#slow].map((thread) => thread.close(CLOSING_MS.work)))
   }
 
   async #start(): Promise<void> {
@@ -105,6 +105,7 @@ export class Store {
       if (!this.#isRunning) this.#diagnosis.enter('running')
       this.#isRunning = true
     } catch (error) {
+      if (error === UNLOADED) return
       this.#fault(stage, error)
       if (!this.#isRunning) this.#diagnosis.enter('failed')
     }
@@ -116,12 +117,12 @@ export class Store {
     await this.#quick.call('flush').catch((error: unknown) => this.#fault('record', error))
   }
 
-  #late(what: string, result: string, answer: Promise<unknown>): never {
-    answer.catch((error: unknown) => this.#fault('store', error))
-    throw new Error(`${what} had no answer in ${this.#waitMs} ms, so ${result}.`)
+  #giveUp(where: string, result: string, answer: Promise<unknown>): void {
+    answer.catch((error: unknown) => this.#fault(where, error))
+    this.#diagnosis.delay(where, `The ${where} had no answer in ${this.#waitMs} ms, so ${result}.`)
   }
 
   readonly #fault = (where: string, error: unknown): void => {
-    if (!this.#isClosed) this.#diagnosis.fault(where, error)
+    if (error !== UNLOADED) this.#diagnosis.fault(where, error)
   }
 }

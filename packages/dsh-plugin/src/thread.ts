@@ -8,6 +8,9 @@ const WORKER = new URL(`worker${extname(import.meta.url)}`, import.meta.url)
 /** A worker that keeps dying is not started again for every event. */
 const RESTART_MS = 5000
 
+/** What a call rejects with once its thread is closed. It is no fault. */
+export const UNLOADED = new Error('agent-sync has been unloaded.')
+
 export type Answer<Method extends keyof Service> = Promise<Awaited<ReturnType<Service[Method]>>>
 
 /** A worker with its own connection to the store. It starts at the first call, and again after a crash. */
@@ -37,7 +40,7 @@ export class Thread {
   /** Lets the worker finish for at most `graceMs`, then ends it for good. */
   async close(graceMs: number): Promise<void> {
     const closing = this.#worker && this.call('close').catch((error: unknown) => this.#onFault('close', error))
-    this.#down = { error: new Error('agent-sync has been unloaded.'), until: Infinity }
+    this.#down = { error: UNLOADED, until: Infinity }
     await within(graceMs, closing)
     await this.#worker?.terminate()
   }
@@ -49,9 +52,9 @@ export class Thread {
       .on('error', (error) => this.#onFault('worker', (crash = error)))
       .on('exit', (exitCode) => {
         const error = crash ?? new Error(`The agent-sync worker ended with code ${exitCode}.`)
+        if (this.#down?.error !== UNLOADED) this.#down = { error, until: Date.now() + RESTART_MS }
         this.#worker = undefined
-        if (this.#down?.until !== Infinity) this.#down = { error, until: Date.now() + RESTART_MS }
-        for (const { reject } of this.#pending.values()) reject(error)
+        for (const { reject } of this.#pending.values()) reject(this.#down.error)
         this.#pending.clear()
       })
   }

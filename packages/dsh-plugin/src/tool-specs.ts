@@ -1,5 +1,5 @@
 // The build replaces this module by its value.
-import { inputSchemaOf, OPERATIONS } from '@agent-sync/core'
+import { inputSchemaOf, OPERATIONS } from '@agent-sync/core/tools'
 
 export const TOOL_SPECS = OPERATIONS.map((operation) => ({
   name: operation.name,

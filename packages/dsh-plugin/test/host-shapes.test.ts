@@ -13,7 +13,7 @@ it('signs a notice as session format 4 demands', () => {
 
 it('knows the files of apply_patch, and that it can fail midway', () => {
   const input = '*** Begin Patch\n*** Update File: a.md\n*** Move to: b.md\n*** End Patch'
-  const value = { operations: [{ status: 'applied' }, { status: 'failed' }] }
+  const value = { operations: [{ status: 'completed' }, { status: 'failed' }] }
   expect(endCall(started('apply_patch', { input }), { isError: false, value }, 1)).toMatchObject({
     kind: 'edit',
     paths: ['/blog/a.md', '/blog/b.md'],

@@ -102,7 +102,7 @@ export interface Context {
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], callback: (services: Pick<Services, Name>) => void): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
-  effect(setUp: () => () => Promise<void>): unknown
+  effect(setUp: () => () => unknown): unknown
 }
 
 export function isSubagent({ header }: Session): boolean {

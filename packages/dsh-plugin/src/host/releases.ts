@@ -27,7 +27,7 @@ export function patchedFiles(tool: string, input: JsonObject, cwd: string) {
 
 /** A patch that fails midway is no error to DSH. */
 export function isPartlyApplied(value: unknown): boolean {
-  return asArray(asObject(value).operations).some((operation) => asObject(operation).status === 'failed')
+  return asArray(asObject(value).operations).some((operation) => asObject(operation).status !== 'completed')
 }
 
 /** The job of a command that outlives its call. Later releases also promote a slow command to one. */

@@ -62,8 +62,8 @@ export function endCall(call: Call, { isError, value, error }: ToolResult, ended
 }
 
 /** A job that was killed has no exit code, and must not look as if it might still run. */
-export function endJob(call: Call, { detail = '' }: Job, endedAt: number): Call {
-  const exitCode = JOB_EXIT.exec(detail)?.[1]
+export function endJob(call: Call, detail: Job['detail'], endedAt: number): Call {
+  const exitCode = JOB_EXIT.exec(detail ?? '')?.[1]
   if (call.kind !== 'command' || exitCode === undefined) return { ...call, status: 'failed', endedAt }
   return { ...call, status: 'done', endedAt, exitCode: Number(exitCode) }
 }

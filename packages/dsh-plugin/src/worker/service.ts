@@ -1,5 +1,4 @@
-import type { Draft, JsonObject } from '@agent-sync/contract'
-import { LIVE_SOURCE } from '@agent-sync/contract'
+import { type Draft, type JsonObject, LIVE_SOURCE } from '@agent-sync/contract'
 import {
   acknowledgeDigest,
   type Background,
@@ -11,19 +10,17 @@ import {
   heartbeat,
   type ModeRequest,
   openSync,
-  OPERATIONS,
-  parseHostSettings,
   peekDigest,
   record,
   refreshInbox,
   refreshSettings,
   resetDigest,
-  runOperation,
   startBackground,
   type Sync,
   syncMode,
   type Verdict,
 } from '@agent-sync/core'
+import { OPERATIONS, parseHostSettings, runOperation } from '@agent-sync/core/tools'
 import { claudeCode } from '@agent-sync/parser-claude-code'
 import { codex } from '@agent-sync/parser-codex'
 import { workbuddy } from '@agent-sync/parser-workbuddy'

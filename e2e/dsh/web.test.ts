@@ -1,0 +1,128 @@
+import { cp } from 'node:fs/promises'
+import { join } from 'node:path'
+import { call, say } from '@agent-sync/testkit/model'
+import { expect, it } from 'vitest'
+import { addDshPlugin, createWorld, pack, removeDshPlugin, setUpCodex, startDshWeb } from '../support/index.ts'
+import { installPlugin, PACKAGE, profileFolder, readData, STOPPED } from './rig.ts'
+
+const EXAMPLE = join(import.meta.dirname, '../../examples/dsh-both-plugins/cordis.patch.yml')
+const DONE = say('Done.')
+
+it('keeps one chat off, across a restart, and leaves another alone', async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const codex = await setUpCodex(world)
+  const web = await startDshWeb(world)
+  const [quiet, open] = [await web.createSession(), await web.createSession()]
+  await web.run(quiet, "Don't sync this chat", [call('sync_mode', { mode: 'off' }), DONE])
+  await web.run(open, 'Say hello', [DONE])
+  await web.restart()
+  await codex.run('Retitle the blog', [codex.edit('README.md', '# Blog', '# Journal'), say('Retitled.')])
+
+  const inQuiet = await web.run(quiet, 'Plan the surprise party', [web.shell('echo party >> README.md'), DONE])
+  const inOpen = await web.run(open, 'Look around', [
+    call('agent_chat', { all: true }),
+    web.shell('echo open >> README.md'),
+    DONE,
+  ])
+
+  expect(inQuiet.text).not.toContain('Retitle the blog')
+  expect(await world.read('README.md')).toBe('# Journal\nparty\n')
+  expect(inOpen.requests[0]?.text).toContain('Retitle the blog')
+  expect(inOpen.toolResults[1]).toContain(STOPPED)
+  expect(inOpen.text).not.toMatch(/party|sync this chat/)
+  expect(JSON.stringify(await web.command(quiet, '/sync'))).toContain('Mode: off')
+})
+
+it('resumes a chat with digests and stopped calls after the plugin is removed', async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const codex = await setUpCodex(world)
+  await codex.run('Retitle the blog', [codex.edit('README.md', '# Blog', '# Journal'), say('Retitled.')])
+  const web = await startDshWeb(world)
+  const chat = await web.createSession()
+  await web.run(chat, 'Append a line', [web.shell('echo x >> README.md'), call('agent_watch'), DONE])
+  await web.command(chat, '/sync read')
+  expect((await web.stop()).exitCode).toBe(0)
+
+  await removeDshPlugin(world, 'web', PACKAGE)
+  await web.restart()
+  const { requests, events, text } = await web.run(chat, 'Go on', [DONE])
+
+  expect(events.at(-1)?.data.reason).toEqual({ kind: 'completed' })
+  expect(requests[0]?.tools).not.toContain('agent_watch')
+  for (const earlier of ['Retitle the blog', STOPPED]) expect(text).toContain(earlier)
+})
+
+it('works when unpacked into the profile by hand, with titles and in the minimal preset', async () => {
+  const world = await createWorld()
+  const profile = profileFolder(world, 'web')
+  await world.run('dsh', ['--profile', 'web', '--dump-config'])
+  await world.run('tar', ['-xzf', await pack('dsh-plugin'), '-C', world.root])
+  await cp(join(world.root, 'package'), join(profile, 'node_modules', PACKAGE), { recursive: true })
+  await world.write(join(profile, 'cordis.patch.yml'), await world.read(join(world.root, 'package/cordis.patch.yml')))
+  const web = await startDshWeb(world)
+
+  const minimal = await web.createSession({ agentPreset: 'minimal' })
+  await web.run(minimal, 'Run the check', [call('bash', { command: 'node -e "process.exit(5)"' }), DONE])
+  await web.rpc('session.rename', { sessionId: minimal, title: 'Nightly check' })
+  const { toolResults } = await web.run(await web.createSession(), 'What ran?', [
+    call('agent_target'),
+    call('agent_chat', { kinds: ['command'] }),
+    DONE,
+  ])
+
+  expect((await readData(world, 'boot.json')).state).toBe('running')
+  expect(toolResults[0]).toContain('"Nightly check"')
+  expect(toolResults[1]).toContain('[exit 5')
+})
+
+it("beside delegate-coder, shows the coder's work as its lead's and never sets the two against each other", async () => {
+  const world = await createWorld({
+    files: {
+      'src/sum.js': 'exports.sum = (a, b) => a - b\n',
+      'check.js': "require('assert').equal(require('./src/sum').sum(2, 3), 5)\n",
+    },
+  })
+  await installPlugin(world, 'web')
+  await addDshPlugin(world, 'web', await pack('delegate-coder'))
+  const example = (await world.read(EXAMPLE))
+    .replace('deepseek-official', 'cheap')
+    .replace('deepseek-v4-flash', 'small')
+  await world.write(join(profileFolder(world, 'web'), 'cordis.patch.yml'), example)
+  const codex = await setUpCodex(world)
+  const web = await startDshWeb(world, { settings: { 'agent-presets': { default: 'dual-ai' } } })
+  const lead = await web.createSession()
+
+  const coder = world.model.script(
+    [
+      async () => {
+        await codex.run('Look at the blog', [say('The blog looks fine.')])
+        return web.shell("sed -i 's/a - b/a + b/' src/sum.js")
+      },
+      web.write('src/notes.md', 'fixed\n'),
+      say('Fixed.\nSTATUS: DONE'),
+    ],
+    { route: 'cheap' },
+  )
+  const turn = await web.run(lead, 'Fix the sum', [
+    web.shell('echo "// lead" >> src/sum.js'),
+    call('delegate_coding', { task: 'Make sum add.', scope: ['src'], acceptance: 'node check.js' }),
+    web.shell('echo reviewed >> src/notes.md'),
+    DONE,
+  ])
+  const seen = await web.run(await web.createSession(), 'What happened?', [
+    call('agent_target'),
+    call('agent_handoff', { fileTarget: lead }),
+    DONE,
+  ])
+
+  expect(turn.toolResults[1]).toContain('DONE')
+  expect(await world.read('src/notes.md')).toBe('fixed\nreviewed\n')
+  expect(turn.text).not.toContain(STOPPED)
+  expect(turn.text).toContain('Look at the blog')
+  expect(coder.requests).toHaveLength(3)
+  expect(coder.requests.at(-1)?.text).not.toContain('<agent-sync>')
+  expect(seen.toolResults[0]?.match(/^- dsh .*/gm)).toEqual([expect.stringContaining('1 sub-agent')])
+  for (const work of ['src/notes.md', 'node check.js']) expect(seen.toolResults[1]).toContain(work)
+})
