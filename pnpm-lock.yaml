@@ -140,9 +140,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      write-file-atomic:
-        specifier: ^7.0.0
-        version: 7.0.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -175,9 +172,6 @@ importers:
         specifier: workspace:*
         version: link:../testkit
       '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
-      '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
 
