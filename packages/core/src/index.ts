@@ -19,14 +19,6 @@ export { gate, type GateOptions, type Verdict } from './gate/gate.ts'
 export { refreshInbox } from './inbox/inbox.ts'
 export { MAX_INBOX_CHARS } from './inbox/page.ts'
 export { shortId } from './naming.ts'
-export {
-  inputSchemaOf,
-  MAX_RESULT_CHARS,
-  type Operation,
-  type OperationResult,
-  runOperation,
-} from './operations/operation.ts'
-export { OPERATIONS } from './operations/operations.ts'
 export { assertParticipants, forget, type ModeRequest, type ModeResult, renderMode, syncMode } from './privacy.ts'
 export { describe as describeEnvelope } from './queries/describe.ts'
 export { createFeed, exportEnvelopes, type FeedRequest } from './queries/feed.ts'
@@ -36,7 +28,6 @@ export type { Hit } from './queries/hits.ts'
 export { DEFAULT_HITS, search, type SearchRequest, type SearchResult } from './queries/search.ts'
 export { bind, listSessions, type SessionList, type SessionSummary } from './queries/sessions.ts'
 export { listProjects, status, type Status } from './queries/status.ts'
-export { parseHostSettings } from './settings/schema.ts'
 export { refreshSettings } from './settings/refresh.ts'
 export { CONFIG_FILE, dataFolder, DEFAULT_SETTINGS, type HostSettings, type Settings } from './settings/settings.ts'
 export { catchUp, catchUpOnSession, catchUpQuickly, catchUpSoon, type Freshness } from './store/catch-up.ts'

@@ -1,6 +1,6 @@
 import type { Mode, Session } from '@agent-sync/bus'
 import { SyncError } from '@agent-sync/contract'
-import { type Caller, PARTICIPANTS_PREFERENCE, sessionOf, viewerOf } from './caller.ts'
+import { type Caller, identify, PARTICIPANTS_PREFERENCE, type Viewer, viewerOf } from './caller.ts'
 import { refreshInbox } from './inbox/inbox.ts'
 import { findSession } from './queries/lookup.ts'
 import { assertWritable, type Sync } from './sync.ts'
@@ -29,25 +29,29 @@ const MEANINGS: Record<Mode, string> = {
 }
 
 /** Shows a session's mode and participants, after changing those that the request names. */
-export function syncMode(sync: Sync, caller: Caller, { mode, participants, session: named }: ModeRequest): ModeResult {
+export function syncMode(sync: Sync, caller: Caller, request: ModeRequest): ModeResult {
   const { bus } = sync
-  const session =
-    named === undefined ? ownSession(sync, caller) : findSession(sync, viewerOf(sync, caller), named, { hidden: true })
+  const { mode, participants } = request
+  const isChange = mode !== undefined || participants !== undefined
+  if (isChange) assertWritable(sync)
+  assertParticipants(sync, participants)
+  const viewer = viewerOf(sync, caller)
+  const session = subjectOf(sync, viewer, request)
+  // Only where the store cannot be written is a caller's session unknown to it.
+  if (!session) return { ...identify(sync, caller), mode: viewer.mode, participants: null }
+
   const root = bus.sessions.rootOf(session)
-  if (mode || participants) {
-    assertWritable(sync)
-    assertParticipants(sync, participants)
+  if (isChange) {
+    const heard = participants?.length ? [...new Set(participants)] : undefined
     bus.write(() => {
       if (mode) bus.privacy.setMode(session, mode, sync.now())
-      const heard = participants?.length ? [...new Set(participants)] : undefined
       if (participants) bus.sessions.setPreference(root, PARTICIPANTS_PREFERENCE, heard)
     })
     refreshInbox(sync)
   }
-  const { participant, sessionId } = session
   return {
-    participant,
-    sessionId,
+    participant: session.participant,
+    sessionId: session.sessionId,
     mode: bus.privacy.modeOf(session),
     participants: bus.sessions.preference<string[]>(root, PARTICIPANTS_PREFERENCE) ?? null,
   }
@@ -90,8 +94,9 @@ export function assertParticipants({ adapters, bus }: Sync, names: readonly stri
     )
 }
 
-function ownSession(sync: Sync, caller: Caller): Session {
-  if (caller.sessionId !== undefined) return viewerOf(sync, caller).session ?? sessionOf(sync, caller)
+function subjectOf(sync: Sync, viewer: Viewer, { session }: ModeRequest): Session | undefined {
+  if (session !== undefined) return findSession(sync, viewer, session, { hidden: true })
+  if (viewer.caller.sessionId !== undefined) return viewer.session
   throw new SyncError(
     'bad-argument',
     'A mode belongs to a session, and this call comes from none. Run "agent-sync mode MODE --session ID"; "agent-sync sessions" lists the ids.',

@@ -1,5 +1,4 @@
 import * as z from 'zod'
-import { assertHears, viewerOf } from '../caller.ts'
 import { check, renderCheck } from '../gate/check.ts'
 import { claim, MAX_CLAIM_MINUTES, note, release, renderClaim, renderRelease } from '../gate/claims.ts'
 import { defineOperation } from './operation.ts'
@@ -23,7 +22,6 @@ export const agentWrite = defineOperation({
   run({ sync, caller }, { action, ...request }) {
     switch (action) {
       case 'check': {
-        assertHears(viewerOf(sync, caller))
         const result = check(sync, caller, request)
         return { data: { conflicts: result.conflicts.slice(0, MAX_CONFLICTS) }, text: renderCheck(result) }
       }

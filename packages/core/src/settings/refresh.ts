@@ -3,11 +3,11 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
-import { INBOX_FOLDER } from '../files.ts'
+import { touchesExcluded } from '../store/entries.ts'
 import { createExclusion } from '../store/exclusion.ts'
 import type { Sync } from '../sync.ts'
 import { readConfig } from './config-file.ts'
-import { DEFAULT_SETTINGS, type HostSettings, type Settings } from './settings.ts'
+import { DEFAULT_SETTINGS, type HostSettings, INBOX_FOLDER, type Settings } from './settings.ts'
 
 export const CONNECTED = 'connected'
 
@@ -66,7 +66,7 @@ function applyExclusion(sync: Sync, applied: readonly string[]): void {
       `The "exclude" setting has changed, and ${bus.path} cannot be written from here. Run "agent-sync index" once outside the sandbox.`,
     )
   }
-  bus.privacy.exclude(sync.isExcluded)
+  bus.privacy.exclude(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope))
   // The next refresh writes the inbox again from what is left.
   if (!sync.unwritable) rmSync(join(sync.folder, INBOX_FOLDER), { recursive: true, force: true })
   bus.write(() => {

@@ -33,6 +33,7 @@ export const DEFAULT_SETTINGS: Settings = {
 }
 
 export const CONFIG_FILE = 'config.json'
+export const INBOX_FOLDER = 'inbox'
 
 export function dataFolder({ home, env }: Machine, baseDir?: string): string {
   const folder = baseDir || env.AGENT_SYNC_HOME || join(env.DSH_HOME || join(home, '.dsh'), 'agent-sync')

@@ -17,13 +17,13 @@ export function createExclusion(patterns: readonly string[], disk: DiskView): (p
     const isAbsolute = path.startsWith('/') || isWindowsPath(path)
     return isAbsolute ? [pathKey(path), pathKey(disk.realPath(path))] : [`**/${pathKey(path.replaceAll('\\', '/'))}`]
   })
-  const globs = keys.flatMap((key) => [key, `${key}/**`])
+  // Brackets of every kind are common in the names of real folders, so each pattern is also taken with plain ones.
+  const globs = keys.flatMap((key) => [key, key.replaceAll(/[()[\]{}]/g, '\\$&')]).flatMap((key) => [key, `${key}/**`])
   const matches = picomatch(globs, { dot: true, nonegate: true, windows: false })
   const matchesAnyCase = picomatch(globs, { dot: true, nonegate: true, windows: false, nocase: true })
 
   function isCovered(path: string): boolean {
     const key = pathKey(path)
-    // Taken literally too, since brackets are common in the names of real folders.
     return keys.some((folder) => isWithin(folder, key)) || (isWindowsPath(path) ? matchesAnyCase : matches)(key)
   }
 
