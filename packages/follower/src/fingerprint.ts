@@ -4,7 +4,10 @@ import { hashText } from '@agent-sync/contract'
 import { readPlain } from './chunks.ts'
 import { isCompressed } from './files.ts'
 
-const FINGERPRINT_BYTES = 256
+/** Reaches past the last few hundred bytes of a line, which some programs write the same in every record. */
+const FINGERPRINT_BYTES = 2048
+/** A chunk ends anywhere in a line, and is checked often. */
+const CHUNK_END_BYTES = 256
 
 /** Of the bytes before `offset`. A compressed file has no such place, so any change voids what was read of it. */
 export function fingerprint(path: string, offset: number, length = Math.min(offset, FINGERPRINT_BYTES)): string {
@@ -23,7 +26,7 @@ export function watchForRewrite(path: string, start: number, known: string | und
     passed(chunk: Buffer): void {
       if (isCompressed(path)) return
       offset += chunk.length
-      length = Math.min(chunk.length, FINGERPRINT_BYTES)
+      length = Math.min(chunk.length, CHUNK_END_BYTES)
       expected = hash(chunk.subarray(-length))
     },
   }
