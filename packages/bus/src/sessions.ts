@@ -24,7 +24,7 @@ export interface SessionQuery {
   projects?: readonly number[]
   sinceTs?: number
   participants?: readonly string[]
-  /** Leaves out sub-agents whose parent has work of its own. */
+  /** Leaves out sub-agents whose parent has work of its own, and ranks that parent by their work too. */
   rootsOnly?: boolean
   except?: { participant: string; sessions: readonly number[] }
   limit?: number
@@ -110,13 +110,7 @@ export function createSessions(db: Database) {
     /** Visible sessions with some work, latest first. */
     list({ projects, sinceTs = -Infinity, participants, rootsOnly, except, limit = -1 }: SessionQuery): Session[] {
       const rows = db.all<Session & { visitTs: number }>(
-        `SELECT s.*, max(v.lastTs) visitTs FROM visits v CROSS JOIN sessions s ON s.id = v.session
-         WHERE ${projects ? 'v.project IN (SELECT value FROM json_each(?1))' : '?1 IS NULL'} AND v.lastTs >= ?2 AND NOT s.hidden
-           AND v.project NOT IN (SELECT id FROM projects WHERE excluded)
-           AND (?3 IS NULL OR s.participant IN (SELECT value FROM json_each(?3)))
-           AND NOT (?4 AND EXISTS (SELECT 1 FROM visits WHERE session = s.parent AND project = v.project))
-           AND s.participant IS NOT ?6 AND s.id NOT IN (SELECT value FROM json_each(?7))
-         GROUP BY s.id ORDER BY visitTs DESC LIMIT ?5`,
+        listSql(projects ? 'v.project IN (SELECT value FROM json_each(?1))' : '?1 IS NULL'),
         jsonOrNull(projects),
         sinceTs,
         jsonOrNull(participants),
@@ -142,6 +136,26 @@ export function createSessions(db: Database) {
       else db.run('INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)', session.id, name, JSON.stringify(value))
     },
   }
+}
+
+/** With ?4, a sub-agent's visit is handed up to each ancestor that has worked in that project, and the last is listed. */
+function listSql(isInProjects: string): string {
+  const hasParentThere = 'EXISTS (SELECT 1 FROM visits WHERE session = s.parent AND project = w.project)'
+  return `
+    WITH RECURSIVE work (session, project, lastTs) AS (
+      SELECT session, v.project, v.lastTs FROM visits v CROSS JOIN sessions s ON s.id = session
+      WHERE ${isInProjects} AND v.lastTs >= ?2 AND NOT s.hidden
+        AND v.project NOT IN (SELECT id FROM projects WHERE excluded)
+      UNION
+      SELECT s.parent, w.project, w.lastTs FROM work w CROSS JOIN sessions s ON s.id = w.session
+      WHERE ?4 AND ${hasParentThere}
+    )
+    SELECT s.*, (SELECT max(v.lastTs) FROM visits v WHERE session = s.id AND ${isInProjects}) visitTs
+    FROM work w CROSS JOIN sessions s ON s.id = w.session
+    WHERE NOT s.hidden AND NOT (?4 AND ${hasParentThere})
+      AND (?3 IS NULL OR s.participant IN (SELECT value FROM json_each(?3)))
+      AND s.participant IS NOT ?6 AND s.id NOT IN (SELECT value FROM json_each(?7))
+    GROUP BY s.id ORDER BY max(w.lastTs) DESC LIMIT ?5`
 }
 
 function jsonOrNull(list: readonly unknown[] | undefined): string | null {

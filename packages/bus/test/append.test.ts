@@ -78,6 +78,16 @@ describe('merging', () => {
   })
 })
 
+it("lists a session by its sub-agents' latest work too", () => {
+  const bus = open()
+  const link = (sessionId: string, parentSessionId: string) =>
+    entry({ kind: 'session', key: 's', ts: T0, parentSessionId }, { sessionId })
+  const works = ['a', 'sub', 'b', 'subsub'].map((sessionId, n) => prompt('work', T0 + n, { sessionId }))
+  bus.append([link('sub', 'a'), link('subsub', 'sub'), ...works])
+  const ids = (sinceTs: number) => bus.sessions.list({ rootsOnly: true, sinceTs }).map(({ sessionId }) => sessionId)
+  expect([ids(T0), ids(T0 + 3)]).toEqual([['a', 'b'], ['a']])
+})
+
 describe('cursors', () => {
   it('outlive the connection', () => {
     const folder = scratchFolder()
