@@ -7,7 +7,8 @@ import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, type World } from './world.ts'
 
 const IS_POSIX = process.platform !== 'win32'
-const HAS_POWERSHELL = spawnSync('pwsh', ['-Version']).status === 0
+const POWERSHELL = 'pwsh'
+const HAS_POWERSHELL = spawnSync(POWERSHELL, ['-Version']).status === 0
 
 async function refresh(world: World): Promise<void> {
   await world.catchUp()
@@ -134,7 +135,7 @@ describe('the inbox', () => {
 
 describe.each([
   { script: 'read-inbox.sh', program: ['sh'], isThere: IS_POSIX },
-  { script: 'read-inbox.ps1', program: ['pwsh', '-NoProfile', '-File'], isThere: HAS_POWERSHELL },
+  { script: 'read-inbox.ps1', program: [POWERSHELL, '-NoProfile', '-File'], isThere: HAS_POWERSHELL },
 ])('$script', ({ script, program: [program, ...flags], isThere }) => {
   it.runIf(isThere)("prints the current project's page, and nothing where there is none", async () => {
     const world = await createWorld()

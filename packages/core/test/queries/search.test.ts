@@ -1,6 +1,7 @@
-import { appendFileSync, rmSync } from 'node:fs'
+import { appendFileSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { record, search, type SearchRequest } from '@agent-sync/core'
-import { leakedSecrets, SECRETS } from '@agent-sync/testkit'
+import { leakedSecrets, listRecordings, SECRETS } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, type World } from '../world.ts'
 
@@ -98,6 +99,18 @@ describe('a deep search', () => {
     expect(hits).toHaveLength(SECRETS.length)
     expect(leakedSecrets(JSON.stringify(hits))).toEqual([])
     expect(await find(world, { query: 'PASSWORD=hunt', deep: true })).toEqual([])
+  })
+
+  it('ties a real code-mode script to the commands that it ran', async () => {
+    const world = await createWorld()
+    const text = readFileSync(
+      listRecordings('codex').find(({ path }) => path.endsWith('-codemode.jsonl'))!.path,
+      'utf8',
+    )
+    const session = /"id":"([\w-]+)"/.exec(text)![1]!
+    world.writeFile(join(world.home, `.codex/archived_sessions/rollout-2027-01-02T00-00-00-${session}.jsonl`), text)
+    const hits = await find(world, { session, deep: true, kinds: ['command'], query: 'tools.exec_command' })
+    expect(new Set(hits.map(({ kind }) => kind))).toEqual(new Set(['input']))
   })
 
   it('finds Chinese that the file writes as escapes', async () => {
