@@ -14,7 +14,8 @@ import {
 } from '@agent-sync/contract'
 import type { Program } from '../hosts.ts'
 import { json } from './json-text.ts'
-import { type KeyPath, SettingsFile } from './settings-file.ts'
+import { SettingsFile } from './settings-file.ts'
+import type { KeyPath } from './text-format.ts'
 import { toml } from './toml-text.ts'
 
 /** Generous, since a timeout makes WorkBuddy drop the prompt. The hook keeps a far shorter deadline of its own. */

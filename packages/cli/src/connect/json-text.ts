@@ -1,5 +1,4 @@
 // jsonc-parser's own `modify` reformats the lines next to a change and drops their comments. These edits touch no other byte.
-import type { JsonObject } from '@agent-sync/contract'
 import {
   findNodeAtLocation,
   type Node,
@@ -7,9 +6,9 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
-  stripComments,
+  visit,
 } from 'jsonc-parser'
-import type { KeyPath, TextFormat } from './settings-file.ts'
+import { type KeyPath, lineEnd, splice, type TextFormat } from './text-format.ts'
 
 const OPTIONS = { allowTrailingComma: true }
 
@@ -36,7 +35,7 @@ export const json: TextFormat = {
   remove(text, path) {
     const node = nodeAt(text, path)!
     const item = node.parent!.type === 'property' ? node.parent! : node
-    const code = stripComments(text, ' ')
+    const code = withBlankComments(text)
     const start = spaceBefore(text, item.offset)
     const commaAfter = /^\s*,/.exec(code.slice(endOf(item)))
     // A line comment before the item must keep its line's end.
@@ -61,7 +60,7 @@ function append(text: string, parent: Node, key: string | number, value: unknown
   const outer = indentAt(text, parent.offset)
   const indent = outer + indentUnit(text)
   const eol = lineEnd(text)
-  const hasComma = last !== undefined && stripComments(text, ' ').slice(endOf(last), close).includes(',')
+  const hasComma = last !== undefined && withBlankComments(text).slice(endOf(last), close).includes(',')
 
   const item = `${typeof key === 'string' ? `${JSON.stringify(key)}: ` : ''}${print(text, value, indent)}`
   const closing = text.slice(at, close).includes('\n') ? '' : eol + outer
@@ -69,8 +68,19 @@ function append(text: string, parent: Node, key: string | number, value: unknown
   return last && !hasComma ? splice(added, endOf(last), endOf(last), ',') : added
 }
 
+/** Every offset stays the same, which `stripComments` does not promise. */
+function withBlankComments(text: string): string {
+  let code = text
+  visit(
+    text,
+    { onComment: (offset, length) => (code = splice(code, offset, offset + length, ' '.repeat(length))) },
+    OPTIONS,
+  )
+  return code
+}
+
 function print(text: string, value: unknown, indent: string): string {
-  return JSON.stringify(value as JsonObject, null, indentUnit(text)).replaceAll('\n', lineEnd(text) + indent)
+  return JSON.stringify(value, null, indentUnit(text)).replaceAll('\n', lineEnd(text) + indent)
 }
 
 function nodeAt(text: string, path: KeyPath): Node | undefined {
@@ -79,8 +89,5 @@ function nodeAt(text: string, path: KeyPath): Node | undefined {
 
 const endOf = (node: Node) => node.offset + node.length
 const spaceBefore = (text: string, offset: number) => text.slice(0, offset).trimEnd().length
-const lineEnd = (text: string) => (text.includes('\r\n') ? '\r\n' : '\n')
 const indentUnit = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))![0]
-const splice = (text: string, start: number, end: number, insert: string) =>
-  text.slice(0, start) + insert + text.slice(end)

@@ -64,7 +64,7 @@ export function unwire(program: Program, installation: Installation, { dryRun = 
       ...installation.mcpFiles.map(
         (path) => ({ what: 'MCP server', file: openSettings(path), remove: removeServer }) as const,
       ),
-    ].map((edit) => ({ ...edit, backup: edit.file.readBackup() }))
+    ].map((edit) => ({ ...edit, backup: originalOf(edit.file, program) }))
     for (const { file, remove, backup } of edits) remove(file, program, backup)
     const changed = edits.filter(({ file }) => file.isChanged)
     for (const { file } of changed) file.assertWritable()
@@ -91,10 +91,16 @@ export function isApproved(program: Program, hooks: SettingsFile, mcp: SettingsF
   )
 }
 
+/** A backup that holds our entries was made by an update, and is not the file as it was before `connect`. */
+function originalOf(file: SettingsFile, program: Program): SettingsFile | undefined {
+  const backup = file.readBackup()
+  return backup && findHooks(backup, program).length === 0 && !findServer(backup, program) ? backup : undefined
+}
+
 /** A file that nobody else has changed becomes what it was, or goes if we made it. Returns the backup, if one stays. */
 function saveUnwired(file: SettingsFile, backup: SettingsFile | undefined): string | undefined {
   if (!backup && file.isBlank) {
-    rmSync(file.path)
+    for (const path of [file.path, file.backupPath]) rmSync(path, { force: true })
     return undefined
   }
   const isRestored = backup !== undefined && file.restoreFrom(backup)

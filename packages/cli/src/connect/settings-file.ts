@@ -1,19 +1,10 @@
 // Another program's settings. They may hold its tokens, so no message quotes them.
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { isObject, type JsonObject, SyncError } from '@agent-sync/contract'
 import writeFileAtomic from 'write-file-atomic'
-
-export type KeyPath = readonly (string | number)[]
-
-/** Edits that keep the rest of a text as it is. */
-export interface TextFormat {
-  /** What it throws names a place, and quotes nothing. */
-  parse: (text: string) => unknown
-  /** Creates missing parents. An index one past an array's end appends. */
-  set: (text: string, path: KeyPath, value: unknown) => string
-  remove: (text: string, path: KeyPath) => string
-}
+import type { KeyPath, TextFormat } from './text-format.ts'
 
 /** A file's text and its value, kept in step. Nothing reaches the disk before `save`. */
 export class SettingsFile {
@@ -76,8 +67,8 @@ export class SettingsFile {
 
   /** Takes the other's text if the two differ in white space alone. */
   restoreFrom(other: SettingsFile): boolean {
-    const essence = (file: SettingsFile) => JSON.stringify(file.value) + file.#text.replace(/\s|^\s*\{\s*\}\s*$/g, '')
-    const isSame = essence(this) === essence(other)
+    const essence = (file: SettingsFile) => (file.isBlank ? '' : file.#text.replace(/\s/g, ''))
+    const isSame = essence(this) === essence(other) && isDeepStrictEqual(this.value, other.value)
     if (isSame) this.#take(other.#text)
     return isSame
   }

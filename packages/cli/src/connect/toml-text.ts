@@ -1,49 +1,77 @@
-import { parse, patch, stringify } from '@decimalturn/toml-patch'
-import type { KeyPath, TextFormat } from './settings-file.ts'
+// Edits by the parser's ranges. Libraries that print a changed document again lose comments next to the change.
+import { isObject } from '@agent-sync/contract'
+import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser'
+import { type KeyPath, lineEnd, splice, type TextFormat } from './text-format.ts'
 
-type Table = Record<string | number, unknown>
+interface Definition {
+  path: KeyPath
+  node: AST.TOMLTable | AST.TOMLKeyValue
+}
 
+/** The keys that we write need no quotes, and JSON's strings, booleans and lists of them are TOML too. */
 export const toml: TextFormat = {
   parse(text) {
     try {
-      return parse(text) as unknown
+      return getStaticTOMLValue(parseTOML(text))
     } catch (error) {
-      // The parser's message quotes the line.
-      const { line } = error as { line?: number }
-      throw new Error(line ? `invalid TOML on line ${line}` : 'invalid TOML')
+      throw error instanceof ParseError ? new Error(`${error.message} on line ${error.lineNumber}`) : error
     }
   },
 
-  /** A new table goes at the end with a header, as the program would write it, unless its parent is an inline table. */
   set(text, path, value) {
-    const isNewTable = typeof value === 'object' && !Array.isArray(value)
-    const appended = isNewTable ? appendTable(text, path, value) : undefined
-    if (appended && isValid(appended)) return appended
-    return change(text, path, (table, key) => (table[key] = value))
+    const definitions = definitionsIn(parseTOML(text).body[0].body)
+    const at = (wanted: KeyPath) => definitions.find((each) => each.path.join('\n') === wanted.join('\n'))?.node
+    const known = at(path)
+    if (known?.type === 'TOMLKeyValue') return splice(text, ...known.value.range, inline(value))
+
+    const eol = lineEnd(text)
+    const pair = `${path.at(-1)} = ${inline(value)}`
+    const parent = at(path.slice(0, -1))
+    if (parent?.type === 'TOMLKeyValue' && parent.value.type === 'TOMLInlineTable') {
+      const start = parent.value.range[0] + 1
+      return splice(text, start, start, ` ${pair}${parent.value.body.length > 0 ? ',' : ''}`)
+    }
+    if (parent && !isObject(value)) return splice(text, parent.range[1], parent.range[1], eol + pair)
+    const gap = text === '' ? '' : text.endsWith('\n') ? eol : eol + eol
+    return text + gap + [`[${path.join('.')}]`, ...pairsOf(value), ''].join(eol)
   },
 
-  remove: (text, path) => change(text, path, (table, key) => delete table[key]),
+  remove(text, path) {
+    const found = definitionsIn(parseTOML(text).body[0].body).find((each) =>
+      path.every((key, depth) => each.path[depth] === key),
+    )
+    if (!found) return text
+    const [start, end] = found.node.range
+    const [before, after] = [text.slice(0, start), text.slice(end)]
+    const join = found.node.parent.type === 'TOMLInlineTable' ? withoutComma : withoutLine
+    return toml.remove(join(before, after), path)
+  },
 }
 
-function change(text: string, path: KeyPath, edit: (table: Table, key: string | number) => void): string {
-  const root = parse(text) as Table
-  const table = path.slice(0, -1).reduce((outer, key) => (outer[key] ??= {}) as Table, root)
-  edit(table, path.at(-1)!)
-  return patch(text, root)
+/** Every table header and key with its full path, each before those inside it. */
+function definitionsIn(nodes: Definition['node'][], outer: KeyPath = []): Definition[] {
+  return nodes.flatMap((node) => {
+    if (node.type === 'TOMLTable')
+      return [{ path: node.resolvedKey, node }, ...definitionsIn(node.body, node.resolvedKey)]
+    const path = [...outer, ...getStaticTOMLValue(node.key)]
+    return [{ path, node }, ...(node.value.type === 'TOMLInlineTable' ? definitionsIn(node.value.body, path) : [])]
+  })
 }
 
-/** The keys of `path` need no quotes. */
-function appendTable(text: string, path: KeyPath, value: unknown): string {
-  const gap = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n'
-  const table = `${gap}[${path.join('.')}]\n${stringify(value, { bracketSpacing: false })}`
-  return text + table.replaceAll('\n', text.includes('\r\n') ? '\r\n' : '\n')
+function pairsOf(table: unknown): string[] {
+  return Object.entries(table as object).map(([key, value]) => `${key} = ${inline(value)}`)
 }
 
-function isValid(text: string): boolean {
-  try {
-    parse(text)
-    return true
-  } catch {
-    return false
-  }
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`
+  return isObject(value) ? `{ ${pairsOf(value).join(', ')} }` : JSON.stringify(value)
+}
+
+function withoutComma(before: string, after: string): string {
+  return /^\s*,/.test(after) ? before.trimEnd() + after.replace(/^\s*,/, '') : before.replace(/,?\s*$/, '') + after
+}
+
+/** Takes the blank line above too. */
+function withoutLine(before: string, after: string): string {
+  return before.replace(/(?<=\n)\r?\n$/, '') + after.replace(/^[ \t]*\r?\n/, '')
 }

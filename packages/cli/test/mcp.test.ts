@@ -1,0 +1,106 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { textOf } from '@agent-sync/contract'
+import { codexSession, workbuddySession } from '@agent-sync/testkit/sessions'
+import { Client } from '@modelcontextprotocol/client'
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
+import { expect, it, onTestFinished } from 'vitest'
+import { createHome, parseLines } from './run.ts'
+
+/** The server starts in the home folder, as a desktop app's may. */
+async function serve({ home }: ReturnType<typeof createHome>, participant: string, env: Record<string, string> = {}) {
+  const client = new Client({ name: 'test', version: '0' })
+  const args = ['--conditions=@agent-sync/source', join(import.meta.dirname, '../src/main.ts'), 'mcp', participant]
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args,
+      cwd: home,
+      env: { HOME: home, USERPROFILE: home, ...env },
+    }),
+  )
+  onTestFinished(() => client.close())
+  async function call(name: string, input: Record<string, unknown>, _meta?: Record<string, unknown>) {
+    const { content, isError } = await client.callTool({ name, arguments: input, _meta })
+    return { text: textOf(content), isError }
+  }
+  return { client, call }
+}
+
+it('lists six tools that Codex may run without approval, and instructions that name them', async () => {
+  const { client } = await serve(createHome(), 'codex')
+  const { tools } = await client.listTools()
+
+  expect(tools.map(({ name }) => name).sort()).toEqual([
+    'agent_chat',
+    'agent_handoff',
+    'agent_target',
+    'agent_watch',
+    'agent_write',
+    'sync_mode',
+  ])
+  for (const { name, annotations } of tools) {
+    expect(annotations).toMatchObject({ destructiveHint: false, openWorldHint: false })
+    expect(client.getInstructions()).toContain(name)
+  }
+  expect(tools.find(({ name }) => name === 'agent_chat')!.inputSchema.properties).toHaveProperty('query')
+})
+
+it("answers for the calling session's project, forgives blanks and explains a mistake", async () => {
+  const home = createHome()
+  const [caller, peer] = [codexSession, workbuddySession].map((session) =>
+    session({ cwd: home.project, startMs: Date.now() - 60_000 }),
+  )
+  home.save(caller!.prompt('Look around'))
+  home.save(peer!.prompt('修复登录'))
+  const { call } = await serve(home, 'codex')
+  const meta = { threadId: caller!.sessionId, sessionId: caller!.sessionId }
+
+  expect(await call('agent_chat', { query: '登录', limit: null }, meta)).toEqual({
+    isError: false,
+    text: expect.stringContaining('修复登录'),
+  })
+  expect(await call('agent_chat', { limit: 'many' }, meta)).toEqual({
+    isError: true,
+    text: expect.stringContaining('limit'),
+  })
+})
+
+it('learns from the hook that Claude Code has moved on to another session', async () => {
+  const home = createHome()
+  mkdirSync(join(home.home, '.dsh/agent-sync'), { recursive: true })
+  writeFileSync(join(home.home, '.dsh/agent-sync/config.json'), '{ "participants": ["claude-code"] }')
+  const { call } = await serve(home, 'claude-code', { CLAUDE_CODE_SESSION_ID: 'before-clear' })
+  const hook = (fields: object) =>
+    home.run(['hook', 'claude-code'], {
+      input: JSON.stringify({ session_id: 'after-clear', cwd: home.project, ...fields }),
+    })
+
+  await hook({ hook_event_name: 'SessionStart', source: 'clear' })
+  await hook({ hook_event_name: 'PreToolUse', tool_name: 'mcp__agent-sync__agent_write', tool_use_id: 'toolu_1' })
+  await call('agent_write', { action: 'note', text: 'Mine' }, { 'claudecode/toolUseId': 'toolu_1' })
+
+  expect(parseLines((await home.run(['export'])).stdout)).toContainEqual(
+    expect.objectContaining({ kind: 'note', sessionId: 'after-clear' }),
+  )
+})
+
+it('reports a wrong setting, and works once it is mended', async () => {
+  const home = createHome()
+  const config = join(home.home, '.dsh/agent-sync/config.json')
+  mkdirSync(join(config, '..'), { recursive: true })
+  writeFileSync(config, '{ "gate": "maybe" }')
+  const { call } = await serve(home, 'workbuddy')
+
+  expect(await call('agent_watch', {})).toEqual({ isError: true, text: expect.stringContaining('"gate" is "maybe"') })
+  rmSync(config)
+  expect(await call('agent_watch', {})).toMatchObject({ isError: false })
+})
+
+it('ends by itself when its client goes', async () => {
+  expect(await createHome().run(['mcp', 'codex'])).toEqual({ exitCode: 0, stdout: '', stderr: '' })
+  expect(await createHome().run(['mcp', 'nobody'])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('Give one of'),
+  })
+})
