@@ -62,7 +62,10 @@ function latestPeer(sync: Sync, viewer: Viewer, request: HandoffRequest): Sessio
       'unknown-session',
       'This project has no other session. List those of every project with agent_target and all: true, or with "agent-sync sessions --all".',
     )
-  const recent = peers.filter(({ lastTs }) => (lastTs ?? 0) >= sync.now() - sync.settings.recentWindowMs)
+  const sinceTs = sync.now() - sync.settings.recentWindowMs
+  const recent = peers.filter((peer) =>
+    sync.bus.sessions.withSubagents(peer).some(({ lastTs }) => (lastTs ?? 0) >= sinceTs),
+  )
   if (request.takeOver && recent.length > 1)
     throw new SyncError(
       'bad-argument',
