@@ -36,7 +36,12 @@ export function readRecord(line: Buffer, state: State, deep: boolean): JsonObjec
   if (isIgnored(type, subtype)) return null
   if (deep) return parseObject(line)
 
-  if (subtype === 'item_completed') return readItem(line, matchAt(ITEM, head, from)?.[1])
+  const itemType = subtype === 'item_completed' ? matchAt(ITEM, head, from)?.[1] : undefined
+  if (isIgnoredItem(itemType)) return null
+  if (itemType === 'CommandExecution') return parseObject(withoutOutput(line))
+  // Reasoning gives no envelope, but its turn can tell where a fork's copy ends.
+  if ((itemType === 'Reasoning' || subtype === 'agent_reasoning') && state.copying === undefined)
+    return { timestamp, type, payload: { type: 'agent_reasoning' } }
 
   const tokens = subtype === 'token_count' && matchAt(TOKENS, head, from)
   if (tokens) {
@@ -49,11 +54,6 @@ export function readRecord(line: Buffer, state: State, deep: boolean): JsonObjec
   const output = findCall(state, callId) ? successHeader(line, head, RESULT.lastIndex) : ''
   if (output !== undefined) return { timestamp, type, payload: { type: subtype, call_id: callId, output } }
   return parseObject(matchAt(FAILURE, head, RESULT.lastIndex) ? withEndOfOutput(line, FAILURE.lastIndex) : line)
-}
-
-function readItem(line: Buffer, type: string | undefined): JsonObject | null | undefined {
-  if (isIgnoredItem(type)) return null
-  return parseObject(type === 'CommandExecution' ? withoutOutput(line) : line)
 }
 
 /** A command's item without what it printed, or with the end of that if it failed. */
