@@ -1,4 +1,4 @@
-import { clip, type Envelope, type EnvelopeOf } from '@agent-sync/contract'
+import { clip, type Envelope } from '@agent-sync/contract'
 import { isRunning, MAX_RUN_MS } from '@agent-sync/ledger'
 import type { Unfinished } from './brief.ts'
 import type { Execution } from './commands.ts'

@@ -13,14 +13,18 @@ export interface DigestCursor {
   told: Record<string, number>
   /** Those of them that changed again and wait for the minute to pass, each with the number of the event. */
   held: Record<string, number>
+  /** The numbers of answers that may yet turn out to be conclusions. */
+  undecided: number[]
 }
+
+export type Waiting = Pick<DigestCursor, 'told' | 'held' | 'undecided'>
 
 /** What one digest did. */
 interface Delivery {
   now: number
   head: number
   withRoutine: boolean
-  news: Pick<DigestCursor, 'told' | 'held'> & { hasRoutine: boolean }
+  news: Waiting & { hasRoutine: boolean }
   chars: number
 }
 
@@ -31,6 +35,11 @@ const MS_PER_CHAR = 200
 const MAX_DEBT_CHARS = 4800
 /** Routine news waits above this debt, which keeps the rest for urgent news. */
 export const ROUTINE_DEBT_CHARS = 1200
+
+/** The events that the next digest has to look at again. */
+export function waitingEvents({ held, undecided }: DigestCursor): number[] {
+  return [...Object.values(held), ...undecided]
+}
 
 export function debtOf({ paidAt }: DigestCursor, now: number): number {
   return Math.max(0, paidAt - now) / MS_PER_CHAR
@@ -57,5 +66,6 @@ export function movedOn(
     paidAt: Math.max(last?.paidAt ?? 0, now) + chars * MS_PER_CHAR,
     told: news.told,
     held: news.held,
+    undecided: news.undecided,
   }
 }

@@ -2,7 +2,15 @@ import { hears } from '@agent-sync/bus'
 import { frame } from '@agent-sync/contract'
 import { type Caller, type Viewer, viewerOf } from '../caller.ts'
 import type { Sync } from '../sync.ts'
-import { type DigestCursor, debtOf, isOverdrawn, isRoutineDue, movedOn, ROUTINE_DEBT_CHARS } from './cursor.ts'
+import {
+  type DigestCursor,
+  debtOf,
+  isOverdrawn,
+  isRoutineDue,
+  movedOn,
+  ROUTINE_DEBT_CHARS,
+  waitingEvents,
+} from './cursor.ts'
 import { hasPressingNote, newsFor } from './news.ts'
 import { renderNews } from './render.ts'
 
@@ -66,7 +74,7 @@ export function unseenBy(sync: Sync, viewer: Viewer, { atPrompt = false }: Diges
   const last = cursorOf(sync, viewer)
   const withRoutine = !last || atPrompt || isRoutineDue(last, now)
   const isUpToDate = last && head === (withRoutine ? last.routineSeq : last.urgentSeq)
-  if (isUpToDate && Object.keys(last.held).length === 0) return {}
+  if (isUpToDate && waitingEvents(last).length === 0) return {}
 
   const news = newsFor(sync, viewer, { last, head, withRoutine })
   const isRoomy = !last || (atPrompt && debtOf(last, now) < ROUTINE_DEBT_CHARS)

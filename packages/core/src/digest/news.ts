@@ -8,7 +8,8 @@ import { withScriptsAsCommands } from '../gate/scripts.ts'
 import { usesOf } from '../gate/uses.ts'
 import { createPeerTest, othersFilter } from '../peers.ts'
 import type { Sync } from '../sync.ts'
-import { type DigestCursor, MINUTE_MS } from './cursor.ts'
+import { isUnmarkedAnswer, withConclusionMarked } from './conclusions.ts'
+import { type DigestCursor, MINUTE_MS, type Waiting, waitingEvents } from './cursor.ts'
 import { isWorthTelling } from './summary.ts'
 import { isTakeoverOf, isUrgent } from './urgency.ts'
 
@@ -22,7 +23,7 @@ export interface NewsItem extends StoredEvent {
   unseen: string[]
 }
 
-export interface News extends Pick<DigestCursor, 'told' | 'held'> {
+export interface News extends Waiting {
   items: NewsItem[]
   hasRoutine: boolean
 }
@@ -47,9 +48,10 @@ export function newsFor(sync: Sync, viewer: Viewer, stretch: Stretch): News {
   const changesBy = createChangeReader(usesOf(sync, viewer, [...written], 0), sync.disk)
 
   const toldBefore = Object.fromEntries(Object.entries(last?.told ?? {}).filter(([, at]) => now - at < MINUTE_MS))
-  const news: News = { items: [], hasRoutine: false, told: { ...toldBefore }, held: {} }
+  const news: News = { items: [], hasRoutine: false, told: { ...toldBefore }, held: {}, undecided: [] }
   for (const event of events) {
-    const isNew = !last || event.seq > last.urgentSeq
+    const isNew = !last || event.seq > last.urgentSeq || last.undecided.includes(event.id)
+    if (isNew && isUnmarkedAnswer(event)) news.undecided.push(event.id)
     const isRecent = lastTime(event.envelope) >= now - sync.settings.recentWindowMs
     const isRoutine = withRoutine && isRecent && event.seq > (last?.routineSeq ?? -1)
     const item: NewsItem = { ...event, stale: [], unseen: [] }
@@ -96,11 +98,13 @@ function eventsIn(sync: Sync, viewer: Viewer, { last, head, withRoutine }: Stret
   const newest = read(NEWS)
   // When there are too many, each kind gets its own limit, so that a flood of commands buries no note.
   const fresh = newest.length < MAX_EVENTS ? newest : NEWS.flatMap((kind) => read([kind]))
-  const waiting = last ? events.byIds(Object.values(last.held)) : liveClaims(sync, filterOf(viewer, ['claim']))
+  const waiting = last ? events.byIds(waitingEvents(last)) : liveClaims(sync, filterOf(viewer, ['claim']))
 
   const distinct = new Map([...waiting, ...fresh].map((event) => [event.id, event]))
   const ordered = [...distinct.values()].sort((a, b) => a.id - b.id)
-  return withScriptsAsCommands(sync, ordered).filter(createPeerTest(sync, viewer))
+  return withScriptsAsCommands(sync, ordered)
+    .filter(createPeerTest(sync, viewer))
+    .map((event) => withConclusionMarked(sync, event))
 }
 
 function filterOf(viewer: Viewer, kinds: Kind[]): EventFilter {

@@ -66,6 +66,12 @@ export function urgentLines(envelopes: readonly Envelope[], stale: readonly stri
     const about = note.paths?.length ? ` on ${fileList(note.paths, folder, 100)}` : ''
     return `left a note${about}${when(note)}: ${quoted(note.text, quoteChars)}`
   })
+  const finished = [...Map.groupBy(newest('command'), ({ command, cwd }) => `${cwd}\0${command}`).values()].map(
+    (runs) => {
+      const earlier = runs.length > 1 ? `, the last of ${runs.length} runs` : ''
+      return `finished ${commandText(runs[0]!, 100)}${when(runs[0]!)}${earlier}`
+    },
+  )
   const endings = newest('turn')
     .slice(0, 1)
     .map((turn) => {
@@ -76,7 +82,7 @@ export function urgentLines(envelopes: readonly Envelope[], stale: readonly stri
     notes,
     staleLines(stale, folder),
     claimLines(newest('claim'), folder),
-    newest('command').map((command) => `finished ${commandText(command, 100)}${when(command)}`),
+    finished,
     newest('answer').map((answer) => `concluded${when(answer)}: ${quoted(answer.text, quoteChars)}`),
     endings,
   ]

@@ -142,7 +142,7 @@ export function takeOver(sync: Sync, caller: Caller, target: Session): { claims:
   })
 }
 
-function endClaims(sync: Sync, claims: readonly StoredEvent[]): void {
+export function endClaims(sync: Sync, claims: readonly StoredEvent[]): void {
   sync.bus.append(claims.map((event) => ({ envelope: { ...claimOf(event), endedAt: sync.now() } })))
 }
 

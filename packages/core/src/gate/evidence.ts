@@ -6,6 +6,7 @@ import {
   formatTime,
   lastTime,
   oneLine,
+  pathKey,
 } from '@agent-sync/contract'
 import type { Conflict } from '@agent-sync/ledger'
 import type { Viewer } from '../caller.ts'
@@ -39,18 +40,18 @@ const ADVICE: Record<Conflict['rule'], { before: string; after: string }> = {
     after: 'Read the file, and put that change back if it was lost.',
   },
   editing: {
-    before: 'Let that finish, then read the file as it is.',
+    before: 'Let that change finish, then read the file as it is.',
     after: 'Read the file, and see that both changes are in it.',
   },
   claimed: {
-    before: 'Do other work until the claim ends, or ask the user. Do not get round it another way.',
+    before: 'Do other work until the claim ends, or ask the user. Do not get round the claim another way.',
     after: 'Tell the user, and leave what is claimed alone from now on.',
   },
   running: {
-    before: 'See whether it still runs (process list, its log). If so, use that one rather than start a second.',
+    before: 'See whether that command still runs (process list, its log). If so, use it rather than start a second.',
     after: 'If both still run, end yours.',
   },
-  repeated: { before: 'Use that result if it serves.', after: 'There was no need to run it again.' },
+  repeated: { before: 'Use that result, unless the code has changed since.', after: 'Compare the two results.' },
   discarded: {
     before: 'Keep that work: limit the command to your own files, or ask the user.',
     after: 'Bring that work back if you can, and tell the user.',
@@ -63,6 +64,8 @@ interface Telling {
   now: number
   /** It happened in the viewer's project. Of any other, no more is told than what is in dispute. */
   isHere: boolean
+  /** Equal for all spellings of one file. */
+  keyOf: (path: string) => string
 }
 
 export function toEvidence(sync: Sync, viewer: Viewer, finding: Finding): Evidence {
@@ -73,7 +76,8 @@ export function toEvidence(sync: Sync, viewer: Viewer, finding: Finding): Eviden
   const isHere = isAtHome(root, viewer.projects)
   const prompt = isHere && evidence.kind !== 'claim' ? events.requestAt(root.id, evidence.ts) : undefined
   const who = root.id === session.id ? nameOf(sync, root) : `a sub-agent of ${nameOf(sync, root)}`
-  const text = `${who} ${whatHappened(finding, { cwd: viewer.caller.cwd, now: sync.now(), isHere })}`
+  const keyOf = (path: string) => pathKey(sync.disk.realPath(path))
+  const text = `${who} ${whatHappened(finding, { cwd: viewer.caller.cwd, now: sync.now(), isHere, keyOf })}`
   const { participant, sessionId, ts } = evidence
   return {
     rule,
@@ -118,16 +122,16 @@ function whatHappened(finding: Finding, telling: Telling): string {
 }
 
 /** A call stops a session once, so its other files have to be named now. */
-function restOfCall({ evidence, subject }: Finding, { cwd, isHere }: Telling): string {
+function restOfCall({ evidence, subject }: Finding, { cwd, isHere, keyOf }: Telling): string {
   if (!isHere) return ''
   if (evidence.kind === 'command') return `, with ${code(evidence.command ?? '', DETAIL_CHARS)}`
-  const others = evidence.kind === 'edit' ? evidence.paths.filter((path) => fileName(path) !== fileName(subject)) : []
+  const others = evidence.kind === 'edit' ? evidence.paths.filter((path) => keyOf(path) !== keyOf(subject)) : []
   return others.length > 0 ? `, along with ${fileList(others, cwd, DETAIL_CHARS)}` : ''
 }
 
 function resultOf(command: EnvelopeOf<'command'>): string {
   const { exitCode = 'unknown', output } = command
-  const result = `: exit code ${exitCode} after ${formatDuration(lastTime(command) - command.ts)}, and no change to the code is known since.`
+  const result = `: exit code ${exitCode} after ${formatDuration(lastTime(command) - command.ts)}.`
   if (!output) return result
   const tail = oneLine(output, Infinity).slice(-OUTPUT_CHARS).toWellFormed()
   return `${result} Its output ended: ${quoted(tail, OUTPUT_CHARS)}`

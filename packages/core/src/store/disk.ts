@@ -12,6 +12,7 @@ export interface Worktree {
 }
 
 const MAX_REMEMBERED = 20_000
+const ROOT_OR_HOME = /^(?:\/|[a-z]:|[a-z]:\/users(?:\/[^/]+)?|\/(?:home|Users)(?:\/[^/]+)?)$/
 
 export type DiskView = ReturnType<typeof createDiskView>
 
@@ -25,21 +26,16 @@ export function createDiskView(home: string) {
   function realPath(path: string): string {
     if (!isLocal(path)) return path
     return remember(realPaths, path, () => {
+      const real = attempt(() => statSync(path, { throwIfNoEntry: false }) && realpathSync.native(path))
+      if (real) return real
       const parent = dirname(path)
-      return (
-        attempt(() => (statSync(path, { throwIfNoEntry: false }) ? realpathSync.native(path) : undefined)) ??
-        (parent === path ? path : join(realPath(parent), basename(path)))
-      )
+      return parent === path ? path : join(realPath(parent), basename(path))
     })
   }
 
   /** A home folder, a root or the temporary folder: it holds many projects, and is none. */
   function isBroad(key: string): boolean {
-    return (
-      /^(?:\/|[a-z]:|[a-z]:\/users(?:\/[^/]+)?|\/(?:home|Users)(?:\/[^/]+)?)$/.test(key) ||
-      isWithin(key, pathKey(realPath(home))) ||
-      key === pathKey(realPath(tmpdir()))
-    )
+    return ROOT_OR_HOME.test(key) || isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(tmpdir()))
   }
 
   function worktreeAt(folder: string): Worktree | undefined {
@@ -64,12 +60,10 @@ export function createDiskView(home: string) {
     linkedWorktrees(repository: string): string[] {
       const registry = join(repository, '.git', 'worktrees')
       const names = (isLocal(repository) && attempt(() => readdirSync(registry))) || []
-      return names.flatMap(
-        (name) =>
-          attempt(() =>
-            realPath(dirname(resolve(registry, name, readFileSync(join(registry, name, 'gitdir'), 'utf8').trim()))),
-          ) ?? [],
-      )
+      return names.flatMap((name) => {
+        const dotGit = attempt(() => readPathIn(join(registry, name), 'gitdir'))
+        return dotGit === undefined ? [] : realPath(dirname(dotGit))
+      })
     },
 
     projectOf: (folder: string): Project =>
@@ -102,12 +96,15 @@ function readWorktree(root: string, realPath: (path: string) => string): Worktre
 
   // A linked worktree's `.git` file leads to a folder that names the shared one. A submodule's does not.
   const gitDir = resolve(root, readFileSync(dotGit, 'utf8').replace('gitdir:', '').trim())
-  const shared = attempt(() => realPath(resolve(gitDir, readFileSync(join(gitDir, 'commondir'), 'utf8').trim())))
-  return {
-    root,
-    repository: shared === undefined ? root : basename(shared) === '.git' ? dirname(shared) : shared,
-    gitDir,
-  }
+  const shared = attempt(() => realPath(readPathIn(gitDir, 'commondir')))
+  if (shared === undefined) return { root, repository: root, gitDir }
+  // A bare repository has no main worktree.
+  return { root, repository: basename(shared) === '.git' ? dirname(shared) : shared, gitDir }
+}
+
+/** Git keeps some paths in files of one line, relative to the file's folder. */
+function readPathIn(folder: string, file: string): string {
+  return resolve(folder, readFileSync(join(folder, file), 'utf8').trim())
 }
 
 function remember<Value>(answers: Map<string, Value>, key: string, find: () => Value): Value {

@@ -2,7 +2,7 @@
 import { MAX_DEPTH } from './scope.ts'
 
 /** A stretch of a word. In a `verbatim` one, `$name` stays as it is. */
-export interface Piece {
+interface Piece {
   text: string
   verbatim: boolean
 }
