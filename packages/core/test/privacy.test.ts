@@ -72,7 +72,7 @@ describe('what a session does while it shares nothing', () => {
     const agents = [world.codex().does(workOn('public')), world.workbuddy().does(workOn('public'))]
     const learnt = await learn(probe(world.project, ['public'], agents))
     expect(Object.keys(waysThatShow(learnt, 'public'))).toEqual(Object.keys(learnt))
-    expect(Object.keys(learnt)).toHaveLength(17)
+    expect(Object.keys(learnt)).toHaveLength(18)
     expect(bytesOnDisk(world)).toContain('public')
   })
 

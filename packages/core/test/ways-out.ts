@@ -11,6 +11,7 @@ import {
   handoff,
   handoffFile,
   listProjects,
+  overview,
   refreshInbox,
   search,
   status,
@@ -62,6 +63,7 @@ export function listen(world: World): (probe: Probe) => Promise<Record<string, s
     await call('agent_target', { all, session: 'about' }, 'choices')
     await learn('search', () => search(sync, user, { all, query: 'about', limit: 1000 }))
     await learn('status', () => [status(sync, user, { all, limit: 100 }), all && listProjects(sync)])
+    await learn('overview', () => overview(sync, newcomer()))
     await learn('export', () => [...exportEnvelopes(sync, user, { all })])
     await learn('feed', all ? feeds.all : feeds.here)
 
