@@ -9,6 +9,8 @@ export default defineConfig({
     globalSetup: ['support/global-setup.ts'],
     setupFiles: ['../vitest.setup.ts'],
     fileParallelism: false,
+    // Its cache keeps paths into the root install, and outlives them.
+    fsModuleCache: false,
     testTimeout: 300_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 60_000 } },
