@@ -86,7 +86,8 @@ export function createReader(adapter: SourceAdapter, { path, from, deep }: Reade
   return {
     push: (chunk) => collect(() => splitter.push(chunk)),
     flush: () => collect(() => splitter.flush(isWholeRecord)),
-    checkpoint: () => copy({ offset: splitter.offset, state, counts }),
+    checkpoint: () =>
+      copy({ offset: splitter.offset, state: { ...state, cwd: state.cwd && redact(state.cwd) }, counts }),
   }
 }
 

@@ -7,15 +7,18 @@ const KEYWORD = /pass(?:word|wd|phrase)?|pwd|secret|token|credentials?|key|auth(
 /** Only this much of a value is judged, so that a long line of near misses stays cheap. */
 const SAMPLE_CHARS = 200
 const BARE_CHAR = /[!#-&(-+\--:<-[\]-_a-~]/.source
+/** Each string literal that a quote is nested in adds backslashes. */
+const QUOTE = /\\{0,7}["']/.source
 
 /** What follows the keyword: the rest of the name, a separator (perhaps after a quote or a type), and a value. */
 const REST = new RegExp(
   String.raw`(\d{0,2}(?:[_-][A-Za-z0-9]{1,16}){0,3})` +
-    String.raw`((?:\\?["']\]?|\*\*)?(?:: ?str(?:ing)?)?[ \t]{0,32}(?::[=-]|=>|=(?!=)|:(?!:)|：|[是为][:：]?| is:? )[ \t]{0,8}| )` +
-    String.raw`(?:(\\?["'\x60])((?:(?!\3)(?:\\.|[^\\\n])){1,${SAMPLE_CHARS}})(?=\3)|(\\?["'])?(${BARE_CHAR}{1,${SAMPLE_CHARS}}))`,
+    String.raw`((?:${QUOTE}\]?|\*\*)?(?:: ?str(?:ing)?)?[ \t]{0,32}(?::[=-]|=>|=(?!=)|:(?!:)|：|[是为][:：]?| is:? )[ \t]{0,8}| )` +
+    String.raw`(?:(${QUOTE}|\\?\x60)((?:(?!\3)(?:\\.|[^\\\n])){1,${SAMPLE_CHARS}})(?=\3)|(${QUOTE})?(${BARE_CHAR}{1,${SAMPLE_CHARS}}))`,
   'y',
 )
-const NAME_START = /(?<=([\w-]{0,40}))/y
+/** The `n` of a `\n` that is written out is no part of a name. */
+const NAME_START = /(?<=(?<!\\)([\w-]{0,40}))/y
 
 /** A bare value runs on over `,` and `;`, but not into the next `&name=`, `;Name=` or `,name:`. */
 const BARE_VALUE = new RegExp(String.raw`(?:(?![&,;][\w ]{1,30}[=:])[,;]?${BARE_CHAR}){1,16384}`, 'y')
@@ -42,7 +45,7 @@ function assignmentAt(text: string, keyword: RegExpExecArray) {
 
   NAME_START.lastIndex = keyword.index
   const assignment: Assignment = {
-    name: NAME_START.exec(text)![1] + keyword[0],
+    name: (NAME_START.exec(text)?.[1] ?? '') + keyword[0],
     suffix,
     separator,
     value: quoted ?? withoutClosers(value),

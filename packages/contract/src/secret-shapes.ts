@@ -20,7 +20,8 @@ export const TOKEN_STARTS: RegExp[] = [
 
 /**
  * In each pattern, the secret is what follows group 1. A pattern is compiled and run only for text
- * that has its hint, in any letter case.
+ * that has its hint, in any letter case. The text may be inside a string literal, where quotes
+ * have backslashes and a word can follow `\n`.
  */
 export const PLACES: { hint: RegExp; pattern: RegExp }[] = [
   {
@@ -37,22 +38,28 @@ export const PLACES: { hint: RegExp; pattern: RegExp }[] = [
   {
     hint: /authorization/,
     pattern:
-      /(authorization[\\"'\]]{0,3} {0,4}[:=,] {0,4}[\\"'`]{0,2}(?:bearer|basic|token|apikey|bot) )[\w+/=.~-]{8,}/gi,
+      /(authorization[\\"'\]]{0,9} {0,4}[:=,] {0,4}[\\"'`]{0,8}(?:bearer|basic|token|apikey|bot) )[\w+/=.~-]{8,}/gi,
   },
-  { hint: /bearer /, pattern: /(\bbearer )(?=[\w+/=.~-]{0,64}\d)[\w+/=.~-]{16,}/gi },
+  { hint: /bearer /, pattern: /(bearer )(?=[\w+/=.~-]{0,64}\d)[\w+/=.~-]{16,}/gi },
   {
     hint: /cookie/,
-    pattern: /(\bcookie[\\"']{0,2}: ?[\\"']{0,2})[\w.-]{1,64}=(?!\$)[^\s"'`\\]+(?:(?<=;) [^\s"'`\\]+){0,200}/gi,
+    pattern: /(cookie[\\"']{0,8}: ?[\\"']{0,8})[\w.-]{1,64}=(?!\$)[^\s"'`\\]+(?:(?<=;) [^\s"'`\\]+){0,200}/gi,
   },
   {
     hint: /curl/,
-    pattern: /(\bcurl\b[^|;]{0,300}?\s(?:-u|--user|--proxy-user)[ =]?["']?[^\s:"']{1,64}:)(?![$%])[^\s"']+/g,
+    pattern: /(curl\b[^|;]{0,300}?\s(?:-u|--user|--proxy-user)[ =]?\\{0,7}["']?[^\s:"']{1,64}:)(?![$%])[^\s"']+/g,
   },
-  { hint: /mysql|mariadb/, pattern: /(\b(?:mysql|mariadb)\w{0,8} (?:[^\n|;&]{0,200}? )?-p["']?)(?![$%"'])[^\s"']+/g },
-  { hint: /sshpass/, pattern: /(\bsshpass -p ?["']?)(?![$%"'])[^\s"']+/g },
-  { hint: / login /, pattern: /(\b(?:docker|podman|az) login (?:[^\n|;&]{0,200}? )?-p ["']?)(?![$%"'])[^\s"']+/g },
-  { hint: /redis-cli/, pattern: /(\bredis-cli (?:[^\n|;&]{0,200}? )?-a ["']?)(?![$%"'])[^\s"']+/g },
-  { hint: /-securestring/, pattern: /(ConvertTo-SecureString (?:-String )?["'])(?!\$)[^"'\n]+/gi },
+  {
+    hint: /mysql|mariadb/,
+    pattern: /((?:mysql|mariadb)\w{0,8} (?:[^\n|;&]{0,200}? )?-p\\{0,7}["']?)(?![$%"'\\])[^\s"']+/g,
+  },
+  { hint: /sshpass/, pattern: /(sshpass -p ?\\{0,7}["']?)(?![$%"'\\])[^\s"']+/g },
+  {
+    hint: / login /,
+    pattern: /((?:docker|podman|az) login (?:[^\n|;&]{0,200}? )?-p \\{0,7}["']?)(?![$%"'\\])[^\s"']+/g,
+  },
+  { hint: /redis-cli/, pattern: /(redis-cli (?:[^\n|;&]{0,200}? )?-a \\{0,7}["']?)(?![$%"'\\])[^\s"']+/g },
+  { hint: /-securestring/, pattern: /(ConvertTo-SecureString (?:-String )?\\{0,7}["'])(?!\$)[^"'\n]+/gi },
   {
     hint: /<\/(?:password|secret|token|apikey)>/,
     pattern: /(<(?:password|secret|token|apikey)>)(?!\$)[^<\s]{4,256}(?=<\/)/gi,
@@ -61,5 +68,5 @@ export const PLACES: { hint: RegExp; pattern: RegExp }[] = [
 ]
 
 /** A Zhipu key is a hash, a dot and this. The search starts from the dot, which is quick to find. */
-export const ZHIPU_END = /\.(?<=\b[a-f\d]{32}\.)(?=[a-z\d]{0,15}[A-Z])[A-Za-z\d]{16}\b/
+export const ZHIPU_END = /\.(?<=(?:\b|\\[nrt])[a-f\d]{32}\.)(?=[a-z\d]{0,15}[A-Z])[A-Za-z\d]{16}\b/
 export const ZHIPU_KEY = new RegExp(`[a-f\\d]{32}${ZHIPU_END.source}`, 'g')

@@ -24,6 +24,12 @@ describe.each(SECRETS)('$kind', ({ text }) => {
     expect(redact(safe)).toBe(safe)
   })
 
+  it('is redacted inside a string literal, and inside one in another', () => {
+    const quoted = JSON.stringify(`cd app\n${text}\nmake`)
+    expect(leakedSecrets(redact(quoted))).toEqual([])
+    expect(leakedSecrets(redact(JSON.stringify(quoted)))).toEqual([])
+  })
+
   it('is in no field of an envelope', () => {
     const drafts: Draft[] = [
       { ...base, kind: 'session', title: text, branch: text, cwd: text },
