@@ -201,6 +201,9 @@ importers:
       '@agent-sync/core':
         specifier: workspace:*
         version: link:../core
+      '@agent-sync/handoff':
+        specifier: workspace:*
+        version: link:../handoff
       '@agent-sync/parser-claude-code':
         specifier: workspace:*
         version: link:../parser-claude-code
