@@ -21,7 +21,6 @@ export const dsh: Group = {
   },
 }
 
-/** The probe times all of an event's listeners, DSH's own included. */
 async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
   const corpus = home.name
   const peer = startSession(home)
@@ -42,7 +41,7 @@ async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
     for (const { work, name, args, expected } of toolCalls(home, peer)) {
       const { toolResults, timingsOf } = await turn(7 * bench.runs, () => call(name, args()))
       toolResults.forEach(prints(expected))
-      yield { work, corpus, quantities: latency(timingsOf(`tools/execute ${name}`)) }
+      yield { work, corpus, quantities: latency(timingsOf(name)) }
     }
     let writes = 0
     const { toolResults, timingsOf } = await turn(50 * bench.runs, () =>
@@ -52,7 +51,7 @@ async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
     yield {
       work: 'Gate; every tenth call has news',
       corpus,
-      quantities: latency(timingsOf('tools/pre-execute write'), 2),
+      quantities: latency(timingsOf('tools/pre-execute'), 2),
     }
     yield { work: 'Digest', corpus, quantities: latency(timingsOf('agent/pre-step'), 2) }
   } finally {

@@ -6,6 +6,9 @@ import { compare, type Job, measure } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
 import { type Figure, ratio } from '../support/report.ts'
 
+/** More would use up the session's budget for digests. */
+const CALLS_PER_SESSION = 24
+
 export const hooks: Group = {
   title: 'A hook with news to catch up on',
   async *figures(bench) {
@@ -17,16 +20,19 @@ export const hooks: Group = {
 
 /** Before each run, a peer tests and edits. The hook has to read that to give the right answer. */
 async function* timeHooks(bench: Bench, home: Home, corpus: string): AsyncGenerator<Figure> {
-  const [own, peer] = [startSession(home), startSession(home)]
+  const peer = startSession(home)
+  let own = startSession(home)
   let edited = ''
   let calls = 0
 
   function hook(event: () => object, check: (output: string) => void): Job {
-    const common = { session_id: own.sessionId, transcript_path: own.path, cwd: home.project }
     return {
       command: [bench.cli, 'hook', 'codex'],
       prepare() {
+        if (calls % CALLS_PER_SESSION === CALLS_PER_SESSION - 1) own = startSession(home)
+        own.does((steps) => steps.say('Working on it.'))
         edited = peer.works()
+        const common = { session_id: own.sessionId, transcript_path: own.path, cwd: home.project }
         return JSON.stringify({ ...common, tool_use_id: `call_${calls++}`, ...event() })
       },
       check,
@@ -39,16 +45,11 @@ async function* timeHooks(bench: Bench, home: Home, corpus: string): AsyncGenera
   })
   const patch = () => `*** Begin Patch\n*** Update File: ${edited}\n@@\n-a\n+b\n*** End Patch`
   const passes = (output: string) => assert.equal(output, '{}')
-  const withNews = (event: object) => () => {
-    own.does((steps) => steps.read(`src/shared-${calls}.ts`))
-    peer.does((steps) => steps.at(Date.now()).edit(`src/shared-${calls}.ts`))
-    return event
-  }
 
   const jobs = {
     'Before an edit, which it stops': hook(() => call('PreToolUse', 'apply_patch', patch()), prints('"deny"')),
     'Before a command, which passes': hook(() => call('PreToolUse', 'Bash', `npm run lint -- src/${calls}`), passes),
-    'At a prompt, with a digest': hook(withNews({ hook_event_name: 'UserPromptSubmit' }), prints('additionalContext')),
+    'At a prompt, with a digest': hook(() => ({ hook_event_name: 'UserPromptSubmit' }), prints('src/news-')),
   }
   const first = await measure(home, jobs['Before an edit, which it stops'])
   const [n, ...costs] = await compare(home, 7 * bench.runs, [BARE_NODE, ...Object.values(jobs)])

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
 import { execa } from 'execa'
-import type { CorpusName, Home } from './home.ts'
+import { type CorpusName, emptyStore, type Home } from './home.ts'
 import type { Installation } from './install.ts'
 import { inside } from './measure.ts'
 import type { Figure } from './report.ts'
@@ -18,10 +20,13 @@ export interface Group {
   figures(bench: Bench): AsyncIterable<Figure>
 }
 
-/** Like `homes`, with all history read. */
+/** Like `homes`, with all history read, and nothing that an earlier group stored. */
 export async function* indexedHomes(bench: Bench, ...names: CorpusName[]): AsyncGenerator<Home> {
   for (const home of bench.homes(...names)) {
-    await execa(bench.cli, ['index'], inside(home))
+    const pristine = join(home.folder, 'indexed-data')
+    await execa(bench.cli, ['index'], inside({ ...home, env: { ...home.env, AGENT_SYNC_HOME: pristine } }))
+    emptyStore(home)
+    cpSync(pristine, home.dataFolder, { recursive: true })
     yield home
   }
 }

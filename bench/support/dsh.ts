@@ -1,6 +1,7 @@
 // The real DSH with a scripted model, from the end-to-end tests.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type {} from '../../e2e/support/global-setup.ts'
 import type { Bench } from './bench.ts'
 import type { Home } from './home.ts'
 
@@ -16,10 +17,9 @@ export async function startDsh(bench: Bench, home: Home, { withPlugin = true } =
   Object.assign(world.env, {
     CODEX_HOME: join(home.folder, '.codex'),
     AGENT_SYNC_HOME: home.dataFolder,
-    PROBE_FILE: probeFile,
   })
-  await world.write(patch, JSON.stringify([{ insert: [{ id: 'probe', name: bench.workload('dsh-probe') }] }]))
-  if (withPlugin) await e2e.addDshPlugin(world, 'web', bench.tarball('dsh-plugin'))
+  const row = { id: 'probe', name: bench.workload('dsh-probe'), config: { file: probeFile, withPlugin } }
+  await world.write(patch, JSON.stringify([{ insert: [row] }]))
   const web = await e2e.startDshWeb(world, { args: ['--patch', patch] })
 
   /** What the probe has timed under this name. */

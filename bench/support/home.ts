@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { type Corpus, generateCorpus } from '../corpus/generate.ts'
 import { repeatRecordings } from '../corpus/recordings.ts'
@@ -35,6 +35,7 @@ export function openHome(parent: string, name: CorpusName, scale: number): Home 
     AGENT_SYNC_HOME: dataFolder,
   }
   const corpus = JSON.parse(readFileSync(manifest, 'utf8')) as Corpus
+  removeLiveSessions(folder, corpus)
   // Otherwise whichever job runs first pays for filling the page cache.
   for (const { path } of corpus.files) readFileSync(path)
   return { ...corpus, name, folder, dataFolder, env }
@@ -50,6 +51,14 @@ export function unindexed(home: Home): Home {
 
 export function emptyStore({ dataFolder }: Home): void {
   rmSync(dataFolder, { recursive: true, force: true })
+}
+
+/** Those that an earlier group started. */
+function removeLiveSessions(folder: string, { files }: Corpus): void {
+  const generated = new Set(files.map(({ path }) => path))
+  for (const name of globSync('.codex/**/*.jsonl', { cwd: folder })) {
+    if (!generated.has(join(folder, name))) rmSync(join(folder, name))
+  }
 }
 
 function writeCorpus(folder: string, name: CorpusName, scale: number): Corpus {

@@ -8,7 +8,6 @@ export interface Installation {
   cli: string
   /** A script of `workloads/`, as JavaScript that imports the installed libraries. */
   workload(name: string): string
-  tarball(name: string): string
 }
 
 const CHECKOUT = join(import.meta.dirname, '../..')
@@ -31,5 +30,5 @@ export async function install(folder: string): Promise<Installation> {
     const script = stripTypeScriptTypes(readFileSync(join(WORKLOADS, name), 'utf8')).replaceAll(".ts'", ".js'")
     writeFileSync(join(folder, name.replace(/\.ts$/, '.js')), script)
   }
-  return { cli: join(folder, 'node_modules/.bin/agent-sync'), workload: (name) => join(folder, `${name}.js`), tarball }
+  return { cli: join(folder, 'node_modules/.bin/agent-sync'), workload: (name) => join(folder, `${name}.js`) }
 }

@@ -1,5 +1,5 @@
 // A long-lived user of the library. Each message names a function, and is answered with its result and its time.
-import { type Caller, catchUpQuickly, gate, openSync, search, takeDigest } from '@agent-sync/core'
+import { acknowledgeDigest, type Caller, catchUpQuickly, gate, openSync, peekDigest, search } from '@agent-sync/core'
 import { OPERATIONS, runOperation } from '@agent-sync/core/tools'
 import { ADAPTERS } from './adapters.ts'
 
@@ -13,10 +13,17 @@ async function run(name: string, args: Record<string, string>): Promise<unknown>
   if (name === 'search') return (await search(sync, caller, args)).hits
 
   await catchUpQuickly(sync)
-  if (name === 'digest') return takeDigest(sync, caller, { atPrompt: true })
+  if (name === 'digest') return digest()
   const call = { key: `call-${calls++}`, ts: Date.now(), status: 'running' } as const
   const { path, command } = args
   return gate(sync, caller, path ? { ...call, kind: 'edit', paths: [path] } : { ...call, kind: 'command', command })
+}
+
+/** So many digests would soon use up the session's budget, and then cost nothing. */
+function digest(): string | undefined {
+  const { text, cursor } = peekDigest(sync, caller, { atPrompt: true })
+  if (cursor) acknowledgeDigest(sync, caller, { ...cursor, paidAt: 0 })
+  return text
 }
 
 process.on('message', async ({ name, args }: { name: string; args: Record<string, string> }) => {
