@@ -34,7 +34,7 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     renamed: z.literal(true).optional(),
     /** Makes this session a sub-agent of that one. */
     parentSessionId: z.string().optional(),
-    /** A sub-agent that this session started, for programs whose sub-agents do not name their parent. */
+    /** A sub-agent that this session started. */
     childSessionId: z.string().optional(),
     forkedFrom: z.string().optional(),
     branch: z.string().optional(),

@@ -41,7 +41,6 @@ const ITEMS = new Set<unknown>([
   'HookPrompt',
   'ImageGeneration',
   'ImageView',
-  'SubAgentActivity',
   'WebSearch',
 ])
 

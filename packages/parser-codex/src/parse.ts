@@ -5,7 +5,7 @@ import { readChanges, readCommand, readMcpCall } from './items.ts'
 import { emitAnswer, emitPrompt, emitTurn, readGoal, readTurnEnd, readUsage, showReasoning } from './messages.ts'
 import { readRecord } from './record.ts'
 import type { State } from './state.ts'
-import { isCopied, readFolder, readMeta, readTitle } from './thread.ts'
+import { isCopied, readFolder, readMeta, readSpawn, readTitle } from './thread.ts'
 
 /** Chooses by each record's shape: one file can hold the records of several versions. */
 export function parse(line: Buffer, state: State, sink: Sink): void {
@@ -113,6 +113,8 @@ function readItem(item: JsonObject, startedAt: number | undefined, state: State,
       return emitAnswer(textOf(item.text), 'final_answer', state, sink)
     case 'Reasoning':
       return showReasoning([item.summary_text, item.raw_content], state, sink)
+    case 'SubAgentActivity':
+      return readSpawn(item, state, sink)
     case 'EnteredReviewMode':
     case 'ExitedReviewMode':
       state.reviewing = item.type === 'EnteredReviewMode'

@@ -55,6 +55,12 @@ function readRevert(threadId: string, base: JsonObject, state: State, sink: Sink
   else if (state.reverted) emitTurn({ phase: 'undone', undo: { sourceId: threadId, offset: 0 } }, state, sink)
 }
 
+/** A sub-agent's work is only in its own file, which this leads to. */
+export function readSpawn(activity: JsonObject, { ts }: State, sink: Sink): void {
+  const childSessionId = activity.kind === 'started' ? asString(activity.agent_thread_id) : undefined
+  if (childSessionId) sink.emit({ kind: 'session', key: `child:${childSessionId}`, ts, childSessionId })
+}
+
 /** Copied records get the time of the copy, but keep their turn's id, which is older than the thread's. */
 export function isCopied(payload: JsonObject, state: State, pauseMs: number): boolean {
   if (state.copying === undefined) return false
