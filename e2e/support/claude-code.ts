@@ -34,7 +34,8 @@ export function claudeStyleArguments(
     ['-p', prompt, '--model', model, '--permission-mode', 'acceptEdits'],
     resume ? ['--resume', resume] : [],
     fork ? ['--resume', fork, '--fork-session'] : [],
-    ['--allowedTools', 'Bash', 'Read', 'Write', 'Edit', 'Agent', 'ToolSearch', 'DeferExecuteTool', 'mcp__agent-sync'],
+    ['--allowedTools', 'Bash', 'Read', 'Write', 'Edit', 'Agent', 'ToolSearch', 'DeferExecuteTool'],
+    ['mcp__agent-sync', 'mcp__agent_sync'],
     args,
   ].flat()
 }
