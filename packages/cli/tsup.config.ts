@@ -1,13 +1,12 @@
-import { realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 
-/** The modules that CommonJS imports late, by the name of the file that each becomes. */
+/** What the CommonJS files get in place of the modules that they import late. */
 const LATE = {
-  'hook.cjs': 'src/hook/main.ts',
-  'mcp.mjs': 'src/mcp/main.ts',
-  'program.mjs': 'src/program.ts',
-  'settings-schema.mjs': '../core/src/settings/schema.ts',
+  './hook/main.ts': { path: resolve('src/hook/bundled.ts') },
+  './mcp/main.ts': { path: './mcp.mjs', external: true },
+  './program.ts': { path: './program.mjs', external: true },
+  './schema.ts': { path: './settings-schema.mjs', external: true },
 }
 
 const shared: Options = {
@@ -23,35 +22,27 @@ const shared: Options = {
   },
 }
 
-function entriesOf(extension: string): Record<string, string> {
-  const files = Object.entries(LATE).filter(([file]) => file.endsWith(extension))
-  return Object.fromEntries(files.map(([file, source]) => [file.slice(0, -extension.length), source]))
-}
-
 // Everything is inlined. What a command imports late stays in a file of its own, and costs the others nothing.
 export default defineConfig([
   {
     ...shared,
-    entry: { 'agent-sync': 'src/main.ts', ...entriesOf('.cjs') },
+    entry: { 'agent-sync': 'src/main.ts', hook: 'src/hook/main.ts' },
     format: 'cjs',
-    minifySyntax: true,
-    minifyWhitespace: true,
+    minify: true,
     esbuildPlugins: [
       {
         name: 'late-imports',
         setup(build) {
-          build.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
-            const [file] =
-              Object.entries(LATE).find(([, source]) => realpathSync(source) === resolve(resolveDir, path)) ?? []
-            return kind === 'dynamic-import' && file ? { path: `./${file}`, external: true } : undefined
-          })
+          build.onResolve({ filter: /\.ts$/ }, ({ kind, path }) =>
+            kind === 'dynamic-import' ? LATE[path as keyof typeof LATE] : undefined,
+          )
         },
       },
     ],
   },
   {
     ...shared,
-    entry: entriesOf('.mjs'),
+    entry: { mcp: 'src/mcp/main.ts', program: 'src/program.ts', 'settings-schema': '../core/src/settings/schema.ts' },
     format: 'esm',
     clean: ['!**/*.cjs'],
     shims: true,

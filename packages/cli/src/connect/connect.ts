@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { type Installation, type Machine, SyncError } from '@agent-sync/contract'
+import { type Installation, type Machine, messageOf, SyncError } from '@agent-sync/contract'
 import { dataFolder, openSync, setConnected, type Sync } from '@agent-sync/core'
 import { ADAPTERS } from '../adapters.ts'
 import { type Program, PROGRAMS } from '../hosts.ts'
@@ -119,7 +119,7 @@ async function stopReading(machine: Machine, programs: Program[]): Promise<Repor
     }
     return []
   } catch (error) {
-    return [{ ...OWN, changes: [], steps: [], error: (error as Error).message }]
+    return [{ ...OWN, changes: [], steps: [], error: messageOf(error) }]
   }
 }
 

@@ -1,3 +1,5 @@
+import { messageOf } from '@agent-sync/contract'
+
 /** One thing that `connect` or `disconnect` did, or with `--dry-run` would do. */
 export interface Change {
   what: 'hooks' | 'MCP server' | 'plugin' | 'launcher'
@@ -27,7 +29,7 @@ export function reporting(participant: string, label: string, work: (report: Rep
   try {
     work(report)
   } catch (error) {
-    report.error = (error as Error).message
+    report.error = messageOf(error)
   }
   return report
 }

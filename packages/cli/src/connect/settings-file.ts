@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
-import { isObject, type JsonObject, SyncError } from '@agent-sync/contract'
+import { isObject, type JsonObject, messageOf, SyncError } from '@agent-sync/contract'
 import writeFileAtomic from 'write-file-atomic'
 import type { KeyPath, TextFormat } from './text-format.ts'
 
@@ -108,7 +108,7 @@ export class SettingsFile {
     try {
       value = this.#format.parse(this.#text)
     } catch (cause) {
-      throw refusal(this.path, `it cannot be parsed (${(cause as Error).message})`)
+      throw refusal(this.path, `it cannot be parsed (${messageOf(cause)})`)
     }
     if (isObject(value)) return value
     throw refusal(this.path, 'it does not hold an object')

@@ -1,7 +1,7 @@
 // The entry of `agent-sync hook`. A program starts it for every tool call, so it imports as little as it can.
 import { writeSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { type JsonObject, parseObject, SyncError } from '@agent-sync/contract'
+import { type JsonObject, messageOf, parseObject, SyncError } from '@agent-sync/contract'
 import { dataFolder, recordFault, recordFiring } from '@agent-sync/core'
 import { hostOf } from '../hosts.ts'
 import { respond } from './respond.ts'
@@ -30,7 +30,7 @@ export async function runHook(participant: string): Promise<void> {
     }
   } catch (error) {
     if (isKnown) recordFault(folder, participant, where, error)
-    else console.error(`agent-sync: ${(error as Error).message}`)
+    else console.error(`agent-sync: ${messageOf(error)}`)
   }
   try {
     writeSync(STDOUT, toAscii(output))
@@ -49,7 +49,8 @@ function readInput(deadline: number): Promise<JsonObject> {
       if (input) resolve(input)
       else refuse('is not a JSON object')
     }
-    setTimeout(finish, (deadline - Date.now()) / 2)
+    // For a stdin that is never closed. A process that was kept waiting reads what has come before it gives up.
+    setTimeout(() => setImmediate(finish), (deadline - Date.now()) / 2)
     process.stdin.on('error', reject).on('end', finish)
     process.stdin.on('data', (chunk: Buffer) => {
       if ((bytes += chunk.length) > MAX_INPUT_BYTES) refuse(`is larger than ${MAX_INPUT_BYTES} bytes`)
