@@ -1,35 +1,25 @@
 import { statSync } from 'node:fs'
-import { hasTerms, modeAt, type ModeHistory, type Session, sharedPart, shares } from '@agent-sync/bus'
+import { modeAt, type ModeHistory, type Session, sharedPart, shares } from '@agent-sync/bus'
 import {
   codeOf,
-  type Detail,
   type Envelope,
   type EnvelopeOf,
   lastTime,
   type LineCounts,
   messageOf,
   readSession,
-  redact,
   type SourceAdapter,
   SyncError,
-  withoutOwnText,
 } from '@agent-sync/contract'
 import { detectAdapter, readChunks } from '@agent-sync/follower'
 import { touchesExcluded } from '../store/entries.ts'
 import type { Sync } from '../sync.ts'
-import { createLineFilter } from './line-filter.ts'
+import { type DeepRead, gatherMatches, type Matches } from './matches.ts'
 
-export interface SessionFile {
+export interface SessionFile extends Matches {
   /** Those that may be shown, in the session's order. */
   envelopes: Envelope[]
-  /** The bulky texts that hold all the terms, redacted and cut to the match by `excerpt`. */
-  details: Detail[]
   counts: LineCounts
-}
-
-export interface DeepRead {
-  terms: readonly string[]
-  excerpt: (text: string) => string
 }
 
 /** Reads a session file whole, without the index, and under the same modes, exclusions and forgetting. */
@@ -38,16 +28,13 @@ export async function readSessionFile(
   path: string,
   { adapter, deep }: { adapter?: SourceAdapter; deep?: DeepRead } = {},
 ): Promise<SessionFile> {
-  const details: Detail[] = []
-  const collect = deep && {
-    wants: createLineFilter(deep.terms),
-    add: (detail: Detail) => void details.push(...matchIn(detail, deep)),
-  }
+  const matches = deep && gatherMatches(deep)
   const { envelopes, counts } = await naming(path, async () => {
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
-    return readSession(adapter ?? (await detectAdapter(sync.adapters, path)), readChunks(path), { path, deep: collect })
+    return readSession(adapter ?? (await detectAdapter(sync.adapters, path)), readChunks(path), { path, deep: matches })
   })
-  if (envelopes.length === 0) return { envelopes, details: [], counts }
+  const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
+  if (envelopes.length === 0) return { envelopes, details: [], droppedTs, counts }
 
   const history = historyOf(sync, envelopes)
   const forgottenBefore = sync.bus.privacy.forgottenBefore()
@@ -64,6 +51,7 @@ export async function readSessionFile(
       .filter((envelope) => isShared(envelope.ts) && !excluded.has(envelope))
       .flatMap((envelope) => sharedPart(history, envelope) ?? []),
     details: details.filter(({ ts }) => ts >= startTs && isShared(ts) && !privateCalls.has(ts)),
+    droppedTs,
     counts,
   }
 }
@@ -74,6 +62,7 @@ export async function readSessionFile(
  */
 export function callTimes(calls: readonly Envelope[], session: readonly Envelope[]): Set<number> {
   const times = new Set(calls.filter((envelope) => 'status' in envelope).map(({ ts }) => ts))
+  if (times.size === 0) return times
   let script: EnvelopeOf<'tool'> | undefined
   for (const envelope of session.toSorted((a, b) => a.ts - b.ts)) {
     if (envelope.kind === 'tool' && envelope.script) script = envelope
@@ -120,13 +109,6 @@ function historyOf(sync: Sync, envelopes: readonly Envelope[]): ModeHistory {
       `That session is in mode "${mode}" and shares nothing. To share it, run "agent-sync mode both --session ${first.sessionId}".`,
     )
   return history
-}
-
-function matchIn(detail: Detail, { terms, excerpt }: DeepRead): Detail[] {
-  if (!hasTerms(detail.text, terms)) return []
-  // Matched again afterwards, or a search could confirm a secret letter by letter.
-  const text = redact(withoutOwnText(detail.text))
-  return text.trim() && hasTerms(text, terms) ? [{ ...detail, text: structuredClone(excerpt(text)) }] : []
 }
 
 async function naming<Result>(path: string, read: () => Promise<Result>): Promise<Result> {

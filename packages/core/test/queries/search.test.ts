@@ -138,3 +138,20 @@ describe('a deep search', () => {
     expect(await find(world, { query: '链接', deep: true, session: 'codex' })).toMatchObject([{ text: '修复链接' }])
   })
 })
+
+it("gives a common word's newest deep hits, however many are asked for or filtered out", async () => {
+  const world = await createWorld()
+  const codex = world.codex()
+  codex.does((session) => session.prompt('Build').edit('a.ts', { after: 'common first edit' }))
+  for (let n = 0; n < 40; n++)
+    codex.does((session) => session.run('make', { output: `common run-${n}.\n${'filler\n'.repeat(8000)}` }))
+  const request = { query: 'common', deep: true, session: 'codex' }
+  const runsIn = async (limit: number) =>
+    (await find(world, { ...request, limit })).flatMap(({ text }) => /run-(\d+)/.exec(text)?.[1] ?? []).map(Number)
+
+  expect(await runsIn(3)).toEqual([39, 38, 37])
+  expect(await runsIn(100)).toEqual(Array.from({ length: 40 }, (_, n) => 39 - n))
+  expect(await find(world, { ...request, kinds: ['edit'] })).toMatchObject([
+    { text: expect.stringContaining('first edit') },
+  ])
+})
