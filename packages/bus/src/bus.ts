@@ -99,11 +99,15 @@ export function assemble(db: Database, writable: boolean): Bus {
     }, deadline)
   }
 
-  /** Once a newer parser has read a whole file, what only an older one found in it would count twice. */
-  function retireOlderReadings({ participant, sourceId, parserVersion, stamp, forward }: Cursor): void {
-    const sessionId = forward?.checkpoint.state.sessionId
-    if (parserVersion > 1 && stamp !== '' && sessionId !== undefined)
-      removal.remove(SUPERSEDED, participant, sessionId, sourceId, parserVersion)
+  function commit(cursor: Cursor, entries: readonly Entry[]): boolean {
+    const { participant, sourceId, parserVersion, stamp, forward } = cursor
+    const supersedes = parserVersion > 1 && stamp !== '' && cursors.hasOlderRival(cursor)
+    if (!cursors.advance(cursor)) return false
+    append(tables, entries, parserVersion)
+    // Once a newer parser has read a whole file, what only an older one found in it would count twice.
+    if (supersedes)
+      removal.remove(SUPERSEDED, participant, forward?.checkpoint.state.sessionId ?? '', sourceId, parserVersion)
+    return true
   }
 
   return {
@@ -117,14 +121,10 @@ export function assemble(db: Database, writable: boolean): Bus {
     events: createEvents(db),
     stops: createStops(db),
     write,
-    append: (entries, parserVersion = 0) => append(tables, entries, parserVersion),
-    commit: (cursor, entries, deadline) =>
-      write(() => {
-        if (!cursors.advance(cursor)) return false
-        append(tables, entries, cursor.parserVersion)
-        retireOlderReadings(cursor)
-        return true
-      }, deadline),
+    append(entries, parserVersion = 0) {
+      if (entries.length > 0) write(() => append(tables, entries, parserVersion))
+    },
+    commit: (cursor, entries, deadline) => write(() => commit(cursor, entries), deadline),
     checkIntegrity: () => checkIntegrity(db),
     close: () => db.close(),
   }

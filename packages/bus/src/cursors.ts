@@ -37,6 +37,16 @@ export function createCursors(db: Database) {
         count,
       ),
 
+    /** Whether an older parser may have stored something of the file since this one last read it to its end. */
+    hasOlderRival: ({ participant, sourceId, parserVersion }: CursorKey) =>
+      db.get(
+        `SELECT 1 FROM cursors older WHERE participant = ?1 AND sourceId = ?2 AND parserVersion < ?3 AND NOT EXISTS
+          (SELECT 1 FROM cursors WHERE participant = ?1 AND sourceId = ?2 AND parserVersion = ?3 AND stamp != '' AND lastTs > older.lastTs)`,
+        participant,
+        sourceId,
+        parserVersion,
+      ) !== undefined,
+
     /** Stores the cursor as revision + 1, unless somebody else has done so. */
     advance({
       participant,

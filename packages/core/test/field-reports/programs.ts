@@ -33,7 +33,7 @@ export const PROGRAMS: Program[] = [
 ]
 
 const ADAPTERS = [codex, workbuddy, claudeCode]
-export const PARTICIPANTS = ADAPTERS.map(({ participant }) => participant)
+const PARTICIPANTS = ADAPTERS.map(({ participant }) => participant)
 export const EVERY_PROGRAM = { adapters: ADAPTERS, host: { participants: PARTICIPANTS } }
 
 /** A connection that reads all programs' files under `home`. */

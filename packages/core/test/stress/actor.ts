@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url'
 import { onTestFinished } from 'vitest'
 import type { Actions } from './actor-process.ts'
 
-/** Runs a script of this folder until the test ends. `wrapper` is a command that ends by executing its arguments. */
-export function startProcess(script: string, args: string[], wrapper: string[] = []): ChildProcess {
-  const node = [process.execPath, '--conditions=@agent-sync/source', fileURLToPath(new URL(script, import.meta.url))]
+/** Runs a script until the test ends. `wrapper` is a command that ends by executing its arguments. */
+export function startProcess(script: URL, args: string[], wrapper: string[] = []): ChildProcess {
+  const node = [process.execPath, '--conditions=@agent-sync/source', fileURLToPath(script)]
   const [command, ...rest] = [...wrapper, ...node, ...args]
   const child = spawn(command!, rest, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] })
   onTestFinished(() => kill(child))
@@ -29,7 +29,7 @@ export function nextMessage<Message>(child: ChildProcess): Promise<Message> {
 }
 
 export function startActor(home: string, wrapper?: string[]): Actions {
-  const child = startProcess('actor-process.ts', [home], wrapper)
+  const child = startProcess(new URL('./actor-process.ts', import.meta.url), [home], wrapper)
   async function ask(...request: unknown[]): Promise<unknown> {
     child.send(request)
     const { result, error } = await nextMessage<{ result: unknown; error?: { message: string } }>(child)

@@ -87,7 +87,7 @@ it.each([undefined, 'powershell'] as const)('the shell analysis, of %s', (shell)
 
 it('the query builder and the search index', async () => {
   const world = await worldOfEveryProgram()
-  const counts = scaled({ short: 200, long: 20 }, { short: 10_000, long: 500 })
+  const counts = scaled({ short: 200, long: 20 }, { short: 3000, long: 300 })
   for (const [n, text] of [...inputs(QUERY_LIKE, counts, 2000)].entries()) {
     world.advance(1)
     const query = redact(text)

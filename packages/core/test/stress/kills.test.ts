@@ -13,6 +13,7 @@ import { report, scaled } from './scale.ts'
 
 const PROCESSES = scaled(4, 8)
 const KILLS = scaled(8, 200)
+const WORKER = new URL('./worker-process.ts', import.meta.url)
 const random = createRandom(1)
 
 /** Appends to a session of each program, in pieces that end anywhere. The result stops that and ends the lines. */
@@ -57,7 +58,7 @@ it(`loses and repeats nothing when ${PROCESSES} processes are killed ${KILLS} ti
 
   async function startWorker(slot: number): Promise<ChildProcess> {
     const seed = String(Math.imul(++started, 0x9e3779b1) >>> 0)
-    const child = startProcess('worker-process.ts', [world.home, world.project, log, `agent-${slot}`, seed])
+    const child = startProcess(WORKER, [world.home, world.project, log, `agent-${slot}`, seed])
     child.on('exit', (code) => child.killed || crashes.push(code))
     await nextMessage(child)
     return child

@@ -112,8 +112,8 @@ it.each(CUTS)('shows no piece of one that straddles a cut at %i characters, from
     const fromEnd = `${padding(50)} ${text} ${padding(cut - (text.length - text.indexOf(value) - 3))}`
     does((session) => session.prompt(fromStart).run(fromStart, { exitCode: 1, output: fromEnd }).conclude(fromStart))
   }
-  expect(leakedSecrets(await everyOutput(world, sessionId))).toEqual([])
-  expect(leakedSecrets(dataFolderBytes(world))).toEqual([])
+  const everything = (await everyOutput(world, sessionId)) + dataFolderBytes(world).toString()
+  expect(leakedSecrets(everything.replaceAll('word ', ''))).toEqual([])
 })
 
 const TOKEN = SECRETS.find(({ kind }) => kind === 'GitHub token')!

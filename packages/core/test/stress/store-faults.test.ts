@@ -17,10 +17,8 @@ const IS_WINDOWS = process.platform === 'win32'
 const FULL = { code: 'store-full', message: expect.stringMatching(/bus\.sqlite.*Free some disk space/) as string }
 
 /** A mount that only the wrapped process sees, and that ends with it. */
-const withSmallDisk = (folder: string) => [
-  ...['unshare', '--map-root-user', '--mount', 'sh', '-c'],
-  ...['mount -t tmpfs -o size=16m tmpfs "$0" && exec "$@"', folder],
-]
+const MOUNT = 'mount -t tmpfs -o size=16m tmpfs "$0" && exec "$@"'
+const withSmallDisk = (folder: string) => ['unshare', '--map-root-user', '--mount', 'sh', '-c', MOUNT, folder]
 const [unshare, ...probe] = [...withSmallDisk(process.env.HOME!), 'true']
 const CAN_MOUNT = spawnSync(unshare!, probe).status === 0
 

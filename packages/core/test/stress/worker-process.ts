@@ -25,7 +25,7 @@ function reachForFile(): void {
   if (path) appendFileSync(log, `claim ${participant} ${path}\n`)
 }
 
-const steps = [
+const steps: ((round: number) => unknown)[] = [
   () => catchUp(sync, { deadline: Date.now() + 500 }),
   () => catchUpQuickly(sync, { deadline: Date.now() + random(100) }),
   () => search(sync, caller, { query: '修复' }),
