@@ -1,0 +1,105 @@
+import type { Session } from '@agent-sync/bus'
+import type { Envelope, Kind } from '@agent-sync/contract'
+import type { Viewer } from '../caller.ts'
+import { onlyLooks } from '../digest/summary.ts'
+import { isAtHome } from '../naming.ts'
+import { listSessions, type SessionSummary } from '../queries/sessions.ts'
+import type { Sync } from '../sync.ts'
+import { type Item, toItem } from './items.ts'
+
+/** A session with its sub-agents. */
+export interface Lane extends Omit<SessionSummary, 'latest'> {
+  /** Oldest first. */
+  items: Item[]
+  /** Earlier items in the range are left out. */
+  isCut: boolean
+}
+
+export interface Timeline {
+  rangeMs: number
+  /** Latest first. */
+  lanes: Lane[]
+  /** Other sessions are older than the range, or too many to show. */
+  more: boolean
+}
+
+const MINUTE_MS = 60_000
+const HOUR_MS = 60 * MINUTE_MS
+const DAY_MS = 24 * HOUR_MS
+export const RANGES_MS = [5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS, 6 * HOUR_MS, DAY_MS, 7 * DAY_MS, 30 * DAY_MS]
+
+const MAX_LANES = 50
+const MAX_ITEMS = 60
+/** Reads and other tools are not shown, but tell a remark from a conclusion. */
+const KINDS: Kind[] = ['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'note', 'turn']
+
+/** Without a range, takes the shortest that shows the current work from its requests on. */
+export function timeline(sync: Sync, viewer: Viewer, wantedRangeMs: number | undefined): Timeline {
+  const { sessions, more } = listSessions(sync, viewer.caller, { limit: MAX_LANES })
+  const rangeMs = wantedRangeMs ?? fittingRange(sync, sessions)
+  const sinceTs = sync.now() - rangeMs
+  const lanes = sessions
+    .filter(({ activity, lastActiveAt }) => activity === 'working' || (lastActiveAt ?? 0) >= sinceTs)
+    .map(({ latest: _, ...summary }) => ({
+      ...summary,
+      ...itemsOf(sync, viewer, sync.bus.sessions.find(summary)!, sinceTs),
+    }))
+  return { rangeMs, lanes, more: more || lanes.length < sessions.length }
+}
+
+function fittingRange(sync: Sync, latestFirst: readonly SessionSummary[]): number {
+  const { bus } = sync
+  const now = sync.now()
+  const starts = latestFirst
+    .filter(({ lastActiveAt }, index) => index === 0 || now - (lastActiveAt ?? 0) < HOUR_MS)
+    .map((session) => bus.events.requestAt(bus.sessions.find(session)!.id, now)?.ts ?? session.lastActiveAt ?? now)
+  const neededMs = now - Math.min(now, ...starts)
+  return RANGES_MS.find((rangeMs) => rangeMs >= neededMs) ?? RANGES_MS.at(-1)!
+}
+
+function itemsOf(sync: Sync, viewer: Viewer, root: Session, sinceTs: number): Pick<Lane, 'items' | 'isCut'> {
+  const { bus } = sync
+  // Not `sinceTs`: a command that began before the range may reach into it.
+  const events = bus.events.search({
+    sessions: bus.sessions.withSubagents(root).map(({ id }) => id),
+    projects: viewer.projects,
+    kinds: KINDS,
+    accept: createItemTest(sync, root),
+    limit: MAX_ITEMS + 1,
+  })
+  const folder = isAtHome(root, viewer.projects) ? root.cwd : viewer.caller.cwd
+  const items = events
+    .map((event): Item => ({ ...toItem(sync, event, folder), ...(event.session !== root.id && { bySubagent: true }) }))
+    .filter(({ endTs }) => endTs >= sinceTs)
+  return { items: items.slice(0, MAX_ITEMS).reverse(), isCut: items.length > MAX_ITEMS }
+}
+
+/** Picks what is worth a mark. It must be given a family's events newest first. */
+function createItemTest(sync: Sync, root: Session): (envelope: Envelope) => boolean {
+  let endsTurn = true
+  return (envelope) => {
+    const isRoot = envelope.sessionId === root.sessionId
+    const isLastWord = endsTurn
+    if (isRoot) endsTurn = envelope.kind === 'turn' ? !wentWrong(envelope) : envelope.kind === 'prompt'
+    switch (envelope.kind) {
+      case 'edit':
+      case 'note':
+        return true
+      case 'command':
+        return !onlyLooks(sync, envelope)
+      case 'tool':
+        // In Codex's code mode, a script stands for its command until that ends.
+        return envelope.script === true && envelope.status === 'running'
+      case 'prompt':
+        return isRoot
+      case 'answer':
+        return isRoot && (envelope.final ?? isLastWord)
+      default:
+        return isRoot && wentWrong(envelope)
+    }
+  }
+}
+
+function wentWrong(envelope: Envelope): boolean {
+  return envelope.kind === 'turn' && (envelope.phase === 'failed' || envelope.phase === 'aborted')
+}
