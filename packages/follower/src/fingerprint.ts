@@ -1,6 +1,5 @@
 // Tells a file that has grown from one that was shrunk or rewritten, by the last bytes that were read of it.
 import { statSync } from 'node:fs'
-import { hashText } from '@agent-sync/contract'
 import { readPlain } from './chunks.ts'
 import { isCompressed } from './files.ts'
 
@@ -8,6 +7,7 @@ import { isCompressed } from './files.ts'
 const FINGERPRINT_BYTES = 2048
 /** A chunk ends anywhere in a line, and is checked often. */
 const CHUNK_END_BYTES = 256
+const PRIME = 2n ** 64n - 59n
 
 /** Of the bytes before `offset`. A compressed file has no such place, so any change voids what was read of it. */
 export function fingerprint(path: string, offset: number, length = Math.min(offset, FINGERPRINT_BYTES)): string {
@@ -32,6 +32,7 @@ export function watchForRewrite(path: string, start: number, known: string | und
   }
 }
 
+/** The bytes as one number, modulo a prime. In a new process a loop over them is slow, and so is loading `node:crypto`. */
 function hash(bytes: Buffer | undefined): string {
-  return hashText(bytes?.toString('latin1') ?? '')
+  return (BigInt(`0x1${bytes?.toString('hex') ?? ''}`) % PRIME).toString(36)
 }

@@ -129,7 +129,8 @@ it.each(PROGRAMS.filter(({ name }) => !name.startsWith('old')))(
       const { path, does } = startSession(world, program)
       does(() => {})
       const lines = readFileSync(recordings[random(recordings.length)]!.path, 'utf8').trim().split('\n')
-      const spoil = (key: string, value: unknown) => (key && random(25) === 0 ? odd[random(odd.length)] : value)
+      const spoil = (key: string, value: unknown) =>
+        key && random(25) === 0 ? structuredClone(odd[random(odd.length)]) : value
       writeFileSync(path, lines.map((line) => `${JSON.stringify(JSON.parse(line), spoil)}\n`).join(''))
 
       expect(await world.catchUp(), `round ${round}`).toEqual({ complete: true, problems: [] })
