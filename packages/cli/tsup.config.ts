@@ -1,9 +1,9 @@
-import { resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { defineConfig, type Options } from 'tsup'
 
 /** What the CommonJS files get in place of the modules that they import late. */
 const LATE = {
-  './hook/main.ts': { path: resolve('src/hook/bundled.ts') },
+  './hook/main.ts': { path: fileURLToPath(import.meta.resolve('./src/hook/bundled.ts')) },
   './mcp/main.ts': { path: './mcp.mjs', external: true },
   './program.ts': { path: './program.mjs', external: true },
   './schema.ts': { path: './settings-schema.mjs', external: true },

@@ -19,13 +19,14 @@ function setUp() {
 }
 
 it('works with a wrong setting, and with a damaged database, which only --repair replaces', async () => {
-  const { problems, folder, run, save, project } = setUp()
+  const home = setUp()
+  const { problems, folder, run, project } = home
   expect(await problems()).toEqual([])
   writeFileSync(join(folder, 'config.json'), '{ "watch": "yes" }')
   expect(await problems()).toEqual(['bad-setting'])
   rmSync(join(folder, 'config.json'))
 
-  save(codexSession({ cwd: project, startMs: Date.now() - 60_000 }).prompt('Plant a quince'))
+  home.save(codexSession({ cwd: project, startMs: Date.now() - 60_000 }).prompt('Plant a quince'))
   const rubbish = 'rubbish '.repeat(1000)
   writeFileSync(join(folder, 'bus.sqlite'), rubbish)
   expect(await problems()).toContain('store-damaged')

@@ -138,8 +138,9 @@ describe('it stays out of the way', () => {
   })
 
   it('in mode "off"', async () => {
-    const { hook, edit, run, save, project, events } = setUp()
-    save(workbuddySession({ cwd: project, startMs: Date.now() - 30_000, sessionId: SESSION }).prompt('Hush'))
+    const world = setUp()
+    const { hook, edit, run, project, events } = world
+    world.save(workbuddySession({ cwd: project, startMs: Date.now() - 30_000, sessionId: SESSION }).prompt('Hush'))
     await run(['mode', 'off', '--session', SESSION])
 
     expect(await hook('workbuddy', PROMPT)).toEqual({})
@@ -151,8 +152,8 @@ describe('it stays out of the way', () => {
 
 describe('a fault lets the call through', () => {
   const THROUGH = { exitCode: 0, stdout: '{}\n', stderr: '' }
-  const faultOf = async ({ json }: ReturnType<typeof setUp>) => {
-    const [diagnosis] = await json<{ checks: { code: string; message: string }[] }>(['doctor'])
+  const faultOf = async (world: ReturnType<typeof setUp>) => {
+    const [diagnosis] = await world.json<{ checks: { code: string; message: string }[] }>(['doctor'])
     return diagnosis!.checks.find(({ code }) => code === 'fault')?.message
   }
 

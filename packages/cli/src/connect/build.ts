@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createRequire } from 'node:module'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import { runProgram } from './run.ts'
 
 export const ENTRY = 'agent-sync.cjs'
@@ -34,13 +34,12 @@ function buildFromSource(packageFolder: string): Build {
       return join(scratch, name)
     }
   }
-  const tsup = join(dirname(createRequire(import.meta.url).resolve('tsup')), 'cli-default.js')
+  const tsup = join(dirname(fileURLToPath(import.meta.resolve('tsup'))), 'cli-default.js')
+  const plugin = dirname(fileURLToPath(import.meta.resolve('@agent-sync/dsh-plugin/package.json')))
   return {
     isInstalled: false,
     code: once('dist', (path) => runProgram([process.execPath, tsup, '--out-dir', path], packageFolder)),
-    pluginTarball: once(PLUGIN_TARBALL, (path) =>
-      runProgram(['pnpm', 'pack', '--out', path], join(packageFolder, '../dsh-plugin')),
-    ),
+    pluginTarball: once(PLUGIN_TARBALL, (path) => runProgram(['pnpm', 'pack', '--out', path], plugin)),
     close: () => rmSync(scratch, { recursive: true, force: true }),
   }
 }

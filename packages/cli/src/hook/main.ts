@@ -45,6 +45,7 @@ function readInput(deadline: number): Promise<JsonObject> {
     let bytes = 0
     const refuse = (why: string) => reject(new SyncError('bad-argument', `The hook's input ${why}.`))
     function finish(): void {
+      if (bytes > MAX_INPUT_BYTES) return refuse(`is larger than ${MAX_INPUT_BYTES} bytes`)
       const input = parseObject(Buffer.concat(chunks).toString().trim())
       if (input) resolve(input)
       else refuse('is not a JSON object')
@@ -53,8 +54,8 @@ function readInput(deadline: number): Promise<JsonObject> {
     setTimeout(() => setImmediate(finish), (deadline - Date.now()) / 2)
     process.stdin.on('error', reject).on('end', finish)
     process.stdin.on('data', (chunk: Buffer) => {
-      if ((bytes += chunk.length) > MAX_INPUT_BYTES) refuse(`is larger than ${MAX_INPUT_BYTES} bytes`)
-      else chunks.push(chunk)
+      // The rest is read too, so that the program's write does not fail.
+      if ((bytes += chunk.length) <= MAX_INPUT_BYTES) chunks.push(chunk)
     })
   })
 }
