@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { pathToFileURL } from 'node:url'
 import { defineConfig, type Options } from 'tsup'
+import manifest from './package.json' with { type: 'json' }
 
 const SOURCE = '@agent-sync/source'
 
@@ -16,17 +17,33 @@ const evaluateToolSpecs: NonNullable<Options['esbuildPlugins']>[number] = {
   },
 }
 
-export default defineConfig({
-  entry: ['src/index.ts', 'src/worker.ts'],
-  format: 'esm',
-  target: 'node22',
-  splitting: false,
-  shims: true,
-  removeNodeProtocol: false,
-  // The CommonJS libraries in the bundle require Node's own modules.
-  banner: { js: `const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);` },
-  esbuildPlugins: [evaluateToolSpecs],
+const fromSource: Options = {
   esbuildOptions(options) {
     options.conditions = [SOURCE]
   },
-})
+}
+
+export default defineConfig([
+  {
+    ...fromSource,
+    entry: ['src/index.ts', 'src/worker.ts'],
+    format: 'esm',
+    target: 'node22',
+    splitting: false,
+    removeNodeProtocol: false,
+    esbuildPlugins: [evaluateToolSpecs],
+  },
+  {
+    ...fromSource,
+    // DSH loads a client module as a classic script that hands its factory to the page's loader.
+    entry: { client: 'src/client/index.tsx' },
+    format: 'cjs',
+    platform: 'browser',
+    target: 'es2022',
+    external: ['react', 'react/jsx-runtime'],
+    banner: {
+      js: `window.__ModuleLoader__.load({ id: '${manifest.name}', factory(require) { const module = { exports: {} };`,
+    },
+    footer: { js: 'return module.exports } })' },
+  },
+])

@@ -8,6 +8,7 @@ import { Diagnosis } from './diagnosis.ts'
 import { deliverDigests } from './digest.ts'
 import type { Context } from './host/dsh.ts'
 import { Store } from './store.ts'
+import { serveTab } from './tab.ts'
 import { registerTools } from './tools.ts'
 
 export const name = 'agent-sync'
@@ -19,6 +20,7 @@ const STAGES = {
   conversation: followConversation,
   calls: followCalls,
   digest: deliverDigests,
+  tab: serveTab,
 }
 
 export function apply(ctx: Context, config: unknown): void {

@@ -21,7 +21,7 @@ it('ends a clean start in ready, and removes the last error', async () => {
 
   await started(machine)
   expect(machine.readJson('boot.json').stages).toEqual(
-    'apply tools command conversation calls digest store follower ready'.split(' '),
+    'apply tools command conversation calls digest tab store follower ready'.split(' '),
   )
   expect(existsSync(join(machine.folder, 'last-error.json'))).toBe(false)
 })

@@ -80,8 +80,23 @@ interface Events {
   'tools/result': (execution: Execution, result: ToolResult) => void
 }
 
+export interface Connection {
+  rpc: {
+    handle(channel: string, handler: (endpoint: string, payload: unknown) => Promise<object>, options: object): unknown
+  }
+  fetch?: {
+    register(route: {
+      path: string
+      methods: string[]
+      requestBody: string
+      fetch(request: Request): Promise<Response>
+    }): () => unknown
+  }
+}
+
 /** A profile may lack any of these. */
 interface Services {
+  connection: Connection
   commands: {
     register(command: {
       name: string
@@ -100,7 +115,7 @@ interface Services {
 export interface Context {
   tools: { register(definition: object): unknown }
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
-  inject<Name extends keyof Services>(names: Name[], callback: (services: Pick<Services, Name>) => void): unknown
+  inject<Name extends keyof Services>(names: Name[], callback: (ctx: Context & Pick<Services, Name>) => void): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): unknown
   effect(setUp: () => () => unknown): unknown
 }

@@ -1,7 +1,8 @@
 // All that differs between DSH releases. Only 0.1.0-rc.8 has been run; the rest follows DSH's source.
 import { randomUUID } from 'node:crypto'
 import { asArray, asObject, asString, type JsonObject, patchPaths } from '@agent-sync/contract'
-import type { Context, Message, Session } from './dsh.ts'
+import { CHANNEL, ROUTE } from '../channel.ts'
+import type { Connection, Context, Message, Session } from './dsh.ts'
 
 const PLUGIN = 'agent-sync'
 
@@ -13,6 +14,23 @@ export function createNotice({ header }: Session, text: string, summary: string)
   const author = header.version >= 4 ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
   const source = { ...author, form: 'notice', summary }
   return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
+}
+
+/** From 0.1.5 `rpc.handle` throws for a plugin from outside DSH, which gets a route behind the page's login instead. */
+export function openChannel(
+  ctx: Context & { connection: Connection },
+  answer: (request: unknown) => Promise<object>,
+): void {
+  const { rpc, fetch: routes } = ctx.connection
+  try {
+    rpc.handle(CHANNEL, async (_endpoint, request) => ({ ok: true, value: await answer(request) }), {
+      authority: 'loopback',
+    })
+  } catch (error) {
+    if (!routes) throw error
+    const fetch = async (request: Request) => Response.json(await answer(await request.json()))
+    ctx.effect(() => routes.register({ path: ROUTE, methods: ['POST'], requestBody: 'buffered', fetch }))
+  }
 }
 
 /** From 0.2.1 a chat can move to another folder. Its header keeps the first. */

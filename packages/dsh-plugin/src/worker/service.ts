@@ -28,6 +28,7 @@ import { PARTICIPANT } from '../host/caller.ts'
 import type { WorkerSettings } from '../protocol.ts'
 import { takeTicket, type Ticket } from '../ticket.ts'
 import { createOutbox } from './outbox.ts'
+import { answerTab } from './tab.ts'
 
 const ADAPTERS = [codex, workbuddy, claudeCode]
 const ROW = 'the config of the "agent-sync" row in cordis.patch.yml'
@@ -118,6 +119,11 @@ export function createService(
       const operation = OPERATIONS.find((known) => known.name === name)!
       const { isError, text } = await runOperation(operation, { sync, caller: asChat(sync, caller), sources }, args)
       return { isError, text }
+    },
+
+    async tab(request: unknown): Promise<unknown> {
+      const sync = await open()
+      return answerTab(sync, request, (caller) => asChat(sync, caller))
     },
 
     async setMode(caller: Caller, request: ModeRequest) {

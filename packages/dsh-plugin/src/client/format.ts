@@ -1,0 +1,44 @@
+import type { Words } from './words.ts'
+
+const MINUTE_MS = 60_000
+const HOUR_MS = 60 * MINUTE_MS
+const DAY_MS = 24 * HOUR_MS
+
+/** In the largest unit that it fills. */
+export function duration(ms: number, { units }: Words): string {
+  if (ms < MINUTE_MS) return units.seconds(Math.max(0, Math.floor(ms / 1000)))
+  if (ms < HOUR_MS) return units.minutes(Math.floor(ms / MINUTE_MS))
+  return ms <= DAY_MS ? units.hours(Math.floor(ms / HOUR_MS)) : units.days(Math.floor(ms / DAY_MS))
+}
+
+export function ago(ts: number, now: number, words: Words): string {
+  return now - ts < 10_000 ? words.justNow : words.ago(duration(now - ts, words))
+}
+
+/** With the date, unless that is today's. */
+export function clock(ts: number, now: number, words: Words): string {
+  return new Date(ts).toDateString() === new Date(now).toDateString()
+    ? timeOfDay(ts)
+    : `${day(ts, words)} ${timeOfDay(ts)}`
+}
+
+const TICK_STEPS_MS = [...[1, 3, 10].map((n) => n * MINUTE_MS), ...[1, 4].map((n) => n * HOUR_MS), DAY_MS, 5 * DAY_MS]
+const MAX_TICKS = 7
+
+/** Round local times within the range that ends now. */
+export function ticksOf(now: number, rangeMs: number, words: Words): { ts: number; label: string }[] {
+  const stepMs = TICK_STEPS_MS.find((step) => rangeMs / step <= MAX_TICKS) ?? rangeMs
+  const zoneMs = new Date(now).getTimezoneOffset() * MINUTE_MS
+  const ticks = []
+  for (let ts = now - ((now - zoneMs) % stepMs); ts > now - rangeMs; ts -= stepMs)
+    ticks.push({ ts, label: stepMs < DAY_MS ? timeOfDay(ts) : day(ts, words) })
+  return ticks
+}
+
+function timeOfDay(ts: number): string {
+  return new Date(ts).toTimeString().slice(0, 5)
+}
+
+function day(ts: number, { locale }: Words): string {
+  return new Date(ts).toLocaleDateString(locale, { month: 'short', day: 'numeric' })
+}

@@ -1,0 +1,90 @@
+// Every call into DSH's web client is made in this module.
+import type { ComponentType } from 'react'
+import { CHANNEL, type Reply, ROUTE } from '../channel.ts'
+import type { Endpoints } from '../worker/tab.ts'
+
+export type Args<Name extends keyof Endpoints> = Parameters<Endpoints[Name]>[1]
+export type Result<Name extends keyof Endpoints> = Awaited<ReturnType<Endpoints[Name]>>
+export type Ask = <Name extends keyof Endpoints>(endpoint: Name, args: Args<Name>) => Promise<Result<Name>>
+export type Snapshot = NonNullable<Result<'overview'>>
+
+export interface ViewProps {
+  sessionId: string
+  useSessions: <Value>(select: (list: { byId: Record<string, { cwd?: string } | undefined> }) => Value) => Value
+  useInput: <Value>(select: (input: { draft: string }) => Value) => Value
+  inputActions: { setDraft(text: string): void }
+}
+
+interface Services {
+  connection: {
+    rpc: { call(channel: string, endpoint: string, payload: object): Promise<{ ok: boolean; value: Reply }> }
+  }
+  locale: { getSnapshot(): { active: string }; subscribe(listener: () => void): () => void }
+}
+
+export interface ClientContext {
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined
+  effect(setUp: () => () => void): unknown
+  slots: {
+    inject(slot: string, register: () => unknown): unknown
+    register(
+      entry: { name: string; id: string; order: number; label(): string },
+      view: ComponentType<ViewProps>,
+    ): unknown
+  }
+}
+
+export type Page = ReturnType<typeof openPage>
+
+/** A view with this attribute scrolls by itself, under the composer. */
+export const OWN_SCROLLING = { 'data-conversation-composer-overlay': '' }
+const SLOT = 'conversation.view'
+
+export function addTab(ctx: ClientContext, label: () => string, view: ComponentType<ViewProps>, css: string): void {
+  ctx.effect(() => {
+    const style = Object.assign(document.createElement('style'), { textContent: css })
+    document.head.append(style)
+    return () => style.remove()
+  })
+  ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, id: 'agent-sync', order: 20, label }, view))
+}
+
+export function focusComposer(): void {
+  document.querySelector<HTMLElement>('textarea, [contenteditable="true"]')?.focus()
+}
+
+export function openPage(ctx: ClientContext) {
+  async function viaChannel(request: object): Promise<Reply> {
+    const reply = await ctx.get('connection')?.rpc.call(CHANNEL, 'ask', request)
+    if (!reply?.ok) throw new Error('DSH refused the request.')
+    return reply.value
+  }
+
+  /** From 0.1.5 the host half has a route in place of its channel. */
+  async function viaRoute(request: object): Promise<Reply> {
+    const headers = { 'content-type': 'application/json' }
+    const response = await fetch(ROUTE, { method: 'POST', headers, body: JSON.stringify(request) })
+    if (!response.ok) throw new Error(`DSH answered with status ${response.status}.`)
+    return (await response.json()) as Reply
+  }
+
+  let proven: typeof viaChannel | undefined
+
+  async function send(request: object): Promise<Reply> {
+    if (proven) return proven(request)
+    const attempt = (way: typeof viaChannel) => way(request).then((reply) => ((proven = way), reply))
+    return attempt(viaChannel).catch(() => attempt(viaRoute))
+  }
+
+  return {
+    language: () => ctx.get('locale')?.getSnapshot().active ?? 'en',
+    onLanguageChange: (listener: () => void) => ctx.get('locale')?.subscribe(listener) ?? (() => {}),
+    askerFor(sessionId: string, cwd: string): Ask {
+      return async (endpoint, args) => {
+        const reply = await send({ endpoint, args, chat: { sessionId, cwd } })
+        if ('error' in reply) throw new Error(reply.error)
+        return reply.value as never
+      }
+    },
+  }
+}
