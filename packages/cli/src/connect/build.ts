@@ -23,7 +23,7 @@ export function openBuild(): Build {
   return { isInstalled: true, code: () => dist, pluginTarball: () => join(dist, PLUGIN_TARBALL), close() {} }
 }
 
-/** A checkout builds what is asked for, so that the hooks are quick and need neither the checkout nor its `node_modules`. */
+/** A checkout builds what is asked for, so that the hooks start quickly and later changes to the source do not reach them. */
 function buildFromSource(packageFolder: string): Build {
   const scratch = mkdtempSync(join(tmpdir(), 'agent-sync-build-'))
   function once(name: string, make: (path: string) => void): () => string {

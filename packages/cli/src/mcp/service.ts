@@ -37,7 +37,7 @@ export function createService(participant: string, machine: Machine): Service {
   function open(): Promise<Sync> {
     return (opening ??= openSync({ adapters: ADAPTERS, machine }).then(
       (sync) => {
-        if (sync.settings.watch && !sync.unwritable) background = startBackground(sync, { onError })
+        if (!sync.unwritable) background = startBackground(sync, { onError })
         return sync
       },
       (error: unknown) => {
