@@ -53,7 +53,11 @@ describe('with three other agents at work', () => {
     const output = 'FAIL archive.test.ts\n  expected 20 posts on the last page, got 21'
     codex((session) => session.at(at(4.5)).run('pnpm test archive', { exitCode: 1, output, durationMs: 95_000 }))
     codex((session) =>
-      session.at(at(7)).edit('src/pagination.ts').at(at(7.6)).run('pnpm test archive', { durationMs: 80_000 }),
+      session
+        .at(at(7))
+        .edit('src/pagination.ts')
+        .at(at(7.6))
+        .run('pnpm test archive', { output: '18 archive specs are green', durationMs: 80_000 }),
     )
     codex((session) => session.at(at(9.8)).edit('src/config.ts').at(at(10.4)).edit('src/routes.ts'))
     codex((session) => session.at(at(11.2)).start('pnpm build'))
@@ -107,7 +111,7 @@ describe('with three other agents at work', () => {
     for (const key of ['Tab', 'Home', 'ArrowRight', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key)
 
     await page.getByText('expected 20 posts on the last page').waitFor()
-    expect(await page.locator('.as-line[aria-expanded="true"]').innerText()).toContain('exit 1 · 1 min')
+    expect(await page.locator('.as-line[aria-expanded="true"]').innerText()).toContain('exit 1 · 1 min 35 s')
     await screenshot(page, 'detail')
     await page.keyboard.press('Escape')
     expect(await page.locator('.as-panel').count()).toBe(0)
@@ -126,7 +130,7 @@ describe('with three other agents at work', () => {
     await expect.poll(hits).toEqual([expect.stringContaining('/zh/about')])
 
     await page.getByRole('button', { name: 'Back to the timeline' }).click()
-    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('Success. Updated routes')
+    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('specs green')
     await page.getByText('Nothing found').waitFor()
     await page.getByLabel('Any session').selectOption('Codex · Paginate the archive, 20 posts to a page')
     await page.getByLabel('Tool output too').check()
@@ -233,7 +237,6 @@ describe('with three other agents at work', () => {
     await page.getByText('The feed is written.').waitFor()
     await syncTab(page).click()
     await page.getByRole('alert').getByText('gets no data').waitFor()
-    page.removeAllListeners('pageerror')
   })
 })
 

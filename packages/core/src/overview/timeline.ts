@@ -25,8 +25,7 @@ export interface Timeline {
 
 const MINUTE_MS = 60_000
 const HOUR_MS = 60 * MINUTE_MS
-const DAY_MS = 24 * HOUR_MS
-export const RANGES_MS = [5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS, 6 * HOUR_MS, DAY_MS, 7 * DAY_MS, 30 * DAY_MS]
+const FITTED_MS = { least: 5 * MINUTE_MS, most: 30 * 24 * HOUR_MS }
 
 const MAX_LANES = 50
 const MAX_ITEMS = 60
@@ -54,7 +53,9 @@ function fittingRange(sync: Sync, latestFirst: readonly SessionSummary[]): numbe
     .filter(({ lastActiveAt }, index) => index === 0 || now - (lastActiveAt ?? 0) < HOUR_MS)
     .map((session) => bus.events.requestAt(bus.sessions.find(session)!.id, now)?.ts ?? session.lastActiveAt ?? now)
   const neededMs = now - Math.min(now, ...starts)
-  return RANGES_MS.find((rangeMs) => rangeMs >= neededMs) ?? RANGES_MS.at(-1)!
+  // In whole minutes and with a margin, so that the axis does not creep at every look.
+  const rangeMs = Math.ceil((neededMs * 1.03) / MINUTE_MS) * MINUTE_MS
+  return Math.min(Math.max(rangeMs, FITTED_MS.least), FITTED_MS.most)
 }
 
 function itemsOf(sync: Sync, viewer: Viewer, root: Session, sinceTs: number): Pick<Lane, 'items' | 'isCut'> {

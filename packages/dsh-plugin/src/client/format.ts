@@ -1,14 +1,21 @@
 import type { Words } from './words.ts'
 
-const MINUTE_MS = 60_000
-const HOUR_MS = 60 * MINUTE_MS
-const DAY_MS = 24 * HOUR_MS
+export const MINUTE_MS = 60_000
+export const HOUR_MS = 60 * MINUTE_MS
+export const DAY_MS = 24 * HOUR_MS
 
 /** In the largest unit that it fills. */
 export function duration(ms: number, { units }: Words): string {
   if (ms < MINUTE_MS) return units.seconds(Math.max(0, Math.floor(ms / 1000)))
   if (ms < HOUR_MS) return units.minutes(Math.floor(ms / MINUTE_MS))
-  return ms <= DAY_MS ? units.hours(Math.floor(ms / HOUR_MS)) : units.days(Math.floor(ms / DAY_MS))
+  return ms < 2 * DAY_MS ? units.hours(Math.floor(ms / HOUR_MS)) : units.days(Math.floor(ms / DAY_MS))
+}
+
+/** With the next smaller unit too, for the length of a command. */
+export function exactDuration(ms: number, words: Words): string {
+  const [unitMs, smallerMs] = ms < HOUR_MS ? [MINUTE_MS, 1000] : [HOUR_MS, MINUTE_MS]
+  const hasRest = ms > unitMs && ms < DAY_MS && ms % unitMs >= smallerMs
+  return hasRest ? `${duration(ms, words)} ${duration(ms % unitMs, words)}` : duration(ms, words)
 }
 
 export function ago(ts: number, now: number, words: Words): string {
@@ -22,8 +29,12 @@ export function clock(ts: number, now: number, words: Words): string {
     : `${day(ts, words)} ${timeOfDay(ts)}`
 }
 
-const TICK_STEPS_MS = [...[1, 3, 10].map((n) => n * MINUTE_MS), ...[1, 4].map((n) => n * HOUR_MS), DAY_MS, 5 * DAY_MS]
-const MAX_TICKS = 7
+const TICK_STEPS_MS = [
+  ...[1, 2, 5, 10, 15, 30].map((n) => n * MINUTE_MS),
+  ...[1, 2, 4, 12].map((n) => n * HOUR_MS),
+  ...[1, 2, 5].map((n) => n * DAY_MS),
+]
+const MAX_TICKS = 8
 
 /** Round local times within the range that ends now. */
 export function ticksOf(now: number, rangeMs: number, words: Words): { ts: number; label: string }[] {

@@ -1,7 +1,7 @@
 // Small pieces that several sections share.
 import type { Actor, Item } from '@agent-sync/core'
 import { type ReactNode, useId } from 'react'
-import { clock, duration } from './format.ts'
+import { clock, exactDuration } from './format.ts'
 import { useLabel, useTab } from './hooks.ts'
 
 export function Card({
@@ -66,7 +66,7 @@ export function Outcome({ item }: { item: Item }) {
   const ending = exitCode ? words.exit(exitCode) : words.outcomes[outcome]
   return (
     <span className="as-outcome" data-tone={outcome}>
-      {isRun && endTs - ts >= 1000 ? `${ending} · ${duration(endTs - ts, words)}` : ending}
+      {isRun && endTs - ts >= 1000 ? `${ending} · ${exactDuration(endTs - ts, words)}` : ending}
     </span>
   )
 }

@@ -2,7 +2,7 @@ import { useCallback, useState } from 'react'
 import { duration } from './format.ts'
 import { useLabel, useLoaded, useTab } from './hooks.ts'
 import type { Args, Result } from './host.ts'
-import { Badge, Card, Glyph, Time, Toggle } from './parts.tsx'
+import { Badge, Card, Time, Toggle } from './parts.tsx'
 import { SessionActions } from './session-panel.tsx'
 import { kindName } from './words.ts'
 
@@ -19,7 +19,7 @@ const MAX_HITS = 1000
 const TYPING_MS = 200
 const KINDS = ['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'plan', 'turn', 'note', 'claim'] as const
 const SINCE_MINUTES = [15, 60, 24 * 60, 7 * 24 * 60]
-const CONTEXT_CHARS = 40
+const CONTEXT_CHARS = 48
 
 export function SearchBox({ filters, onChange }: SearchProps) {
   const { words } = useTab()
@@ -164,8 +164,9 @@ function HitRow({ hit, query }: { hit: Result<'search'>['hits'][number]; query: 
     <li>
       <button className="as-line" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <Time ts={hit.ts} />
-        <Badge participant={hit.participant} />
-        <Glyph kind={hit.kind} />
+        <span className="as-program">
+          <Badge participant={hit.participant} />
+        </span>
         <span data-kind={hit.kind}>
           {at > CONTEXT_CHARS && '…'}
           {hit.text.slice(Math.max(0, at - CONTEXT_CHARS), at)}

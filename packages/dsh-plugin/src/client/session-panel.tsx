@@ -64,7 +64,9 @@ function Brief({ session }: { session: string }) {
   const { value, error } = useLoaded(useCallback(() => ask('brief', { session }), [ask, session]))
   return (
     <pre className="as-text" tabIndex={0} aria-label={words.brief}>
-      {error ?? value ?? words.loading}
+      {(error ?? value ?? words.loading)
+        .split(/^##? (.*)$/m)
+        .map((part, index) => (index % 2 === 1 ? <b key={index}>{part}</b> : part))}
     </pre>
   )
 }

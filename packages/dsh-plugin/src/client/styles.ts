@@ -14,12 +14,14 @@ const PAGE = `
 .as-tab :where(button, input, select) { padding: 0; border: 0; background: none; color: inherit; font: inherit; text-align: left; }
 .as-tab :where(button, select, summary, label) { cursor: pointer; }
 .as-tab :where(strong, h3) { font-size: inherit; font-weight: 500; }
+.as-tab :where(b) { font-weight: 600; }
 .as-tab :where(code) { font: var(--as-code); }
 .as-tab :where(time) { flex: none; color: var(--as-faint); font-size: 12px; font-variant-numeric: tabular-nums; }
 .as-tab :is(:focus-visible, label:has(:focus-visible)) { outline: 2px solid var(--as-blue); outline-offset: 1px; }
 .as-page { display: flex; flex-direction: column; gap: 12px; max-width: 1400px; margin: 0 auto; padding: 16px 24px calc(var(--dsh-composer-height, 152px) + 16px); }
 .as-columns { display: grid; grid-template-columns: minmax(0, 1fr) clamp(260px, 28%, 340px); gap: 12px; align-items: start; }
 .as-columns > aside { display: grid; grid-template-columns: minmax(0, 1fr); gap: 12px; align-items: start; }
+.as-page[data-stale] > :not(.as-alert) { opacity: 0.45; }
 .as-muted { color: var(--as-faint); }
 .as-end { margin-left: auto; }
 .as-scroll { max-height: 300px; overflow: hidden auto; }
@@ -70,7 +72,10 @@ const CONTROLS = `
 .as-actions button[data-primary] { border-color: transparent; background: var(--dsw-alias-button-primary-fill); color: var(--dsw-alias-label-primary-foreground); }
 .as-actions button[data-primary]:hover { background: var(--dsw-alias-button-primary-hover); }
 .as-filters { padding: 0 14px 10px; }
-.as-filters select { max-width: 124px; background: var(--as-base); text-overflow: ellipsis; }
+.as-filters select {
+  max-width: 180px; padding-right: 22px; appearance: none; field-sizing: content; text-overflow: ellipsis;
+  background: conic-gradient(from -45deg at 50% 100%, var(--as-faint) 90deg, transparent 0) right 9px center / 8px 4px no-repeat var(--as-base);
+}
 
 .as-badge, .as-tag, .as-count { flex: none; padding: 0 6px; border-radius: 5px; background: var(--as-well); color: var(--as-faint); font-size: 11px; line-height: 18px; white-space: nowrap; }
 .as-badge { background: color-mix(in srgb, var(--as-own) 14%, transparent); font-weight: 600; }
@@ -85,7 +90,7 @@ const CONTROLS = `
 `
 
 const TIMELINE = `
-.as-axis { position: relative; height: 20px; margin: 0 24px; color: var(--as-faint); font-size: 11px; font-variant-numeric: tabular-nums; }
+.as-axis { position: sticky; top: 0; z-index: 4; height: 20px; border-inline: 24px solid transparent; background: var(--as-base); color: var(--as-faint); font-size: 11px; font-variant-numeric: tabular-nums; }
 .as-axis span { position: absolute; translate: -50%; white-space: nowrap; }
 .as-lane { display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; padding: 9px 14px; border-top: 1px solid var(--as-line); }
 .as-lane:nth-child(n + 9):not([data-open]) { content-visibility: auto; contain-intrinsic-size: auto 80px; }
@@ -105,7 +110,7 @@ const TIMELINE = `
 .as-mark { top: 2px; z-index: 2; width: 14px; height: 16px; margin-left: -7px; border-radius: 4px; }
 :is(.as-glyph, .as-mark)::before { content: ''; position: absolute; inset: 0; width: 6px; height: 6px; margin: auto; border-radius: 50%; background: var(--as-faint); }
 :is(.as-glyph, .as-mark)[data-kind='prompt']::before { width: 8px; height: 8px; border-radius: 1.5px; background: var(--as-text); rotate: 45deg; }
-:is(.as-glyph, .as-mark)[data-kind='answer']::before { width: 10px; height: 10px; border: 2px solid var(--as-text); background: var(--as-base); }
+:is(.as-glyph, .as-mark)[data-kind='answer']::before { box-sizing: border-box; width: 10px; height: 10px; border: 2px solid var(--as-text); background: var(--as-base); }
 :is(.as-glyph, .as-mark)[data-kind='note']::before { width: 8px; height: 8px; border-radius: 4px 4px 4px 0; background: var(--as-soft); }
 :is(.as-glyph, .as-mark)[data-kind='turn']::before { width: 10px; height: 10px; border-radius: 2px; background: var(--as-tone, var(--as-faint)); }
 :is(.as-glyph, .as-mark)[data-kind='edit']::before { width: 3px; height: 11px; border-radius: 1.5px; background: var(--as-own, var(--as-soft)); }
@@ -126,10 +131,11 @@ const LISTS = `
 .as-rows > li > .as-line, .as-rows > .as-muted { padding: 3px 6px; border-radius: 6px; outline-offset: -2px; }
 .as-rows > li > .as-line:is(:hover, [aria-expanded='true']) { background: var(--as-hover); color: var(--as-text); }
 .as-rows .as-outcome { margin-left: auto; }
+.as-program { display: flex; flex: none; min-width: 84px; }
 .as-hits:not(:empty) { padding: 6px 8px; border-top: 1px solid var(--as-line); }
 .as-tab [aria-busy='true'] { opacity: 0.55; transition: opacity 0.2s 0.3s; }
 .as-detail { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 6px 6px 8px; }
-.as-text { max-height: 260px; padding: 8px 12px; overflow-y: auto; border-radius: 8px; background: var(--dsw-alias-markdown-code-block); font: inherit; overflow-wrap: anywhere; white-space: pre-wrap; }
+.as-text { max-height: 260px; padding: 8px 12px; overflow-y: auto; border-radius: 8px; background: var(--as-well); font: inherit; overflow-wrap: anywhere; white-space: pre-wrap; }
 
 .as-disputes > li { padding: 8px 14px 10px; border-top: 1px solid var(--as-line); color: var(--as-soft); font-size: 12px; }
 .as-subject { display: flex; flex-wrap: nowrap; align-items: baseline; justify-content: space-between; gap: 8px; margin-bottom: 2px; color: var(--as-text); overflow-wrap: anywhere; }

@@ -5,7 +5,7 @@ import { Health } from './health.tsx'
 import { Context, messageOf, type TabContext, useLoaded, useTab } from './hooks.ts'
 import { focusComposer, OWN_SCROLLING, type Page, type Snapshot, type ViewProps } from './host.ts'
 import { type Filters, Results, SearchBox } from './search.tsx'
-import { Timeline } from './timeline.tsx'
+import { type Range, Timeline } from './timeline.tsx'
 import { wordsFor } from './words.ts'
 
 const POLL_MS = 400
@@ -45,7 +45,7 @@ export function Tab({ page, sessionId, useSessions, useInput, inputActions }: Vi
 
   return (
     <div className="as-tab" lang={words.locale} {...OWN_SCROLLING}>
-      <div className="as-page">
+      <div className="as-page" data-stale={error && ''}>
         {(error ?? refusal) && (
           <p className="as-alert" role="alert">
             <strong>{error ? words.unreachable : words.refused}</strong> {error ?? refusal}
@@ -53,7 +53,7 @@ export function Tab({ page, sessionId, useSessions, useInput, inputActions }: Vi
         )}
         {context && (
           <Context.Provider value={context}>
-            <Project onRange={(rangeMs) => setView({ rangeMs })} />
+            <Project range={{ ms: view.rangeMs, choose: (rangeMs) => setView({ rangeMs }) }} />
           </Context.Provider>
         )}
         {!context && !error && <p className="as-muted">{words.loading}</p>}
@@ -62,7 +62,7 @@ export function Tab({ page, sessionId, useSessions, useInput, inputActions }: Vi
   )
 }
 
-function Project({ onRange }: { onRange: (rangeMs: number) => void }) {
+function Project({ range }: { range: Range }) {
   const { snapshot, words } = useTab()
   const [filters, setFilters] = useState<Filters>()
   const count = (activity: string) => snapshot.lanes.filter((lane) => lane.activity === activity).length
@@ -83,7 +83,7 @@ function Project({ onRange }: { onRange: (rangeMs: number) => void }) {
       </header>
       <ChatSettings />
       <div className="as-columns">
-        {filters ? <Results filters={filters} onChange={setFilters} /> : <Timeline onRange={onRange} />}
+        {filters ? <Results filters={filters} onChange={setFilters} /> : <Timeline range={range} />}
         <aside>
           <Disputes />
           <Health />

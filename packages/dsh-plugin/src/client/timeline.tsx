@@ -1,6 +1,6 @@
 import type { Lane } from '@agent-sync/core'
 import { useRef, useState } from 'react'
-import { ago, duration, ticksOf } from './format.ts'
+import { ago, DAY_MS, duration, HOUR_MS, MINUTE_MS, ticksOf } from './format.ts'
 import { useTab } from './hooks.ts'
 import { Badge, Card, Glyph, Outcome, Segments } from './parts.tsx'
 import { SessionPanel } from './session-panel.tsx'
@@ -11,21 +11,35 @@ interface Selection {
   itemId?: number
 }
 
+/** What the person chose. Undefined fits the range to the current work. */
+export interface Range {
+  ms: number | undefined
+  choose: (ms: number | undefined) => void
+}
+
+const RANGES_MS = [0, 15 * MINUTE_MS, HOUR_MS, 6 * HOUR_MS, DAY_MS, 7 * DAY_MS, 30 * DAY_MS]
 const LEGEND = ['prompt', 'edit', 'command', 'answer'] as const
 
-export function Timeline({ onRange }: { onRange: (rangeMs: number) => void }) {
+export function Timeline({ range }: { range: Range }) {
   const { snapshot, words, chatId } = useTab()
-  const { now, rangeMs, ranges, more, excluded } = snapshot
+  const { now, rangeMs, more, excluded } = snapshot
   const [selection, select] = useState<Selection>()
   const lanes = useSteadyOrder(snapshot.lanes)
   const ticks = ticksOf(now, rangeMs, words)
-  const options = ranges.map((value) => ({ value, label: duration(value, words) }))
+  const options = RANGES_MS.map((value) => ({ value, label: value ? duration(value, words) : words.fit }))
   const isAlone = lanes.every(({ sessionId }) => sessionId === chatId)
 
   return (
     <Card
       title={words.timeline}
-      tools={<Segments label={words.range} value={rangeMs} options={options} onChange={onRange} />}
+      tools={
+        <Segments
+          label={words.range}
+          value={range.ms ?? 0}
+          options={options}
+          onChange={(ms) => range.choose(ms || undefined)}
+        />
+      }
     >
       {lanes.length > 0 && (
         <div className="as-axis" aria-hidden>
@@ -57,7 +71,7 @@ export function Timeline({ onRange }: { onRange: (rangeMs: number) => void }) {
         <footer>
           {LEGEND.map((kind) => (
             <span key={kind}>
-              <Glyph kind={kind} outcome="ok" /> {words.kinds[kind]}
+              <Glyph kind={kind} outcome="ok" /> {kind === 'answer' ? words.conclusion : words.kinds[kind]}
             </span>
           ))}
           {more && <span className="as-end">{words.moreSessions}</span>}

@@ -49,6 +49,8 @@ export const ENGLISH = {
 
   timeline: 'Timeline',
   range: 'Time range',
+  fit: 'Fit',
+  conclusion: 'Conclusion',
   counted: { working: (n: number) => `${n} working`, failed: (n: number) => `${n} failed` },
   activities: { working: 'Working', idle: 'Idle', failed: 'Failed' },
   kinds: {

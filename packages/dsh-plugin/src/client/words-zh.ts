@@ -30,6 +30,8 @@ export const CHINESE: Words = {
 
   timeline: '时间线',
   range: '时间范围',
+  fit: '自动',
+  conclusion: '结论',
   counted: { working: (n) => `${n} 个工作中`, failed: (n) => `${n} 个失败` },
   activities: { working: '工作中', idle: '空闲', failed: '失败' },
   kinds: {

@@ -9,7 +9,6 @@ import {
   itemDetail,
   MODES,
   overview,
-  RANGES_MS,
   releaseClaim,
   search,
   type Sync,
@@ -44,7 +43,7 @@ const ENDPOINTS = {
     async ({ sync, chat }, request) => {
       await catchUpQuickly(sync, { deadline: Date.now() + CATCH_UP_MS })
       const current = overview(sync, chat, request)
-      return current && { ...current, ranges: RANGES_MS, programs: programsOf(sync) }
+      return current && { ...current, programs: programsOf(sync) }
     },
   ),
 
