@@ -206,7 +206,7 @@ describe('with three other agents at work', () => {
         document.dispatchEvent(new Event('visibilitychange'))
       }, value)
     let requests = 0
-    page.on('request', (request) => void (request.url().includes('/agent-sync/') && requests++))
+    page.on('request', (request) => (requests += Number(request.url().includes('/agent-sync/'))))
     async function requestsInTenMinutes(): Promise<number> {
       await page.evaluate(() => fetch('/'))
       const before = requests

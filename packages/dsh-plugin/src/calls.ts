@@ -41,7 +41,10 @@ export function followCalls({ ctx, store, diagnosis }: Parts): void {
     const opened = begin(execution)
     if (!opened) return undefined
     const { caller, call } = opened
-    if (call.kind !== 'edit' && call.kind !== 'command') return void store.record(caller, [call])
+    if (call.kind !== 'edit' && call.kind !== 'command') {
+      store.record(caller, [call])
+      return undefined
+    }
 
     const verdict = await store.gate(caller, call)
     if (verdict.action === 'warn') opened.warning = verdict.message

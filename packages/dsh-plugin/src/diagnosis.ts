@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { asObject, asString, clip, type Machine, messageOf, redact } from '@agent-sync/contract'
+import { asObject, asString, clip, codeOf, type Machine, messageOf, redact } from '@agent-sync/contract'
 import { dataFolder, writePrivateFile } from '@agent-sync/core'
 import manifest from '../package.json' with { type: 'json' }
 
@@ -51,13 +51,14 @@ export class Diagnosis {
     this.#errors = [...others, { where, message, ts }].slice(-RECENT_ERRORS)
 
     const stack = redact(asString(asObject(error).stack) ?? '')
-    const isSaved = this.#write(ERROR_FILE, { where, message, stack, stages: this.#stages })
+    const isSaved = this.#write(ERROR_FILE, { where, code: codeOf(error), message, stack, stages: this.#stages })
     if (!isSaved) console.error(`agent-sync (${where}): ${message}`)
   }
 
   /** A delay is most often the effect of a fault just before, whose message it must not replace. */
   delay(where: string, message: string): void {
-    if (this.#errors.every(({ ts }) => Date.now() - ts >= REPEAT_MS)) this.fault(where, new Error(message))
+    if (this.#errors.every(({ ts }) => Date.now() - ts >= REPEAT_MS))
+      this.fault(where, Object.assign(new Error(message), { code: 'late' }))
   }
 
   /** The same function, with a throw turned into a fault. */

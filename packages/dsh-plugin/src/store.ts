@@ -2,12 +2,13 @@ import type { Draft, Machine } from '@agent-sync/contract'
 import type { Caller, Digest, DigestCursor, Verdict } from '@agent-sync/core'
 import type { Diagnosis } from './diagnosis.ts'
 import { type Answer, Thread, UNLOADED, within } from './thread.ts'
-import { createTicket, takeTicket } from './ticket.ts'
+import { createTicket, takeTicket, type Wait } from './ticket.ts'
 import type { Service } from './worker/service.ts'
 
 const DEFAULT_WAIT_MS = 250
 /** Only the first step waits for the store to open: a one-step run has no later chance of its digest. */
 const OPENING_MS = 2000
+const SETTLING_MS = 1000
 const LOCK_WAIT_MS = { quick: 200, slow: 3000 }
 const TICK_MS = 60_000
 /** DSH allows five seconds for unloading. */
@@ -56,23 +57,15 @@ export class Store {
 
   /** Records the start of a call that passes. If this rejects, let the call run. */
   async gate(caller: Caller, call: Draft): Promise<Verdict> {
-    const ticket = createTicket()
-    const answer = this.#quick.call('gate', caller, call, { deadline: Date.now() + this.#waitMs, ticket })
-    const verdict = await within(this.#waitMs, answer)
-    if (verdict) return verdict
-    // The worker is storing its stop at this moment, so the call must be stopped.
-    const lastWord = takeTicket(ticket) ? undefined : await within(this.#waitMs, answer)
-    if (!lastWord) this.#giveUp('gate', 'a call ran unchecked', answer)
-    return lastWord ?? { action: 'pass' }
+    const ask = (wait: Wait) => this.#quick.call('gate', caller, call, wait)
+    return (await this.#inTime('gate', 'a call ran unchecked', ask)) ?? { action: 'pass' }
   }
 
   async digest(caller: Caller, atPrompt: boolean): Promise<Digest> {
     if (this.#opening) await within(Math.max(OPENING_MS, this.#waitMs), this.#opening)
     this.#opening = undefined
-    const answer = this.#quick.call('digest', caller, { atPrompt, deadline: Date.now() + this.#waitMs })
-    const digest = await within(this.#waitMs, answer)
-    if (!digest) this.#giveUp('digest', 'it waits for the next step', answer)
-    return digest ?? {}
+    const ask = (wait: Wait) => this.#quick.call('digest', caller, atPrompt, wait)
+    return (await this.#inTime('digest', 'it waits for the next step', ask)) ?? {}
   }
 
   async run(name: string, caller: Caller, args: unknown): Answer<'run'> {
@@ -117,9 +110,19 @@ export class Store {
     await this.#quick.call('flush').catch((error: unknown) => this.#fault('record', error))
   }
 
-  #giveUp(where: string, result: string, answer: Promise<unknown>): void {
+  /** Undefined if the answer is late, which the worker then knows. */
+  async #inTime<Value>(where: string, result: string, ask: (wait: Wait) => Promise<Value>): Promise<Value | undefined> {
+    const ticket = createTicket()
+    const answer = ask({ deadline: Date.now() + this.#waitMs, ticket })
+    const prompt = await within(this.#waitMs, answer)
+    if (prompt !== undefined) return prompt
+    // With the ticket gone, the worker has settled on an answer and is only storing it.
+    const settled = takeTicket(ticket) ? undefined : await within(SETTLING_MS, answer)
+    if (settled !== undefined) return settled
+
     answer.catch((error: unknown) => this.#fault(where, error))
     this.#diagnosis.delay(where, `The ${where} had no answer in ${this.#waitMs} ms, so ${result}.`)
+    return undefined
   }
 
   readonly #fault = (where: string, error: unknown): void => {

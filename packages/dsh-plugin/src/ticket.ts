@@ -1,5 +1,12 @@
 /** Shared by two threads: the one that waits for an answer and the one that gives it. */
-export type Ticket = Int32Array
+type Ticket = Int32Array
+
+/** How long the main thread waits for an answer. */
+export interface Wait {
+  /** Unix milliseconds. */
+  deadline: number
+  ticket: Ticket
+}
 
 export function createTicket(): Ticket {
   return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))

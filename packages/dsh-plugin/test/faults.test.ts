@@ -29,7 +29,7 @@ it('ends a clean start in ready, and removes the last error', async () => {
 it.each<[string, (machine: Machine) => unknown, RegExp]>([
   ['a misspelt setting', () => ({ exlude: ['~/blog'] }), /Wrong setting .*exlude/],
   ['a config that is no object', () => 'off', /Wrong setting/],
-  ['a broken config.json', (machine) => put(machine, 'config.json', '{ gate: off }'), /config\.json cannot be read/],
+  ['a broken config.json', (machine) => put(machine, 'config.json', '{ gate: off }'), /config\.json is not valid JSON/],
   ['an unwritable folder', ({ project }) => ({ baseDir: join(project, 'post.md', 'data') }), /Cannot write/],
   ['a damaged database', (machine) => put(machine, 'bus.sqlite', 'not a database'.repeat(99)), /is damaged/],
 ])('with %s, completes the turn and names the cause', async (_name, spoil, cause) => {
@@ -99,6 +99,24 @@ it('uses up neither the one stop nor the digest with an answer that came too lat
   const results = [...hurried.results, ...patient.results]
   expect(results.filter((text) => text.includes(STOPPED))).toHaveLength(1)
   expect([...hurried.told, ...patient.told].filter((text) => text.includes('Headline fixed.'))).toHaveLength(1)
+})
+
+it("keeps its tools when DSH refuses the tab's channel, and serves the tab on a route where it can", async () => {
+  const machine = createMachine()
+  const host = await startHost(machine)
+  const chat = await host.openChat()
+  const rpc = { handle: () => expect.unreachable('Channels are closed to plugins') }
+  const withdraw = host.ctx.provide('connection', { rpc })
+
+  await expect.poll(() => machine.readJson('last-error.json').where, POLL).toBe('tab')
+  expect((await chat.run('Look', [WATCH, DONE])).results[0]).toContain('Mode: both')
+
+  withdraw()
+  const route = Promise.withResolvers<{ fetch(request: Request): Promise<Response> }>()
+  host.ctx.provide('connection', { rpc, fetch: { register: route.resolve } })
+  const body = JSON.stringify({ endpoint: 'mode', chat: { sessionId: chat.id, cwd: machine.project }, args: {} })
+  const response = await (await route.promise).fetch(new Request('http://localhost', { method: 'POST', body }))
+  expect(await response.json()).toMatchObject({ value: { mode: 'both' } })
 })
 
 it('leaves no thread, timer or watcher when unloaded', async () => {

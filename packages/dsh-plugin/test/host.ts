@@ -30,7 +30,6 @@ import * as plugin from '../src/index.ts'
 
 type Step = Reply | (() => Reply | Promise<Reply>)
 export type Machine = ReturnType<typeof createMachine>
-export type Host = Awaited<ReturnType<typeof startHost>>
 
 /** A scratch home with one project. By default the plugin waits long, so that a busy machine changes no result. */
 export function createMachine({ waitMs = 30_000 } = {}) {

@@ -5,6 +5,7 @@ import { type Conflict, createChangeReader } from '@agent-sync/ledger'
 import type { Viewer } from '../caller.ts'
 import { endClaims } from '../gate/claims.ts'
 import { liveClaims } from '../gate/findings.ts'
+import { withScriptsAsCommands } from '../gate/scripts.ts'
 import { isAtHome, shortId } from '../naming.ts'
 import { createPeerTest } from '../peers.ts'
 import { assertWritable, type Sync } from '../sync.ts'
@@ -120,7 +121,7 @@ function toDeed(sync: Sync, viewer: Viewer, event: StoredEvent): Deed {
   const prompt = isAtHome(root, viewer.projects) ? sync.bus.events.requestAt(root.id, event.envelope.ts) : undefined
   return {
     actor: toActor(sync, root),
-    item: toItem(sync, event, viewer.caller.cwd),
+    item: toItem(sync, withScriptsAsCommands(sync, [event])[0] ?? event, viewer.caller.cwd),
     ...(prompt && { request: oneLine(prompt.text, TEXT_CHARS) }),
   }
 }

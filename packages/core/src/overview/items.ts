@@ -1,10 +1,10 @@
 import { searchableText, type StoredEvent } from '@agent-sync/bus'
 import { displayPath, type Envelope, lastTime, oneLine, printable } from '@agent-sync/contract'
 import { isRunning } from '@agent-sync/ledger'
-import { activityAt, neverRan, turnsSince } from '../peers.ts'
+import { neverRan, turnsSince } from '../peers.ts'
 import type { Sync } from '../sync.ts'
 
-export type Outcome = 'running' | 'ok' | 'failed' | 'denied' | 'aborted' | 'unknown'
+type Outcome = 'running' | 'ok' | 'failed' | 'denied' | 'aborted' | 'unknown'
 
 /** One event as a person sees it. Its text is somebody else's: show it as text. */
 export interface Item {
@@ -76,7 +76,6 @@ function textOf(envelope: Envelope, folder: string, separator: string): string {
 function outcomeOf(sync: Sync, event: StoredEvent): Outcome | undefined {
   const { envelope } = event
   if (envelope.kind === 'turn') return envelope.phase === 'failed' ? 'failed' : 'aborted'
-  if (envelope.kind === 'tool') return isAwaited(sync, event) ? 'running' : 'unknown'
   if (envelope.kind !== 'command' && envelope.kind !== 'edit') return undefined
   if (envelope.status === 'denied' || neverRan(sync, event)) return 'denied'
   if (envelope.status === 'failed') return 'failed'
@@ -85,13 +84,4 @@ function outcomeOf(sync: Sync, event: StoredEvent): Outcome | undefined {
     return isRunning(envelope, turnsSince(sync, event), sync.now()) === 'yes' ? 'running' : 'unknown'
   if (envelope.exitCode === undefined) return 'unknown'
   return envelope.exitCode === 0 ? 'ok' : 'failed'
-}
-
-/** Its turn goes on, and its session has not fallen silent. */
-function isAwaited(sync: Sync, { session, envelope }: StoredEvent): boolean {
-  const { events, sessions } = sync.bus
-  return (
-    events.turnsAfter(session, envelope.ts).length === 0 &&
-    activityAt(sync, sessions.get(session), sync.now()) === 'working'
-  )
 }

@@ -1,7 +1,9 @@
 import type { Session } from '@agent-sync/bus'
 import type { Envelope, Kind } from '@agent-sync/contract'
 import type { Viewer } from '../caller.ts'
+import { withConclusionMarked } from '../digest/conclusions.ts'
 import { onlyLooks } from '../digest/summary.ts'
+import { withScriptsAsCommands } from '../gate/scripts.ts'
 import { isAtHome } from '../naming.ts'
 import { listSessions, type SessionSummary } from '../queries/sessions.ts'
 import type { Sync } from '../sync.ts'
@@ -29,8 +31,7 @@ const FITTED_MS = { least: 5 * MINUTE_MS, most: 30 * 24 * HOUR_MS }
 
 const MAX_LANES = 50
 const MAX_ITEMS = 60
-/** Reads and other tools are not shown, but tell a remark from a conclusion. */
-const KINDS: Kind[] = ['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'note', 'turn']
+const KINDS: Kind[] = ['prompt', 'answer', 'command', 'edit', 'tool', 'note', 'turn']
 
 /** Without a range, takes the shortest that shows the current work from its requests on. */
 export function timeline(sync: Sync, viewer: Viewer, wantedRangeMs: number | undefined): Timeline {
@@ -39,7 +40,7 @@ export function timeline(sync: Sync, viewer: Viewer, wantedRangeMs: number | und
   const sinceTs = sync.now() - rangeMs
   const lanes = sessions
     .filter(({ activity, lastActiveAt }) => activity === 'working' || (lastActiveAt ?? 0) >= sinceTs)
-    .map(({ latest: _, ...summary }) => ({
+    .map(({ latest: _latest, ...summary }) => ({
       ...summary,
       ...itemsOf(sync, viewer, sync.bus.sessions.find(summary)!, sinceTs),
     }))
@@ -65,42 +66,39 @@ function itemsOf(sync: Sync, viewer: Viewer, root: Session, sinceTs: number): Pi
     sessions: bus.sessions.withSubagents(root).map(({ id }) => id),
     projects: viewer.projects,
     kinds: KINDS,
-    accept: createItemTest(sync, root),
-    limit: MAX_ITEMS + 1,
+    accept: (envelope) => mayBeItem(sync, root, envelope),
+    limit: MAX_ITEMS,
   })
+  const shown = withScriptsAsCommands(sync, events)
+    .map((event) => withConclusionMarked(sync, event))
+    .filter(({ envelope }) => !isRemark(envelope))
   const folder = isAtHome(root, viewer.projects) ? root.cwd : viewer.caller.cwd
-  const items = events
+  // The commands of one script share its id.
+  const items = [...new Map(shown.map((event) => [event.id, event])).values()]
     .map((event): Item => ({ ...toItem(sync, event, folder), ...(event.session !== root.id && { bySubagent: true }) }))
     .filter(({ endTs }) => endTs >= sinceTs)
-  return { items: items.slice(0, MAX_ITEMS).reverse(), isCut: items.length > MAX_ITEMS }
+  const isCut = events.length === MAX_ITEMS && events.at(-1)!.envelope.ts > sinceTs && items.length > 0
+  return { items: items.reverse(), isCut }
 }
 
-/** Picks what is worth a mark. It must be given a family's events newest first. */
-function createItemTest(sync: Sync, root: Session): (envelope: Envelope) => boolean {
-  let endsTurn = true
-  return (envelope) => {
-    const isRoot = envelope.sessionId === root.sessionId
-    const isLastWord = endsTurn
-    if (isRoot) endsTurn = envelope.kind === 'turn' ? !wentWrong(envelope) : envelope.kind === 'prompt'
-    switch (envelope.kind) {
-      case 'edit':
-      case 'note':
-        return true
-      case 'command':
-        return !onlyLooks(sync, envelope)
-      case 'tool':
-        // In Codex's code mode, a script stands for its command until that ends.
-        return envelope.script === true && envelope.status === 'running'
-      case 'prompt':
-        return isRoot
-      case 'answer':
-        return isRoot && (envelope.final ?? isLastWord)
-      default:
-        return isRoot && wentWrong(envelope)
-    }
+/** What a sub-agent was asked and answered is its parent's business. Its edits and commands are everybody's. */
+function mayBeItem(sync: Sync, root: Session, envelope: Envelope): boolean {
+  const isRoot = envelope.sessionId === root.sessionId
+  switch (envelope.kind) {
+    case 'command':
+      return !onlyLooks(sync, envelope)
+    case 'tool':
+      return envelope.script === true && envelope.status === 'running'
+    case 'prompt':
+    case 'answer':
+      return isRoot && !isRemark(envelope)
+    case 'turn':
+      return isRoot && (envelope.phase === 'failed' || envelope.phase === 'aborted')
+    default:
+      return true
   }
 }
 
-function wentWrong(envelope: Envelope): boolean {
-  return envelope.kind === 'turn' && (envelope.phase === 'failed' || envelope.phase === 'aborted')
+function isRemark(envelope: Envelope): boolean {
+  return envelope.kind === 'answer' && envelope.final === false
 }

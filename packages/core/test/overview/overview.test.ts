@@ -59,7 +59,7 @@ it('fits the range to the current work, and keeps a command that reaches into a 
   expect(await look(world)).toMatchObject({ rangeMs: 21 * MINUTE, more: true, lanes: [{ title: 'Train' }] })
   expect(await look(world, { rangeMs: 6 * HOUR })).toMatchObject({ more: false, lanes: [{}, { title: 'Old work' }] })
   expect((await look(world, { rangeMs: 5 * MINUTE })).lanes[0]?.items).toMatchObject([
-    { text: expect.stringContaining('python train.py'), outcome: 'running' },
+    { text: 'python train.py', outcome: 'running' },
   ])
 })
 

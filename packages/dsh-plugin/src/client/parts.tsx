@@ -61,7 +61,7 @@ export function Glyph({ kind, outcome }: { kind: string; outcome?: string }) {
 export function Outcome({ item }: { item: Item }) {
   const { words } = useTab()
   const { kind, outcome, exitCode, ts, endTs } = item
-  const isRun = kind === 'command' || kind === 'tool'
+  const isRun = kind === 'command'
   if (!outcome || (outcome === 'ok' && !isRun)) return null
   const ending = exitCode ? words.exit(exitCode) : words.outcomes[outcome]
   return (

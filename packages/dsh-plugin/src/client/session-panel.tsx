@@ -91,7 +91,9 @@ function Detail({ item }: { item: Item }) {
   const { words, ask } = useTab()
   const { value, error } = useLoaded(useCallback(() => ask('detail', { id: item.id }), [ask, item.id]))
   const box = useRef<HTMLDivElement>(null)
-  useEffect(() => void box.current?.parentElement?.scrollIntoView({ block: 'nearest' }), [value])
+  useEffect(() => {
+    box.current?.parentElement?.scrollIntoView({ block: 'nearest' })
+  }, [value])
 
   return (
     <div ref={box} className="as-detail">

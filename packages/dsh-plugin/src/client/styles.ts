@@ -103,7 +103,7 @@ const TIMELINE = `
 .as-track > div { position: relative; isolation: isolate; height: 30px; }
 .as-track > div > * { position: absolute; }
 .as-tick { inset-block: 0; border-left: 1px solid var(--dsw-alias-border-l1); }
-.as-turn { inset-block: 0; box-sizing: content-box; margin-left: -9px; padding: 0 9px; border-radius: 7px; background: color-mix(in srgb, var(--as-own) 13%, transparent); }
+.as-turn { inset-block: 0; box-sizing: content-box; margin-left: -9px; padding: 0 9px; border-radius: 7px; background: color-mix(in srgb, var(--as-own) 15%, var(--as-base)); }
 .as-cut { inset-block: 0; background: repeating-linear-gradient(135deg, var(--as-line) 0 1px, transparent 1px 6px); }
 
 .as-glyph { position: relative; flex: none; width: 12px; height: 12px; }
@@ -115,9 +115,9 @@ const TIMELINE = `
 :is(.as-glyph, .as-mark)[data-kind='turn']::before { width: 10px; height: 10px; border-radius: 2px; background: var(--as-tone, var(--as-faint)); }
 :is(.as-glyph, .as-mark)[data-kind='edit']::before { width: 3px; height: 11px; border-radius: 1.5px; background: var(--as-own, var(--as-soft)); }
 :is(.as-glyph, .as-mark)[data-kind='edit']:is([data-outcome='failed'], [data-outcome='denied'])::before { background: var(--as-tone); }
-:is(.as-glyph, .as-mark):is([data-kind='command'], [data-kind='tool'])::before { width: auto; height: 5px; border-radius: 3px; background: var(--as-tone, var(--as-faint)); }
+:is(.as-glyph, .as-mark)[data-kind='command']::before { width: auto; height: 5px; border-radius: 3px; background: var(--as-tone, var(--as-faint)); }
 .as-mark[data-kind='edit'] { z-index: 1; width: 8px; margin-left: -4px; }
-.as-mark:is([data-kind='command'], [data-kind='tool']) { top: 17px; min-width: 6px; height: 12px; margin-left: -2px; }
+.as-mark[data-kind='command'] { top: 17px; min-width: 6px; height: 12px; margin-left: -2px; }
 .as-mark:is(:hover, [aria-pressed='true']) { z-index: 3; box-shadow: 0 0 0 1.5px var(--as-blue); background: var(--as-base); }
 `
 

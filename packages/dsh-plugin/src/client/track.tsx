@@ -1,4 +1,4 @@
-import type { Item, Lane } from '@agent-sync/core'
+import type { Lane } from '@agent-sync/core'
 import type { KeyboardEvent } from 'react'
 import { clock } from './format.ts'
 import { useTab } from './hooks.ts'
@@ -44,14 +44,14 @@ export function Track(props: {
   return (
     <div className="as-track">
       <div role="toolbar" aria-label={lane.title || lane.shortId} onKeyDown={move}>
-        {ticks.map(({ ts }) => (
-          <i key={ts} className="as-tick" style={{ left: `${placeOf(ts, snapshot)}%` }} />
-        ))}
         {lane.isCut && (
           <i className="as-cut" title={words.cut} style={stretchOf({ ts: 0, endTs: items[0]!.ts }, snapshot)} />
         )}
         {turnsOf(lane, snapshot.now).map((turn, index) => (
           <i key={index} className="as-turn" style={stretchOf(turn, snapshot)} />
+        ))}
+        {ticks.map(({ ts }) => (
+          <i key={ts} className="as-tick" style={{ left: `${placeOf(ts, snapshot)}%` }} />
         ))}
         {items.map((item) => (
           <button
@@ -59,7 +59,7 @@ export function Track(props: {
             className="as-mark"
             data-kind={item.kind}
             data-outcome={item.outcome}
-            style={isRun(item) ? stretchOf(item, snapshot) : { left: `${placeOf(item.ts, snapshot)}%` }}
+            style={item.kind === 'command' ? stretchOf(item, snapshot) : { left: `${placeOf(item.ts, snapshot)}%` }}
             title={`${clock(item.ts, snapshot.now, words)} ${kindName(item.kind, words)}: ${item.text}`}
             tabIndex={item === focusable ? 0 : -1}
             aria-pressed={item.id === selectedId}
@@ -69,10 +69,6 @@ export function Track(props: {
       </div>
     </div>
   )
-}
-
-function isRun({ kind }: Item): boolean {
-  return kind === 'command' || kind === 'tool'
 }
 
 /** The stretches from each request to the last thing done for it. */

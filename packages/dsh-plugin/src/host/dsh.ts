@@ -6,11 +6,11 @@ export interface Session {
   header: { version: number; cwd?: string; origin?: string; parentSession?: string }
 }
 
-export interface Agent {
+interface Agent {
   session: Session
 }
 
-export interface Block {
+interface Block {
   type: string
   text?: string
 }

@@ -16,7 +16,7 @@ export interface Outbox {
 
 /** DSH's events exist in no file that we read, so writes wait here, in order, while the store is locked or full. */
 export function createOutbox(open: () => Promise<Sync>, onFault: (where: string, error: unknown) => void): Outbox {
-  const waiting: { run(sync: Sync): void; reject(error: unknown): void }[] = []
+  const waiting: { run: (sync: Sync) => void; reject: (error: unknown) => void }[] = []
   let retry: NodeJS.Timeout | undefined
 
   async function flush(): Promise<Sync> {

@@ -26,7 +26,8 @@ import { codex } from '@agent-sync/parser-codex'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
 import { PARTICIPANT } from '../host/caller.ts'
 import type { WorkerSettings } from '../protocol.ts'
-import { takeTicket, type Ticket } from '../ticket.ts'
+import { takeTicket, type Wait } from '../ticket.ts'
+import { createLateDigests } from './late-digests.ts'
 import { createOutbox } from './outbox.ts'
 import { answerTab } from './tab.ts'
 
@@ -43,6 +44,7 @@ export function createService(
   let opening: Promise<Sync> | undefined
   let background: Background | undefined
   const outbox = createOutbox(open, onFault)
+  const lateDigests = createLateDigests()
 
   async function connect(): Promise<Sync> {
     const participants = ADAPTERS.map(({ participant }) => participant)
@@ -76,7 +78,9 @@ export function createService(
       heartbeat(sync, PARTICIPANT)
     },
 
-    flush: async () => void (await outbox.flush()),
+    async flush(): Promise<void> {
+      await outbox.flush()
+    },
 
     /** Says whether the session shares its work. */
     record: (caller: Caller, drafts: Draft[]): Promise<boolean> =>
@@ -90,11 +94,7 @@ export function createService(
         cursor ? acknowledgeDigest(sync, caller, cursor) : resetDigest(sync, asChat(sync, caller)),
       ),
 
-    async gate(
-      caller: Caller,
-      call: Draft,
-      { deadline, ticket }: { deadline: number; ticket: Ticket },
-    ): Promise<Verdict> {
+    async gate(caller: Caller, call: Draft, { deadline, ticket }: Wait): Promise<Verdict> {
       try {
         const sync = await caughtUp(deadline)
         const isAwaited = () => takeTicket(ticket)
@@ -107,10 +107,12 @@ export function createService(
     },
 
     /** A digest with text is acknowledged later, through `moveDigest`. */
-    async digest(caller: Caller, { atPrompt, deadline }: { atPrompt: boolean; deadline: number }): Promise<Digest> {
+    async digest(caller: Caller, atPrompt: boolean, { deadline, ticket }: Wait): Promise<Digest> {
       const sync = await caughtUp(deadline)
-      const digest = peekDigest(sync, asChat(sync, caller), { atPrompt })
-      if (digest.cursor && !digest.text) acknowledgeDigest(sync, caller, digest.cursor)
+      const chat = asChat(sync, caller)
+      const digest = lateDigests.take(sync, chat) ?? peekDigest(sync, chat, { atPrompt })
+      if (digest.cursor && !digest.text) acknowledgeDigest(sync, chat, digest.cursor)
+      if (digest.text && !takeTicket(ticket)) lateDigests.keep(sync, chat, digest)
       return digest
     },
 

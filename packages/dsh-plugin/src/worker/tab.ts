@@ -65,7 +65,7 @@ const ENDPOINTS = {
       const { behind } = await catchUpSoon(sync)
       const sinceTs = sinceMinutes && sync.now() - sinceMinutes * 60_000
       const { hits, more } = await search(sync, person, { ...request, sinceTs, textChars: HIT_CHARS })
-      return { hits: hits.map(({ envelope: _, ...hit }) => hit), more, isBehind: behind !== undefined }
+      return { hits: hits.map(({ envelope: _envelope, ...hit }) => hit), more, isBehind: behind !== undefined }
     },
   ),
 
