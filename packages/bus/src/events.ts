@@ -28,12 +28,17 @@ const VISIBLE = 'NOT s.hidden AND NOT e.excluded'
 const LIST = '(SELECT value FROM json_each(?))'
 const MAX_PAGE = 2000
 
+const byEvent = (hint = '') => `events e ${hint} ${EVENT_JOINS}`
+const BY_WORDS = `words CROSS JOIN events e ON e.id = words.rowid ${EVENT_JOINS}`
+/** Only with `events` innermost does SQLite leave a session once its newest events are too old for the page. */
+const BY_SESSION = 'sessions s CROSS JOIN events e INDEXED BY events_by_session ON e.session = s.id'
+
 export type Events = ReturnType<typeof createEvents>
 
 /** Every way to read events. None returns what is hidden or excluded. */
 export function createEvents(db: Database) {
   function select(from: string, conditions: Conditions, tail = ''): StoredEvent[] {
-    const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} ${EVENT_JOINS} WHERE ${[VISIBLE, ...conditions.sql].join(' AND ')} ${tail}`
+    const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${[VISIBLE, ...conditions.sql].join(' AND ')} ${tail}`
     return db.all<EventRow>(sql, ...conditions.values).map(fromRow)
   }
 
@@ -48,15 +53,13 @@ export function createEvents(db: Database) {
     else if (terms[0]) conditions.and('instr(e.body, ?)', JSON.stringify(terms[0]).slice(1, -1))
     if (!match && query.projects && !query.sessions) {
       conditions.and(
-        `e.session IN (SELECT session FROM visits WHERE project IN ${LIST} AND lastTs >= ?)`,
+        `s.id IN (SELECT session FROM visits WHERE project IN ${LIST} AND lastTs >= ?)`,
         JSON.stringify(query.projects),
         sinceTs ?? -Infinity,
       )
     }
-    const from = match
-      ? 'words CROSS JOIN events e ON e.id = words.rowid'
-      : `events e ${query.projects || query.sessions ? 'INDEXED BY events_by_session' : ''}`
-    return select(from, conditions.bind(size), `ORDER BY ${id} DESC LIMIT ?`)
+    const unmatched = query.projects || query.sessions ? BY_SESSION : byEvent()
+    return select(match ? BY_WORDS : unmatched, conditions.bind(size), `ORDER BY ${id} DESC LIMIT ?`)
   }
 
   function landmarks<K extends 'session' | 'prompt' | 'turn'>(
@@ -66,7 +69,7 @@ export function createEvents(db: Database) {
     tail: string,
   ) {
     const events = select(
-      'events e INDEXED BY landmarks',
+      byEvent('INDEXED BY landmarks'),
       conditions.and(`e.session = ? AND e.kind = '${kind}'`, session),
       tail,
     )
@@ -103,7 +106,7 @@ export function createEvents(db: Database) {
         range.sinceTs,
       )
       return select(
-        'events e INDEXED BY events_by_seq',
+        byEvent('INDEXED BY events_by_seq'),
         conditions.bind(range.limit),
         'ORDER BY e.seq DESC LIMIT ?',
       ).reverse()
@@ -123,7 +126,7 @@ export function createEvents(db: Database) {
         JSON.stringify(prefixes),
         firstId,
       )
-      return select('events e NOT INDEXED', conditions, 'ORDER BY e.id')
+      return select(byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id')
     },
 
     /** When one of the sessions last had one of the marks. */
@@ -143,7 +146,7 @@ export function createEvents(db: Database) {
         hashText(mark),
       )!.ts ?? undefined,
 
-    byIds: (ids: readonly number[]) => select('events e', new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),
+    byIds: (ids: readonly number[]) => select(byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),
 
     has: (envelope: Envelope) =>
       db.get(
@@ -156,7 +159,7 @@ export function createEvents(db: Database) {
     /** All of one session, in its order. */
     ofSession: (session: Session, filter: EventFilter = {}) =>
       inSessionOrder(
-        select('events e', filtered(filter).and('e.session = ?', session.id)).map((event) => event.envelope),
+        select(byEvent(), filtered(filter).and('e.session = ?', session.id)).map((event) => event.envelope),
       ),
 
     /** The title that the person chose, else the program's latest, else the first request. */
@@ -209,8 +212,8 @@ function filtered({ projects, sessions, exceptSessions, participants, kinds }: E
       JSON.stringify(projects),
       JSON.stringify(projects),
     )
-  if (sessions) conditions.and(`e.session IN ${LIST}`, JSON.stringify(sessions))
-  if (exceptSessions?.length) conditions.and(`e.session NOT IN ${LIST}`, JSON.stringify(exceptSessions))
+  if (sessions) conditions.and(`s.id IN ${LIST}`, JSON.stringify(sessions))
+  if (exceptSessions?.length) conditions.and(`s.id NOT IN ${LIST}`, JSON.stringify(exceptSessions))
   if (participants) conditions.and(`s.participant IN ${LIST}`, JSON.stringify(participants))
   if (kinds) conditions.and(`+e.kind IN ${LIST}`, JSON.stringify(kinds))
   return conditions

@@ -23,9 +23,9 @@ export interface EventRow extends Omit<StoredEvent, 'envelope'> {
   body: string
 }
 
-export const EVENT_COLUMNS =
-  'e.id, e.seq, e.session, e.elsewhere, s.participant, s.sessionId, f.name sourceId, e.key, e.kind, e.ts, e.body'
-export const EVENT_JOINS = 'CROSS JOIN sessions s ON s.id = e.session CROSS JOIN sources f ON f.id = e.source'
+export const EVENT_COLUMNS = `e.id, e.seq, e.session, e.elsewhere, s.participant, s.sessionId, e.key, e.kind, e.ts, e.body,
+  (SELECT name FROM sources WHERE id = e.source) sourceId`
+export const EVENT_JOINS = 'CROSS JOIN sessions s ON s.id = e.session'
 
 export const IDS_PER_MS = 1024
 const MAX_TS = 4e12
