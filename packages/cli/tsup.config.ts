@@ -1,12 +1,37 @@
-import { fileURLToPath } from 'node:url'
+import { resolve } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 
-/** What the CommonJS files get in place of the modules that they import late. */
+/** What must start quickly. CommonJS spares these Node's loader of ES modules, and lets `loadBundle` cache their code. */
+const QUICK = { hook: 'src/hook/main.ts', program: 'src/program.ts' }
+
+/** What is imported late. Each is an ES module in a file of its own, and costs the other commands nothing. */
 const LATE = {
-  './hook/main.ts': { path: fileURLToPath(import.meta.resolve('./src/hook/bundled.ts')) },
-  './mcp/main.ts': { path: './mcp.mjs', external: true },
-  './program.ts': { path: './program.mjs', external: true },
-  './schema.ts': { path: './settings-schema.mjs', external: true },
+  connect: 'src/connect/connect.ts',
+  demo: 'src/demo/demo.ts',
+  doctor: 'src/doctor/doctor.ts',
+  'doctor-view': 'src/doctor/view.ts',
+  mcp: 'src/mcp/main.ts',
+  'settings-schema': '../core/src/settings/schema.ts',
+}
+
+const nameIn = (entries: Record<string, string>, path: string) =>
+  Object.keys(entries).find((name) => resolve(entries[name]!) === path)
+
+/** Turns an `import()` of one of those entries into a load of its file. */
+const importBuiltFiles: NonNullable<Options['esbuildPlugins']>[number] = {
+  name: 'import-built-files',
+  setup(build) {
+    build.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined
+      const [quick, late] = [QUICK, LATE].map((entries) => nameIn(entries, resolve(resolveDir, path)))
+      if (quick) return { path: quick, namespace: 'quick' }
+      return late ? { path: `./${late}.mjs`, external: true } : undefined
+    })
+    build.onLoad({ filter: /./, namespace: 'quick' }, ({ path }) => ({
+      contents: `module.exports = require('./load-bundle.ts').loadBundle('${path}')`,
+      resolveDir: resolve('src'),
+    }))
+  },
 }
 
 const shared: Options = {
@@ -22,27 +47,17 @@ const shared: Options = {
   },
 }
 
-// Everything is inlined. What a command imports late stays in a file of its own, and costs the others nothing.
 export default defineConfig([
   {
     ...shared,
-    entry: { 'agent-sync': 'src/main.ts', hook: 'src/hook/main.ts' },
+    entry: { 'agent-sync': 'src/main.ts', ...QUICK },
     format: 'cjs',
     minify: true,
-    esbuildPlugins: [
-      {
-        name: 'late-imports',
-        setup(build) {
-          build.onResolve({ filter: /\.ts$/ }, ({ kind, path }) =>
-            kind === 'dynamic-import' ? LATE[path as keyof typeof LATE] : undefined,
-          )
-        },
-      },
-    ],
+    esbuildPlugins: [importBuiltFiles],
   },
   {
     ...shared,
-    entry: { mcp: 'src/mcp/main.ts', program: 'src/program.ts', 'settings-schema': '../core/src/settings/schema.ts' },
+    entry: LATE,
     format: 'esm',
     clean: ['!**/*.cjs'],
     shims: true,

@@ -12,7 +12,6 @@ if (major < 22 || (major === 22 && minor < 19)) {
   console.error(`agent-sync needs Node 22.19 or later, and this is Node ${process.versions.node}.`)
   process.exitCode = failureCode
 } else {
-  process.getBuiltinModule('node:module').enableCompileCache()
   start().catch((error: Error) => {
     console.error(`agent-sync: ${error.message}`)
     process.exitCode = failureCode

@@ -1,0 +1,65 @@
+// How the built command loads its CommonJS bundles. Node's compile cache is taken before a module runs, so it lacks
+// every function that V8 compiles on first use. This one is taken afterwards, and lies in the data folder, since
+// whoever can write it can run code as the user.
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { Script } from 'node:vm'
+import { dataFolder } from '@agent-sync/core'
+
+/** Not every run calls the same functions, so the first few all add to the cache. Its first byte counts them. */
+const WARMING_RUNS = 6
+const KEPT_MS = 30 * 86_400_000
+
+/** The exports of `<name>.cjs`. Each command has a cache of its own. */
+export function loadBundle(name: string): unknown {
+  const bundle = join(__dirname, `${name}.cjs`)
+  const cachePath = cachePathOf(bundle)
+  const cache = readCache(cachePath)
+
+  const source = `(function (module, require) {${readFileSync(bundle, 'utf8')}\n})`
+  const script = new Script(source, { filename: bundle, cachedData: cache?.subarray(1) })
+  const runs = script.cachedDataRejected ? 0 : (cache?.[0] ?? 0)
+  if (runs < WARMING_RUNS) process.once('exit', () => saveCache(cachePath, script, runs + 1))
+
+  const loaded = { exports: {} }
+  const run = script.runInThisContext() as (module: object, load: NodeJS.Require) => void
+  run(loaded, require)
+  return loaded.exports
+}
+
+/** V8 tells one source from another by its length alone, so the name tells the build. */
+function cachePathOf(bundle: string): string {
+  const { size, ctimeMs } = statSync(bundle)
+  const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0] ?? 'status'
+  const folder = dataFolder({ home: homedir(), env: process.env })
+  return join(folder, 'cache', [command, process.version, size, ctimeMs].join('-'))
+}
+
+function readCache(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path)
+  } catch {
+    return undefined
+  }
+}
+
+function saveCache(path: string, script: Script, runs: number): void {
+  const folder = dirname(path)
+  const staged = `${path}.${process.pid}`
+  try {
+    // This throws while there is no data folder: a command that stores nothing leaves nothing.
+    if (!statSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { mode: 0o700 })
+    if (runs === 1) removeOldCaches(folder)
+    writeFileSync(staged, Buffer.concat([Buffer.of(runs), script.createCachedData()]), { mode: 0o600, flush: true })
+    renameSync(staged, path)
+  } catch {
+    // Without a cache the command is only slower.
+  }
+}
+
+function removeOldCaches(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    if (statSync(join(folder, name)).mtimeMs < Date.now() - KEPT_MS) rmSync(join(folder, name))
+  }
+}
