@@ -69,6 +69,7 @@ function identify({ sessions, projects, privacy }: Tables, entries: Entry[]): Se
   }
 
   if (session.parent !== parent || session.forkOf !== forkOf || session.dropped !== dropped) privacy.relink(session)
+  if (session.parent === null && entries.some(({ envelope }) => 'unclaimed' in envelope)) privacy.awaitParent(session)
   for (const child of children.map(sessions.get)) {
     if (child.parent === null) privacy.relink({ ...child, parent: session.id })
   }

@@ -13,6 +13,12 @@ const EXCLUDED = "(excluded OR session IN (SELECT id FROM sessions WHERE dropped
 const MARK_EXCLUDED = `UPDATE events SET excluded = NOT excluded
   WHERE excluded != (id IN (SELECT value FROM json_each(?)) OR coalesce(elsewhere, 0) IN (SELECT id FROM projects WHERE excluded))`
 
+/** The preference of a sub-agent that no session has yet named as its own. */
+const UNCLAIMED = 'unclaimed'
+const STILL_UNCLAIMED = `SELECT s.* FROM preferences JOIN sessions s ON s.id = session WHERE name = '${UNCLAIMED}' AND parent IS NULL`
+const WITH_MODES = `SELECT * FROM sessions
+  WHERE participant = ? AND project = ? AND (id IN (SELECT session FROM modes) OR forkOf IS NOT NULL)`
+
 type Lineage = Pick<Session, 'id' | 'parent' | 'forkOf' | 'firstTs'>
 
 interface Tables {
@@ -40,13 +46,33 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
     return [...inherited.filter((change) => change.ts < (own[0]?.ts ?? Infinity)), ...own]
   }
 
+  /** Whether a session of its program in its project has shared nothing at some time since it began. */
+  function mayHavePrivateParent({
+    participant,
+    project,
+    firstTs,
+  }: Pick<Session, 'participant' | 'project' | 'firstTs'>): boolean {
+    const sinceTs = firstTs ?? -Infinity
+    return db
+      .all<Session>(WITH_MODES, participant, project)
+      .map((session) => history(session))
+      .some(
+        (changes) => !shares(modeAt(changes, sinceTs)) || changes.some(({ ts, mode }) => ts > sinceTs && !shares(mode)),
+      )
+  }
+
+  function isShown(session: Session): boolean {
+    if (session.dropped !== null || !shares(modeAt(history(session), Infinity))) return false
+    return !(session.parent === null && sessions.preference(session, UNCLAIMED) && mayHavePrivateParent(session))
+  }
+
   /** Brings a session and its heirs in line with their modes and their parent's fate. Returns them all. */
   function refresh(first: Session): Session[] {
     // A map visits what is added while it is walked, and each session once, even in a cycle.
     const family = new Map([[first.id, first]])
     for (const session of family.values()) {
       if (session.parent !== null) session.dropped ??= sessions.get(session.parent).dropped
-      const hidden = Number(session.dropped !== null || !shares(modeAt(history(session), Infinity)))
+      const hidden = Number(!isShown(session))
       if (hidden !== session.hidden) meta.touchVisibility()
       session.hidden = hidden
       sessions.save(session)
@@ -106,6 +132,13 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
       for (const member of refresh(session)) erasePrivateWork(member)
     },
 
+    /** Some programs name a sub-agent's parent only when it ends. Until then it is hidden if that could be private. */
+    awaitParent(session: Session): void {
+      sessions.setPreference(session, UNCLAIMED, true)
+      refresh(session)
+    },
+    mayHavePrivateParent,
+
     setMode(session: Session, mode: Mode, ts: number): void {
       db.write(() => {
         const current = sessions.get(session.id)
@@ -113,6 +146,7 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
         const at = Math.max(ts, history(current).at(-1)?.ts ?? ts)
         db.run('INSERT OR REPLACE INTO modes VALUES (?, ?, ?)', session.id, at, mode)
         refresh(current)
+        for (const subagent of db.all<Session>(STILL_UNCLAIMED)) refresh(subagent)
       })
     },
 

@@ -36,6 +36,8 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     parentSessionId: z.string().optional(),
     /** A sub-agent that this session started. */
     childSessionId: z.string().optional(),
+    /** A sub-agent whose records do not name its parent. */
+    unclaimed: z.literal(true).optional(),
     forkedFrom: z.string().optional(),
     branch: z.string().optional(),
     /** The program's own housekeeping, not a person's session. */

@@ -115,6 +115,27 @@ describe('what a session does while it shares nothing', () => {
       expect(waysThatShow({ disk: bytesOnDisk(world) }, 'zebra')).toEqual({})
     })
 
+    it.each(['before', 'after'])(
+      'covers a sub-agent that begins %s the switch and is not yet named by its parent',
+      async (when) => {
+        const world = await createWorld()
+        const learn = listen(world)
+        const main = world.workbuddy({ dialect: 'legacy' }).does(workOn('earlier'))
+        const child = world.workbuddy({ dialect: 'legacy', parent: main })
+        if (when === 'before') child.does(workOn('earlier'))
+        await world.catchUp()
+        switchTo(world, main.caller, mode)
+        child.does(workOn('zebra'))
+
+        await expect(handoffFile(world.sync, child.path)).rejects.toMatchObject({ code: 'not-shared' })
+        expect(waysThatShow(await learn(probe(world.project, ['zebra'], [main, child])), 'zebra')).toEqual({})
+
+        main.does((session) => session.say('It has ended'))
+        switchTo(world, main.caller, 'both')
+        expect(waysThatShow(await learn(probe(world.project, ['zebra'], [main, child])), 'zebra')).toEqual({})
+      },
+    )
+
     it.each(PROGRAMS)('stays private when %s %s is first read only afterwards', async (program, dialect) => {
       const world = await createWorld()
       const learn = listen(world)

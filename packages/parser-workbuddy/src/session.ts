@@ -52,7 +52,8 @@ export function introduce(record: JsonObject, { ts, state, sink }: Entry<State>)
   if (!cwd || state.cwd) return
   state.cwd = cwd
   const { parentSessionId, forkedFrom } = state
-  sink.emit({ key: 'session', kind: 'session', ts, parentSessionId, forkedFrom })
+  const unclaimed = parentSessionId ? undefined : state.delegated
+  sink.emit({ key: 'session', kind: 'session', ts, parentSessionId, unclaimed, forkedFrom })
 }
 
 export function readSessionMeta(record: JsonObject, { ts, state, sink }: Entry<State>): void {

@@ -8,6 +8,7 @@ import { branchOf, isLocal } from '../store/disk.ts'
 import type { Sync } from '../sync.ts'
 import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
 import { readSessionFile } from './session-file.ts'
+import { readSubagentFiles } from './subagent-files.ts'
 
 export interface HandoffRequest {
   /** An id prefix or words of a title. Defaults to the bound session, else the latest other one here. */
@@ -41,9 +42,10 @@ export function handoff(sync: Sync, caller: Caller, request: HandoffRequest): Ha
   return request.takeOver ? { ...brief, takenOver: takeOver(sync, caller, session) } : brief
 }
 
-/** The same for any session file. It needs no index, but has sub-agents' work only if the index does. */
+/** The same for any session file. It needs no index. */
 export async function handoffFile(sync: Sync, path: string, request: { checkDisk?: boolean } = {}): Promise<Handoff> {
-  const { envelopes, counts } = await readSessionFile(sync, path)
+  const file = await readSessionFile(sync, path)
+  const { envelopes, counts } = file
   const { lines, ...skipped } = counts
   if (!envelopes[0])
     throw new SyncError(
@@ -51,7 +53,10 @@ export async function handoffFile(sync: Sync, path: string, request: { checkDisk
       `${path} has no work to show in its ${lines} lines, of which ${skipped.damaged} are damaged. Give the whole file, from its first line.`,
     )
   const stored = sync.bus.sessions.find(envelopes[0])
-  return { ...briefOf(sync, envelopes, stored ? subagentsOf(sync, stored) : [], request), skipped }
+  // The index also knows sub-agents that their parent does not name.
+  const found = [...(stored ? subagentsOf(sync, stored) : []), ...(await readSubagentFiles(sync, file))]
+  const subagents = new Map(found.map((work) => [work[0]!.sessionId, work]))
+  return { ...briefOf(sync, envelopes, [...subagents.values()], request), skipped }
 }
 
 /** A takeover moves claims, so it does not guess among sessions that have all been at work lately. */

@@ -20,25 +20,30 @@ export interface SessionFile extends Matches {
   /** Those that may be shown, in the session's order. */
   envelopes: Envelope[]
   counts: LineCounts
+  path: string
+  adapter: SourceAdapter
+  /** Its modes, and those of the sessions through which it was found. */
+  histories: ModeHistory[]
 }
 
 /** Reads a session file whole, without the index, and under the same modes, exclusions and forgetting. */
 export async function readSessionFile(
   sync: Sync,
   path: string,
-  { adapter, deep }: { adapter?: SourceAdapter; deep?: DeepRead } = {},
+  { deep, parent, ...known }: { adapter?: SourceAdapter; deep?: DeepRead; parent?: SessionFile } = {},
 ): Promise<SessionFile> {
   const matches = deep && gatherMatches(deep)
-  const { envelopes, counts } = await naming(path, async () => {
+  const { adapter, envelopes, counts } = await naming(path, async () => {
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
-    return readSession(adapter ?? (await detectAdapter(sync.adapters, path)), readChunks(path), { path, deep: matches })
+    const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
+    return { adapter, ...(await readSession(adapter, readChunks(path), { path, deep: matches })) }
   })
   const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
-  if (envelopes.length === 0) return { envelopes, details: [], droppedTs, counts }
+  if (envelopes.length === 0) return { path, adapter, histories: [], envelopes, details: [], droppedTs, counts }
 
-  const history = historyOf(sync, envelopes)
+  const histories = [historyOf(sync, envelopes, parent !== undefined), ...(parent?.histories ?? [])]
   const forgottenBefore = sync.bus.privacy.forgottenBefore()
-  const isShared = (ts: number) => ts >= forgottenBefore && shares(modeAt(history, ts))
+  const isShared = (ts: number) => ts >= forgottenBefore && histories.every((history) => shares(modeAt(history, ts)))
   const excluded = new Set(envelopes.filter((envelope) => touchesExcluded(sync, envelope)))
   const privateCalls = callTimes(
     envelopes.filter((envelope) => excluded.has(envelope) || !isShared(lastTime(envelope))),
@@ -46,10 +51,13 @@ export async function readSessionFile(
   )
   // What a fork has copied is its origin's, under its origin's modes.
   const startTs = envelopes.reduce((ts, envelope) => Math.min(ts, envelope.ts), Infinity)
+  let shown = envelopes.filter((envelope) => isShared(envelope.ts) && !excluded.has(envelope))
+  for (const history of histories) shown = shown.flatMap((envelope) => sharedPart(history, envelope) ?? [])
   return {
-    envelopes: envelopes
-      .filter((envelope) => isShared(envelope.ts) && !excluded.has(envelope))
-      .flatMap((envelope) => sharedPart(history, envelope) ?? []),
+    path,
+    adapter,
+    histories,
+    envelopes: shown,
     details: details.filter(({ ts }) => ts >= startTs && isShared(ts) && !privateCalls.has(ts)),
     droppedTs,
     counts,
@@ -78,7 +86,7 @@ export function filesOf(sync: Sync, session: Session): { adapter: SourceAdapter;
 }
 
 /** The session's modes. Throws if nothing of it may be shown. */
-function historyOf(sync: Sync, envelopes: readonly Envelope[]): ModeHistory {
+function historyOf(sync: Sync, envelopes: readonly Envelope[], isParentKnown: boolean): ModeHistory {
   const { sessions, privacy } = sync.bus
   const first = envelopes[0]!
   const headers = envelopes.filter((envelope) => envelope.kind === 'session')
@@ -94,6 +102,14 @@ function historyOf(sync: Sync, envelopes: readonly Envelope[]): ModeHistory {
     throw new SyncError('not-shared', `Session ${first.sessionId} has been forgotten, so it is not read again.`)
   if (fates.includes('excluded') || sync.isExcluded(cwd))
     throw new SyncError('not-shared', 'That session\'s project is in the "exclude" setting, so it is not shown.')
+
+  const isUnclaimed = !isParentKnown && !stored?.parent && headers.some(({ unclaimed }) => unclaimed)
+  const project = isUnclaimed ? sync.bus.projects.find(sync.disk.projectOf(cwd).key)?.id : undefined
+  if (project !== undefined && privacy.mayHavePrivateParent({ ...first, project, firstTs: first.ts }))
+    throw new SyncError(
+      'not-shared',
+      'That is a sub-agent of an unknown session, and one in its project shares nothing.',
+    )
 
   // The file may say whose it is before the store knows.
   const history = privacy.history({

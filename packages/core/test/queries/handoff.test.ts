@@ -1,9 +1,33 @@
-import { appendFileSync, existsSync, rmSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { handoff, handoffFile } from '@agent-sync/core'
 import { listRecordings } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'
 import { createWorld, MINUTE } from '../world.ts'
+
+describe('a handoff from a file that is not indexed', () => {
+  const recording = (name: string) => listRecordings().find((found) => found.name === name)!
+
+  it.each(['cli', 'legacy'] as const)("has the work of WorkBuddy's sub-agents (%s)", async (dialect) => {
+    const world = await createWorld()
+    const parent = world.workbuddy({ dialect }).does((session) => session.prompt('Fix the cart'))
+    world.workbuddy({ dialect, parent }).does((session) => session.prompt('Add tests').edit('cart.test.ts'))
+    parent.does((session) => session.conclude('Fixed'))
+
+    const { subagents } = await handoffFile(world.sync, parent.path)
+    expect(subagents).toMatchObject([{ filesChanged: [join(world.project, 'cart.test.ts')] }])
+  })
+
+  it("finds a Codex sub-agent's file in another day's folder", async () => {
+    const world = await createWorld()
+    const { path, truth } = recording('codex/0.177.4-subagent')
+    const name = `rollout-2027-01-03T00-00-01-${truth!.sessionId}.jsonl`
+    world.writeFile(join(world.home, '.codex/sessions/2027/01/03', name), readFileSync(path))
+
+    const { subagents } = await handoffFile(world.sync, recording('codex/0.177.4-parent').path)
+    expect(subagents).toMatchObject([{ sessionId: truth!.sessionId, filesChanged: truth!.filesChanged }])
+  })
+})
 
 describe.each(['codex', 'workbuddy'] as const)('a handoff from %s', (program) => {
   it("is the same by id and by file, with the worktree and the sub-agents' work", async () => {
