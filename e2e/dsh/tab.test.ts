@@ -93,7 +93,7 @@ describe('with three other agents at work', () => {
   }
 
   it('shows the lanes, the stopped call, the contested file and the health', async () => {
-    const page = await openTab({ deviceScaleFactor: 1.5 })
+    const page = await openTab({ deviceScaleFactor: 1.25 })
     await screenshot(page, 'light')
 
     expect(await lane(page, 'Paginate').innerText()).toMatch(/Codex.*Working.*pnpm build.*running/s)

@@ -14,6 +14,7 @@ export function deliverDigests({ ctx, store, diagnosis }: Parts): void {
   async function noticeFor(session: Session, messages: Message[]): Promise<Message | undefined> {
     const atPrompt = messages.some(({ source }) => source.kind === 'user')
     const { text, cursor } = await store.digest(callerOf(session), atPrompt)
+    if (cursor && !text) store.moveDigest(callerOf(session), cursor)
     if (!text) return undefined
     const notice = createNotice(session, text, SUMMARY)
     if (cursor) offered.set(session, { id: notice.id, cursor })

@@ -106,12 +106,11 @@ export function createService(
       }
     },
 
-    /** A digest with text is acknowledged later, through `moveDigest`. */
+    /** It is acknowledged later, through `moveDigest`, so that no step waits for that write. */
     async digest(caller: Caller, atPrompt: boolean, { deadline, ticket }: Wait): Promise<Digest> {
       const sync = await caughtUp(deadline)
       const chat = asChat(sync, caller)
       const digest = lateDigests.take(sync, chat) ?? peekDigest(sync, chat, { atPrompt })
-      if (digest.cursor && !digest.text) acknowledgeDigest(sync, chat, digest.cursor)
       if (digest.text && !takeTicket(ticket)) lateDigests.keep(sync, chat, digest)
       return digest
     },
