@@ -92,6 +92,12 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
   const history = privacy.history(session)
   const forgottenBefore = privacy.forgottenBefore()
   const visits = new Map<number, number>()
+  const projectRows = new Map<Project, number>()
+
+  function rowOf(project: Project): number {
+    if (!projectRows.has(project)) projectRows.set(project, projects.ensure(project))
+    return projectRows.get(project)!
+  }
 
   for (const { envelope: whole, excluded, places = [], marks = [], glances = [] } of entries) {
     if (excluded || whole.ts < forgottenBefore) continue
@@ -100,7 +106,7 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
     if (!shares(mode)) continue
 
     const envelope = sharedPart(history, whole)!
-    const place = places.map((project) => projects.ensure(project)).find((id) => id !== session.project) ?? null
+    const place = places.map(rowOf).find((id) => id !== session.project) ?? null
     const { id, elsewhere } = writer.put(session.id, envelope, place)
     for (const mark of marks) db.run('INSERT OR IGNORE INTO marks VALUES (?, ?)', mark, id)
     if (envelope.kind === 'session' && envelope.branch) session.branch = envelope.branch

@@ -32,7 +32,7 @@ export function createCursors(db: Database) {
     /** The `turn`th stretch of `count` files, going round and round. */
     inRotation: (turn: number, count: number) =>
       db.all<CursorHead>(
-        `SELECT ${HEAD} FROM cursors WHERE id > (CAST(?1 AS INTEGER) % (SELECT max(id) / CAST(?2 AS INTEGER) + 1 FROM cursors)) * ?2 ORDER BY id LIMIT ?2`,
+        `SELECT ${HEAD} FROM cursors WHERE id > (CAST(?1 AS INTEGER) % (SELECT max(id) / CAST(?2 AS INTEGER) + 1 FROM cursors)) * ?2 ORDER BY id LIMIT +?2`,
         turn,
         count,
       ),

@@ -13,12 +13,12 @@ import {
   keyOf,
   storableTime,
 } from './rows.ts'
-import { indexedText, searchableText } from './words.ts'
+import { indexedText, textToIndex } from './words.ts'
 
 const FIND = `SELECT ${EVENT_COLUMNS}, e.parserVersion FROM events e ${EVENT_JOINS} WHERE e.session = ? AND e.key = ?`
 const CONTENT = 'seq, elsewhere, parserVersion, kind, ts, lastTs, source, body'
 const INSERT = `INSERT INTO events (id, session, key, ${CONTENT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-  ON CONFLICT (id) DO NOTHING`
+  ON CONFLICT DO NOTHING`
 const UPDATE = `UPDATE events SET (${CONTENT}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`
 
 type KnownRow = EventRow & { parserVersion: number }
@@ -43,12 +43,19 @@ export function createEventWriter(db: Database, head: number, parserVersion: num
     return [envelope.kind, storableTime(envelope.ts), endOf(envelope), sourceRow(envelope.sourceId), bodyOf(envelope)]
   }
 
-  function insert(session: number, key: string, envelope: Envelope, elsewhere: number | null): number {
-    const values = [session, key, ++seq, elsewhere, parserVersion, ...columnsOf(envelope)]
-    let id = firstIdAt(envelope.ts) + (seq % IDS_PER_MS)
-    // Steps grow, so that even a file with one time on every record soon finds a free row.
-    for (let step = 1; db.run(INSERT, id, ...values) === 0; step *= 2) id += step + (seq % step)
-    const text = searchableText(envelope)
+  /** Gives the new row's number, or the row that has this key. Most events are new, so this writes before it looks. */
+  function insert(session: number, key: string, envelope: Envelope, elsewhere: number | null): number | KnownRow {
+    const nextSeq = seq + 1
+    const values = [session, key, nextSeq, elsewhere, parserVersion, ...columnsOf(envelope)]
+    let id = firstIdAt(envelope.ts) + (nextSeq % IDS_PER_MS)
+    for (let step = 1; db.run(INSERT, id, ...values) === 0; step *= 2) {
+      const known = db.get<KnownRow>(FIND, session, key)
+      if (known) return known
+      // Steps grow, so that even a file with one time on every record soon finds a free row.
+      id += step + (nextSeq % step)
+    }
+    seq = nextSeq
+    const text = textToIndex(envelope)
     if (text) unindexed.set(id, text)
     return id
   }
@@ -64,8 +71,8 @@ export function createEventWriter(db: Database, head: number, parserVersion: num
 
     const version = Math.max(parserVersion, row.parserVersion)
     db.run(UPDATE, isNews ? ++seq : row.seq, elsewhere, version, ...columnsOf(envelope), row.id)
-    const text = searchableText(envelope)
-    if (text !== searchableText(known)) unindexed.set(row.id, text)
+    const text = textToIndex(envelope)
+    if (text !== textToIndex(known)) unindexed.set(row.id, text)
   }
 
   return {
@@ -75,9 +82,8 @@ export function createEventWriter(db: Database, head: number, parserVersion: num
 
     /** Adds the event, or merges it with the one that has its id. A newer parser's replaces an older one's. */
     put(session: number, envelope: Envelope, place: number | null): { id: number; elsewhere: number | null } {
-      const key = keyOf(envelope)
-      const row = db.get<KnownRow>(FIND, session, key)
-      if (!row) return { id: insert(session, key, envelope, place), elsewhere: place }
+      const row = insert(session, keyOf(envelope), envelope, place)
+      if (typeof row === 'number') return { id: row, elsewhere: place }
       const elsewhere = row.elsewhere ?? place
       update(row, envelope, elsewhere)
       return { id: row.id, elsewhere }

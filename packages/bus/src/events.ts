@@ -1,67 +1,15 @@
-import type { SQLInputValue } from 'node:sqlite'
-import { type Envelope, type EnvelopeOf, hashText, inSessionOrder, type Kind } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, hashText, inSessionOrder } from '@agent-sync/contract'
 import type { Database } from './database.ts'
-import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent } from './rows.ts'
+import { firstIdAt, keyOf, type StoredEvent } from './rows.ts'
+import { IS_LANDMARK } from './schema.ts'
+import { type EventQuery, search } from './search.ts'
+import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select } from './select.ts'
 import type { Session } from './sessions.ts'
-import { hasTerms, matchExpression, searchableText, termsOf } from './words.ts'
-
-export interface EventFilter {
-  /** All events of these projects' sessions, and what other sessions did there. */
-  projects?: readonly number[]
-  sessions?: readonly number[]
-  exceptSessions?: readonly number[]
-  participants?: readonly string[]
-  kinds?: readonly Kind[]
-  /** By the time at which the event began. */
-  sinceTs?: number
-  beforeTs?: number
-}
-
-export interface EventQuery extends EventFilter {
-  /** Words that must all appear. */
-  text?: string
-  accept?(envelope: Envelope): boolean
-  limit: number
-}
-
-const VISIBLE = 'NOT s.hidden AND NOT e.excluded'
-const LIST = '(SELECT value FROM json_each(?))'
-const MAX_PAGE = 2000
-
-const byEvent = (hint = '') => `events e ${hint} ${EVENT_JOINS}`
-const BY_WORDS = `words CROSS JOIN events e ON e.id = words.rowid ${EVENT_JOINS}`
-/** Only with `events` innermost does SQLite leave a session once its newest events are too old for the page. */
-const BY_SESSION = 'sessions s CROSS JOIN events e INDEXED BY events_by_session ON e.session = s.id'
 
 export type Events = ReturnType<typeof createEvents>
 
 /** Every way to read events. None returns what is hidden or excluded. */
 export function createEvents(db: Database) {
-  function select(from: string, conditions: Conditions, tail = ''): StoredEvent[] {
-    const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${[VISIBLE, ...conditions.sql].join(' AND ')} ${tail}`
-    return db.all<EventRow>(sql, ...conditions.values).map(fromRow)
-  }
-
-  function page(query: EventQuery, terms: string[], beforeId: number, size: number): StoredEvent[] {
-    const match = matchExpression(terms)
-    const id = match ? 'words.rowid' : 'e.id'
-    const conditions = filtered(query).and(`${id} < CAST(? AS INTEGER)`, beforeId)
-    const { sinceTs } = query
-    // An event keeps its row when a later record says that it began earlier.
-    if (sinceTs !== undefined) conditions.and(`${id} >= CAST(? AS INTEGER) AND e.ts >= ?`, firstIdAt(sinceTs), sinceTs)
-    if (match) conditions.and('words MATCH ?', match)
-    else if (terms[0]) conditions.and('instr(e.body, ?)', JSON.stringify(terms[0]).slice(1, -1))
-    if (!match && query.projects && !query.sessions) {
-      conditions.and(
-        `s.id IN (SELECT session FROM visits WHERE project IN ${LIST} AND lastTs >= ?)`,
-        JSON.stringify(query.projects),
-        sinceTs ?? -Infinity,
-      )
-    }
-    const unmatched = query.projects || query.sessions ? BY_SESSION : byEvent()
-    return select(match ? BY_WORDS : unmatched, conditions.bind(size), `ORDER BY ${id} DESC LIMIT ?`)
-  }
-
   function landmarks<K extends 'session' | 'prompt' | 'turn'>(
     session: number,
     kind: K,
@@ -69,8 +17,9 @@ export function createEvents(db: Database) {
     tail: string,
   ) {
     const events = select(
+      db,
       byEvent('INDEXED BY landmarks'),
-      conditions.and(`e.session = ? AND e.kind = '${kind}'`, session),
+      conditions.and(`${IS_LANDMARK} AND e.session = ? AND e.kind = '${kind}'`, session),
       tail,
     )
     return events.map((event) => event.envelope as EnvelopeOf<K>)
@@ -78,21 +27,7 @@ export function createEvents(db: Database) {
 
   return {
     /** Newest first. */
-    search(query: EventQuery): StoredEvent[] {
-      const terms = termsOf(query.text ?? '')
-      const hits: StoredEvent[] = []
-      let beforeId = query.beforeTs === undefined ? Number.MAX_SAFE_INTEGER : firstIdAt(query.beforeTs)
-      for (let size = Math.min(query.limit, MAX_PAGE); hits.length < query.limit; size = Math.min(size * 4, MAX_PAGE)) {
-        const events = page(query, terms, beforeId, size)
-        for (const event of events) {
-          if (terms.length > 0 && !hasTerms(searchableText(event.envelope), terms)) continue
-          if (hits.length < query.limit && (query.accept?.(event.envelope) ?? true)) hits.push(event)
-        }
-        if (events.length < size) break
-        beforeId = events.at(-1)!.id
-      }
-      return hits.sort((a, b) => b.envelope.ts - a.envelope.ts)
-    },
+    search: (query: EventQuery) => search(db, query),
 
     /** The newest `limit` changes in a stretch of the sequence that happened or ended since `sinceTs`, oldest first. */
     changes(
@@ -106,9 +41,10 @@ export function createEvents(db: Database) {
         range.sinceTs,
       )
       return select(
+        db,
         byEvent('INDEXED BY events_by_seq'),
         conditions.bind(range.limit),
-        'ORDER BY e.seq DESC LIMIT ?',
+        `ORDER BY e.seq DESC ${LIMIT}`,
       ).reverse()
     },
 
@@ -126,7 +62,7 @@ export function createEvents(db: Database) {
         JSON.stringify(prefixes),
         firstId,
       )
-      return select(byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id')
+      return select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id')
     },
 
     /** When one of the sessions last had one of the marks. */
@@ -146,7 +82,8 @@ export function createEvents(db: Database) {
         hashText(mark),
       )!.ts ?? undefined,
 
-    byIds: (ids: readonly number[]) => select(byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),
+    byIds: (ids: readonly number[]) =>
+      select(db, byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),
 
     has: (envelope: Envelope) =>
       db.get(
@@ -159,7 +96,7 @@ export function createEvents(db: Database) {
     /** All of one session, in its order. */
     ofSession: (session: Session, filter: EventFilter = {}) =>
       inSessionOrder(
-        select(byEvent(), filtered(filter).and('e.session = ?', session.id)).map((event) => event.envelope),
+        select(db, byEvent(), filtered(filter).and('e.session = ?', session.id)).map((event) => event.envelope),
       ),
 
     /** The title that the person chose, else the program's latest, else the first request. */
@@ -186,35 +123,4 @@ export function createEvents(db: Database) {
         landmarks(session, kind, new Conditions().and('e.id >= ?', firstIdAt(ts)), 'ORDER BY e.id LIMIT 4'),
       ),
   }
-}
-
-/** A WHERE clause in the making. Values are only ever bound. */
-class Conditions {
-  readonly sql: string[] = []
-  readonly values: SQLInputValue[] = []
-
-  and(sql: string, ...values: SQLInputValue[]): this {
-    this.sql.push(sql)
-    return this.bind(...values)
-  }
-
-  bind(...values: SQLInputValue[]): this {
-    this.values.push(...values)
-    return this
-  }
-}
-
-function filtered({ projects, sessions, exceptSessions, participants, kinds }: EventFilter): Conditions {
-  const conditions = new Conditions()
-  if (projects)
-    conditions.and(
-      `(s.project IN ${LIST} OR e.elsewhere IN ${LIST})`,
-      JSON.stringify(projects),
-      JSON.stringify(projects),
-    )
-  if (sessions) conditions.and(`s.id IN ${LIST}`, JSON.stringify(sessions))
-  if (exceptSessions?.length) conditions.and(`s.id NOT IN ${LIST}`, JSON.stringify(exceptSessions))
-  if (participants) conditions.and(`s.participant IN ${LIST}`, JSON.stringify(participants))
-  if (kinds) conditions.and(`+e.kind IN ${LIST}`, JSON.stringify(kinds))
-  return conditions
 }

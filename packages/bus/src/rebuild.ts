@@ -3,7 +3,7 @@ import type { Database } from './database.ts'
 import { indexEvent } from './event-writer.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, parseStored } from './rows.ts'
 import { type Row, salvageTable, survives } from './salvage.ts'
-import { searchableText } from './words.ts'
+import { textToIndex } from './words.ts'
 
 /** All but the search index, which is made anew, and the cursors, without which every file is read again. */
 const TABLES = [
@@ -96,7 +96,7 @@ function insert(db: Database, table: string, row: Row): void {
 function indexEvents(db: Database): number {
   let events = 0
   db.each<EventRow>(`SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS} ORDER BY e.id`, (row) => {
-    const text = searchableText(fromRow(row).envelope)
+    const text = textToIndex(fromRow(row).envelope)
     if (text) indexEvent(db, row.id, text)
     events++
   })

@@ -59,16 +59,11 @@ export function keyOf(envelope: Envelope): string {
   return envelope.id.startsWith(prefix) ? envelope.id.slice(prefix.length) : `\n${envelope.id}`
 }
 
+const IN_COLUMNS = new Set(['id', 'participant', 'sessionId', 'sourceId', 'ts', 'kind'])
+
 export function bodyOf(envelope: Envelope): string {
-  const {
-    id: _id,
-    participant: _participant,
-    sessionId: _sessionId,
-    sourceId: _sourceId,
-    ts: _ts,
-    kind: _kind,
-    ...body
-  } = envelope
+  const body: Record<string, unknown> = {}
+  for (const name in envelope) if (!IN_COLUMNS.has(name)) body[name] = envelope[name as keyof Envelope]
   return JSON.stringify(body)
 }
 

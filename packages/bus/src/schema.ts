@@ -1,6 +1,9 @@
 import { SyncError } from '@agent-sync/contract'
 import type { Database } from './database.ts'
 
+/** A query repeats this to use the index. Written with `=`, it makes SQLite prepare other queries anew at each run. */
+export const IS_LANDMARK = "kind IN ('session', 'prompt', 'turn')"
+
 /**
  * Migration N takes the store from format N to N + 1. Migrations only add, so older builds keep working;
  * one that they cannot live with must raise `oldestReader` in `meta`.
@@ -46,7 +49,7 @@ const MIGRATIONS = [
   );
   CREATE INDEX events_by_seq ON events (seq, lastTs);
   CREATE INDEX events_by_session ON events (session);
-  CREATE INDEX landmarks ON events (session, kind) WHERE kind = 'session' OR kind = 'prompt' OR kind = 'turn';
+  CREATE INDEX landmarks ON events (session, kind) WHERE ${IS_LANDMARK};
   CREATE VIRTUAL TABLE words USING fts5 (text, content = '', contentless_delete = 1, detail = none, tokenize = ascii);
 
   CREATE TABLE marks (mark TEXT NOT NULL, event INTEGER NOT NULL, PRIMARY KEY (mark, event)) WITHOUT ROWID;

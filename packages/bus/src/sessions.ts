@@ -155,7 +155,7 @@ function listSql(isInProjects: string): string {
     WHERE NOT s.hidden AND NOT (?4 AND ${hasParentThere})
       AND (?3 IS NULL OR s.participant IN (SELECT value FROM json_each(?3)))
       AND s.participant IS NOT ?6 AND s.id NOT IN (SELECT value FROM json_each(?7))
-    GROUP BY s.id ORDER BY max(w.lastTs) DESC LIMIT ?5`
+    GROUP BY s.id ORDER BY max(w.lastTs) DESC LIMIT +?5`
 }
 
 function jsonOrNull(list: readonly unknown[] | undefined): string | null {

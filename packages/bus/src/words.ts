@@ -8,6 +8,22 @@ const QUERY_PIECE = /[a-z0-9]+|[\u0080-\uffff]+/g
 const INNER_WORD = /(?=[A-Z])(?:(?<=[a-z0-9])|(?<=[A-Z])(?=[A-Z][a-z]))(?=([A-Za-z0-9]{1,80})(?![A-Za-z0-9]))[A-Z]/g
 const MAX_QUERY_TOKENS = 24
 
+/** A query's word, or a pair of its other characters. */
+export interface Token {
+  text: string
+  isPrefix: boolean
+}
+
+/** A code-mode script that has ended well only repeats the calls that it made, and each of those has an event. */
+export function isSpentScript(envelope: Envelope): boolean {
+  return envelope.kind === 'tool' && envelope.script === true && envelope.status === 'done'
+}
+
+/** The part of `searchableText` that goes into the index. */
+export function textToIndex(envelope: Envelope): string {
+  return isSpentScript(envelope) ? '' : searchableText(envelope)
+}
+
 /** What a search looks at. */
 export function searchableText(envelope: Envelope): string {
   switch (envelope.kind) {
@@ -54,12 +70,26 @@ export function hasTerms(text: string, terms: readonly string[]): boolean {
   return terms.every((term) => lower.includes(term))
 }
 
-/** An FTS5 query for at least the texts in which each term starts a word. Empty for bare punctuation. */
-export function matchExpression(terms: readonly string[]): string {
-  const tokens = (terms.join(' ').match(QUERY_PIECE) ?? []).flatMap((piece) =>
-    piece.length === 1 || piece.charCodeAt(0) < 0x80 ? [`"${piece}"*`] : pairs(piece).map((pair) => `"${pair}"`),
-  )
-  return [...new Set(tokens)].slice(0, MAX_QUERY_TOKENS).join(' ')
+/** The tokens of at least the texts in which each term starts a word. None for bare punctuation. */
+export function tokensOf(terms: readonly string[]): Token[] {
+  const pieces = terms.join(' ').match(QUERY_PIECE) ?? []
+  const texts = pieces.flatMap((piece) => (isPrefix(piece) ? piece : pairs(piece)))
+  return [...new Set(texts)].slice(0, MAX_QUERY_TOKENS).map((text) => ({ text, isPrefix: isPrefix(text) }))
+}
+
+export function matchExpression(tokens: readonly Token[]): string {
+  return tokens.map((token) => (token.isPrefix ? `"${token.text}"*` : `"${token.text}"`)).join(' ')
+}
+
+/** What the index would answer for these prefixes. */
+export function startsWords(text: string, prefixes: readonly Token[]): boolean {
+  if (prefixes.length === 0) return true
+  const indexed = indexedText(text).toLowerCase()
+  return prefixes.every((prefix) => new RegExp(`(?<![a-z0-9])${prefix.text}`).test(indexed))
+}
+
+function isPrefix(piece: string): boolean {
+  return piece.length === 1 || piece < '\x80'
 }
 
 function pairs(run: string): string[] {

@@ -1,4 +1,4 @@
-import { hasTerms, termsOf } from '@agent-sync/bus'
+import { hasTerms, searchableText, termsOf } from '@agent-sync/bus'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { entry, open, prompt, sessionOf, T0, texts } from './scratch.ts'
@@ -100,5 +100,40 @@ describe('order and filters', () => {
     bus.append([command(T0)])
     expect(texts(bus)).toEqual(['meanwhile', 'make'])
     expect(texts(bus, { sinceTs: T0 + 1 })).toEqual(['meanwhile'])
+  })
+})
+
+describe('words that thousands of events hold', () => {
+  const WORDS = ['cart', 'carts', 'apart', 'getCart', 'total', 'subtotal', 'tax', '总价', '价']
+
+  function crowdedBus() {
+    // Every choice of the words, twenty times over.
+    const lines = Array.from({ length: 20 * 2 ** WORDS.length }, (_, n) => WORDS.filter((_word, bit) => (n >> bit) & 1))
+    const all = ['cartography of totality', ...lines.map((words, n) => `${words.join(' ')} n${n % 500}`)]
+    const bus = open()
+    bus.append(all.map((text, n) => prompt(text, T0 + n)))
+    return { bus, newestFirst: all.reverse() }
+  }
+
+  it('are found like any other: by their start, newest first, whatever the limit and the scope', () => {
+    const { bus, newestFirst } = crowdedBus()
+    const { id, project } = sessionOf(bus)
+    const starts = (text: string, word: string) =>
+      new RegExp(`(?<![a-z])${word}`, 'i').test(text.replace('getC', 'get C'))
+    for (const query of ['cart', 'total', 'cart total tax', 'total n499', '价', '总价 cart', 'cart totality']) {
+      const expected = newestFirst.filter((text) => query.split(' ').every((word) => starts(text, word)))
+      for (const scope of [{}, { sessions: [id] }, { projects: [project!] }]) {
+        for (const limit of [3, 10_000]) {
+          const hits = bus.events.search({ ...scope, text: query, limit })
+          expect(hits.map(({ envelope }) => searchableText(envelope))).toEqual(expected.slice(0, limit))
+        }
+      }
+    }
+  })
+
+  it('are found in a small session beside a large one', () => {
+    const { bus } = crowdedBus()
+    bus.append(['the carts', 'a handcart'].map((text, n) => prompt(text, T0 + n, { sessionId: 'small' })))
+    expect(texts(bus, { text: 'cart', sessions: [sessionOf(bus, 'small').id] })).toEqual(['the carts'])
   })
 })

@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import type { Problem, SourceFile } from './files.ts'
-import { type CatchUp, changed, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
+import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
 import { backlog, readFile, type ReadResult, storedCursor } from './read-file.ts'
 import type { CursorStore } from './store.ts'
 
@@ -18,7 +18,7 @@ export interface CatchUpOptions {
 export async function catchUpAll(following: Following, options: CatchUpOptions = {}): Promise<CatchUp> {
   for (let surveys = 1; ; surveys++) {
     const { files, problems } = surveyAll(following)
-    const result = await readAll(following.store, changed(files, following.store.heads()), problems, options)
+    const result = await readAll(following.store, files, problems, options)
     // A file that has vanished since the survey may only have moved.
     if (result !== 'gone' || surveys === MAX_SURVEYS) return { complete: result === 'finished', problems }
   }

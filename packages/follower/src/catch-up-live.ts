@@ -1,12 +1,19 @@
 import { type Cursor, type CursorHead, isWithin, pathKey } from '@agent-sync/contract'
 import { TAIL_BYTES } from './batches.ts'
 import { isCompressed, type Problem, type SourceFile, Survey } from './files.ts'
-import { type CatchUp, changed, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
+import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
 import { backlog, type Lane, readFile, storedCursor } from './read-file.ts'
 
 /** A file with a record this recent is checked at every catch-up. */
 export const LIVE_MS = 12 * 3_600_000
-const ROTATION_FILES = 200
+
+export interface LiveOptions {
+  /** Unix milliseconds. */
+  deadline?: number
+  paths?: readonly string[]
+  /** How many files that are not live to check, in rotation. */
+  others?: number
+}
 
 /**
  * Reads what is new in the live files, in the files named, and in a few hundred others. It never waits for
@@ -14,15 +21,15 @@ const ROTATION_FILES = 200
  */
 export async function catchUpLive(
   following: Following,
-  { deadline = Infinity, paths = [] }: { deadline?: number; paths?: readonly string[] } = {},
+  { deadline = Infinity, paths = [], others = 200 }: LiveOptions = {},
 ): Promise<CatchUp & { watched: string[] }> {
   const { adapters, machine, store, now = Date.now } = following
   const liveSince = now() - LIVE_MS
   const changedSince = Math.min(liveSince, Date.now() - LIVE_MS)
   const live = store.heads(liveSince)
-  const known = [...live, ...store.inRotation(Math.floor(Date.now() / 1000), ROTATION_FILES)]
+  const known = [...live, ...store.inRotation(Math.floor(Date.now() / 1000), others)]
 
-  const survey = new Survey()
+  const survey = new Survey(adapters, known)
   for (const adapter of adapters) {
     const pathsOf = (heads: CursorHead[]) =>
       heads.filter((head) => head.participant === adapter.participant).map((head) => head.path)
@@ -40,7 +47,7 @@ export async function catchUpLive(
     // Only history is compressed, and its end cannot be reached without unpacking all of it.
     .filter((file) => !isCompressed(file.path) || file.size <= TAIL_BYTES)
   const watched = [...live.map((head) => head.path), ...survey.folders]
-  return { ...(await readEnds(following, changed(files, known), deadline, survey.problems)), watched }
+  return { ...(await readEnds(following, files, deadline, survey.problems)), watched }
 }
 
 /** Reads enough of the files that `wanted` accepts to know whose they are and how they end. */

@@ -1,6 +1,13 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs'
-import { sep } from 'node:path'
-import { codeOf, type CursorKey, type Machine, messageOf, type SourceAdapter } from '@agent-sync/contract'
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
+import { basename, sep } from 'node:path'
+import {
+  codeOf,
+  type CursorHead,
+  type CursorKey,
+  type Machine,
+  messageOf,
+  type SourceAdapter,
+} from '@agent-sync/contract'
 
 /** A session file as it is on disk now. */
 export interface SourceFile extends CursorKey {
@@ -26,17 +33,35 @@ export function isCompressed(path: string): boolean {
   return path.endsWith('.zst')
 }
 
-/** Collects session files. A folder or file that cannot be read never hides the others. */
+/** Collects the session files that have news. A folder or file that cannot be read never hides the others. */
 export class Survey {
   readonly problems: Problem[] = []
   /** The folders that were listed. */
   readonly folders = new Set<string>()
-  /** By source. */
-  readonly #files = new Map<string, SourceFile[]>()
+  /** By path. */
+  readonly #read = new Map<string, CursorHead>()
   readonly #seen = new Set<string>()
+  readonly #unchanged: CursorHead[] = []
+  readonly #changed: SourceFile[] = []
 
+  /** A file that is as one of `heads` left it is passed over. */
+  constructor(adapters: readonly SourceAdapter[] = [], heads: readonly CursorHead[] = []) {
+    const versions = new Map(adapters.map(({ participant, version }) => [participant, version]))
+    for (const head of heads) if (versions.get(head.participant) === head.parserVersion) this.#read.set(head.path, head)
+  }
+
+  /** Newest first. */
   get files(): SourceFile[] {
-    return [...this.#files.values()].flatMap(withoutCompressedCopies)
+    const stamps = new Set(this.#changed.map(({ stamp }) => stamp))
+    const identities = new Set(this.#unchanged.filter(({ stamp }) => stamps.has(stamp)).map(identityOf))
+    const files = this.#changed.filter((file) => {
+      // A linked folder shows one file under two paths.
+      if (identities.has(identityOf(file))) return false
+      identities.add(identityOf(file))
+      // While a file is being compressed or unpacked, both copies exist.
+      return !(isCompressed(file.path) && existsSync(file.path.slice(0, -'.zst'.length)))
+    })
+    return files.sort((a, b) => b.modifiedMs - a.modifiedMs)
   }
 
   addEverything(adapter: SourceAdapter, machine: Machine): void {
@@ -66,26 +91,27 @@ export class Survey {
   addFile(adapter: SourceAdapter, path: string): void {
     if (this.#seen.has(path)) return
     this.#seen.add(path)
+    const { participant, version: parserVersion } = adapter
+    const head = this.#read.get(path)
+    const stats = head || adapter.identify(path) !== undefined ? this.#stat(adapter, path) : undefined
+    if (!stats?.isFile()) return
+    const { size, ino, mtimeMs: modifiedMs } = stats
+    const stamp = `${ino} ${size} ${Math.floor(modifiedMs)}`
+    if (head?.stamp === stamp && head.participant === participant) return void this.#unchanged.push(head)
+
     const sourceId = adapter.identify(path)
-    const stats = sourceId === undefined ? undefined : this.#stat(adapter, path)
-    if (sourceId === undefined || !stats?.isFile()) return
-    const { size, ino, mtimeMs } = stats
-    const stamp = `${ino} ${size} ${Math.floor(mtimeMs)}`
-    const file = {
+    if (sourceId === undefined) return
+    this.#changed.push({
       adapter,
-      participant: adapter.participant,
-      parserVersion: adapter.version,
+      participant,
+      parserVersion,
       sourceId,
       path,
       size,
       inode: String(ino),
-      modifiedMs: mtimeMs,
+      modifiedMs,
       stamp,
-    }
-    const key = cursorName(file)
-    const namesakes = this.#files.get(key) ?? []
-    // A linked folder shows one file under two paths.
-    if (!namesakes.some((other) => other.stamp === stamp)) this.#files.set(key, [...namesakes, file])
+    })
   }
 
   #stat(adapter: SourceAdapter, path: string) {
@@ -110,8 +136,6 @@ export function isGone(error: unknown): boolean {
   return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
 }
 
-/** While a file is being compressed or unpacked, both copies exist. */
-function withoutCompressedCopies(namesakes: SourceFile[]): SourceFile[] {
-  if (namesakes.length === 1) return namesakes
-  return namesakes.filter(({ path }) => !namesakes.some((other) => `${other.path}.zst` === path))
+function identityOf({ participant, stamp, path }: CursorHead | SourceFile): string {
+  return `${participant} ${stamp} ${basename(path)}`
 }

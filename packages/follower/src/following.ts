@@ -1,6 +1,6 @@
 // What both kinds of catch-up share.
-import type { CursorHead, Machine, SourceAdapter } from '@agent-sync/contract'
-import { type Problem, type SourceFile, Survey } from './files.ts'
+import type { Machine, SourceAdapter } from '@agent-sync/contract'
+import { type Problem, Survey } from './files.ts'
 import type { CursorStore } from './store.ts'
 
 /** More unread bytes than this are history: one process reads them, and nobody in a hurry. */
@@ -20,16 +20,8 @@ export interface CatchUp {
   problems: Problem[]
 }
 
-export function surveyAll({ adapters, machine }: Following): Survey {
-  const survey = new Survey()
+export function surveyAll({ adapters, machine, store }: Following): Survey {
+  const survey = new Survey(adapters, store.heads())
   for (const adapter of adapters) survey.addEverything(adapter, machine)
   return survey
-}
-
-/** Newest first. */
-export function changed(files: SourceFile[], heads: CursorHead[]): SourceFile[] {
-  const stateOf = ({ participant, parserVersion, stamp, path }: CursorHead | SourceFile) =>
-    `${participant} ${parserVersion} ${stamp} ${path}`
-  const read = new Set(heads.map(stateOf))
-  return files.filter((file) => !read.has(stateOf(file))).sort((a, b) => b.modifiedMs - a.modifiedMs)
 }

@@ -1,5 +1,5 @@
 export { catchUpAll, type CatchUpOptions } from './catch-up-all.ts'
-export { catchUpLive, LIVE_MS, skim } from './catch-up-live.ts'
+export { catchUpLive, LIVE_MS, type LiveOptions, skim } from './catch-up-live.ts'
 export { readChunks } from './chunks.ts'
 export { detectAdapter } from './detect.ts'
 export type { Problem } from './files.ts'

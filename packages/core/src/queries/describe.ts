@@ -35,11 +35,6 @@ export function describe(envelope: Envelope, folder: string): string {
   }
 }
 
-/** A code-mode script that has ended well only repeats the calls that it made, and each of those has an event. */
-export function isSpentScript(envelope: Envelope): boolean {
-  return envelope.kind === 'tool' && envelope.script === true && envelope.status === 'done'
-}
-
 /** One line of at most `maxChars` that shows the terms in their context: side by side if they are, else the first. */
 export function snippet(text: string, terms: readonly string[], maxChars: number): string {
   const lower = terms.length > 0 && text.length > maxChars ? text.toLowerCase() : ''

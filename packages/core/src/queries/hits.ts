@@ -1,9 +1,10 @@
+import { isSpentScript } from '@agent-sync/bus'
 // What a search of the index and a deep search have in common.
 import { type Detail, type Envelope, type Kind, KINDS } from '@agent-sync/contract'
 import { onlyLooks } from '../digest/summary.ts'
 import { shortId } from '../naming.ts'
 import type { Sync } from '../sync.ts'
-import { describe, isSpentScript, snippet } from './describe.ts'
+import { describe, snippet } from './describe.ts'
 
 const LISTED: Kind[] = KINDS.filter((kind) => !['session', 'turn', 'usage', 'heartbeat'].includes(kind))
 const KEY: Kind[] = ['prompt', 'answer', 'edit', 'command', 'note', 'claim']

@@ -1,11 +1,11 @@
-import type { Session } from '@agent-sync/bus'
+import { isSpentScript, type Session } from '@agent-sync/bus'
 import { formatDuration, type Kind, oneLine, plural, SyncError } from '@agent-sync/contract'
 import type { Activity } from '@agent-sync/handoff'
 import { assertHears, type Caller, sessionOf, type Viewer, viewerOf } from '../caller.ts'
 import { isAtHome, plain, quoted, shortId } from '../naming.ts'
 import { activityAt, othersFilter } from '../peers.ts'
 import { assertWritable, type Sync } from '../sync.ts'
-import { describe, isSpentScript } from './describe.ts'
+import { describe } from './describe.ts'
 import { BINDING_PREFERENCE, boundSession, findSession, notPeers } from './lookup.ts'
 
 export interface SessionSummary {

@@ -1,5 +1,13 @@
 import { codeOf } from '@agent-sync/contract'
-import { type CatchUp, catchUpAll, catchUpLive, type CatchUpOptions, type Following, skim } from '@agent-sync/follower'
+import {
+  type CatchUp,
+  catchUpAll,
+  catchUpLive,
+  type CatchUpOptions,
+  type Following,
+  type LiveOptions,
+  skim,
+} from '@agent-sync/follower'
 import { refreshSettings } from '../settings/refresh.ts'
 import type { Sync } from '../sync.ts'
 import { createCursorStore } from './cursor-store.ts'
@@ -35,10 +43,7 @@ export async function catchUpSoon(sync: Sync): Promise<Freshness> {
 }
 
 /** Reads what is new in the files that are in use, and never waits for history. For the gate and the digest. */
-export function catchUpQuickly(
-  sync: Sync,
-  options: { deadline?: number; paths?: readonly string[] } = {},
-): Promise<Freshness & { watched?: string[] }> {
+export function catchUpQuickly(sync: Sync, options: LiveOptions = {}): Promise<Freshness & { watched?: string[] }> {
   return follow(sync, (following) => catchUpLive(following, options))
 }
 

@@ -1,0 +1,58 @@
+import type { SQLInputValue } from 'node:sqlite'
+import type { Kind } from '@agent-sync/contract'
+import type { Database } from './database.ts'
+import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, type StoredEvent } from './rows.ts'
+
+export interface EventFilter {
+  /** All events of these projects' sessions, and what other sessions did there. */
+  projects?: readonly number[]
+  sessions?: readonly number[]
+  exceptSessions?: readonly number[]
+  participants?: readonly string[]
+  kinds?: readonly Kind[]
+  /** By the time at which the event began. */
+  sinceTs?: number
+  beforeTs?: number
+}
+
+export const LIST = '(SELECT value FROM json_each(?))'
+/** Without the plus, SQLite prepares the statement anew for each value. */
+export const LIMIT = 'LIMIT +?'
+
+export const byEvent = (hint = '') => `events e ${hint} ${EVENT_JOINS}`
+
+export function select(db: Database, from: string, conditions: Conditions, tail = ''): StoredEvent[] {
+  const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${conditions.sql} ${tail}`
+  return db.all<EventRow>(sql, ...conditions.values).map(fromRow)
+}
+
+/** A WHERE clause in the making, which leaves out what is hidden or excluded. Values are only ever bound. */
+export class Conditions {
+  sql = 'NOT s.hidden AND NOT e.excluded'
+  readonly values: SQLInputValue[] = []
+
+  and(sql: string, ...values: SQLInputValue[]): this {
+    this.sql += ` AND ${sql}`
+    return this.bind(...values)
+  }
+
+  bind(...values: SQLInputValue[]): this {
+    this.values.push(...values)
+    return this
+  }
+}
+
+export function filtered({ projects, sessions, exceptSessions, participants, kinds }: EventFilter): Conditions {
+  const conditions = new Conditions()
+  if (projects)
+    conditions.and(
+      `(s.project IN ${LIST} OR e.elsewhere IN ${LIST})`,
+      JSON.stringify(projects),
+      JSON.stringify(projects),
+    )
+  if (sessions) conditions.and(`s.id IN ${LIST}`, JSON.stringify(sessions))
+  if (exceptSessions?.length) conditions.and(`s.id NOT IN ${LIST}`, JSON.stringify(exceptSessions))
+  if (participants) conditions.and(`s.participant IN ${LIST}`, JSON.stringify(participants))
+  if (kinds) conditions.and(`+e.kind IN ${LIST}`, JSON.stringify(kinds))
+  return conditions
+}
