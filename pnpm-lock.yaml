@@ -95,6 +95,9 @@ importers:
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy
+      '@agent-sync/participants':
+        specifier: workspace:*
+        version: link:../participants
       '@agent-sync/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -213,6 +216,9 @@ importers:
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy
+      '@agent-sync/participants':
+        specifier: workspace:*
+        version: link:../participants
       '@agent-sync/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -347,6 +353,21 @@ importers:
       '@agent-sync/testkit':
         specifier: workspace:*
         version: link:../testkit
+
+  packages/participants:
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@agent-sync/parser-claude-code':
+        specifier: workspace:*
+        version: link:../parser-claude-code
+      '@agent-sync/parser-codex':
+        specifier: workspace:*
+        version: link:../parser-codex
+      '@agent-sync/parser-workbuddy':
+        specifier: workspace:*
+        version: link:../parser-workbuddy
 
   packages/testkit:
     dependencies:
