@@ -86,15 +86,6 @@ importers:
       '@agent-sync/handoff':
         specifier: workspace:*
         version: link:../handoff
-      '@agent-sync/parser-claude-code':
-        specifier: workspace:*
-        version: link:../parser-claude-code
-      '@agent-sync/parser-codex':
-        specifier: workspace:*
-        version: link:../parser-codex
-      '@agent-sync/parser-workbuddy':
-        specifier: workspace:*
-        version: link:../parser-workbuddy
       '@agent-sync/participants':
         specifier: workspace:*
         version: link:../participants
@@ -207,15 +198,6 @@ importers:
       '@agent-sync/handoff':
         specifier: workspace:*
         version: link:../handoff
-      '@agent-sync/parser-claude-code':
-        specifier: workspace:*
-        version: link:../parser-claude-code
-      '@agent-sync/parser-codex':
-        specifier: workspace:*
-        version: link:../parser-codex
-      '@agent-sync/parser-workbuddy':
-        specifier: workspace:*
-        version: link:../parser-workbuddy
       '@agent-sync/participants':
         specifier: workspace:*
         version: link:../participants
