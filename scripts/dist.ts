@@ -7,7 +7,7 @@ const root = join(import.meta.dirname, '..')
 const dist = join(root, 'dist')
 
 rmSync(dist, { recursive: true, force: true })
-execSync('pnpm --filter "./packages/*" pack --pack-destination dist', {
+execSync('pnpm --filter "./packages/*" --filter "!@agent-sync/participants" pack --pack-destination dist', {
   cwd: root,
   stdio: ['ignore', 'pipe', 'inherit'],
 })

@@ -1,6 +1,6 @@
 import { frame, inert, messageOf } from '@agent-sync/contract'
 import { type Caller, openSync, refreshInbox, type Sync, USER } from '@agent-sync/core'
-import { ADAPTERS } from './adapters.ts'
+import { ADAPTERS } from '@agent-sync/participants'
 import { print, printJson, warn } from './terminal/output.ts'
 
 /** What a command works with. */

@@ -1,10 +1,10 @@
 import { type HostConventions, type SourceAdapter, SyncError } from '@agent-sync/contract'
-import { ADAPTERS } from './adapters.ts'
+import { ADAPTERS } from '@agent-sync/participants'
 
 /** An adapter whose program has hooks and MCP. */
 export type Program = SourceAdapter & { host: HostConventions }
 
-export const PROGRAMS = (ADAPTERS as SourceAdapter[]).filter((adapter): adapter is Program => 'host' in adapter)
+export const PROGRAMS = ADAPTERS.filter((adapter): adapter is Program => 'host' in adapter)
 
 export function hostOf(participant: string): HostConventions {
   const program = PROGRAMS.find((known) => known.participant === participant)

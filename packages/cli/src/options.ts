@@ -29,7 +29,7 @@ export function parseKinds(text: string, earlier: Kind[] = []): Kind[] {
   })
 }
 
-export function parseCount(text: string): number {
+function parseCount(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.')
   return Number(text)
 }

@@ -14,7 +14,7 @@ export interface RunOptions {
   input?: string
 }
 
-export interface Output {
+interface Output {
   exitCode: number | null
   stdout: string
   stderr: string

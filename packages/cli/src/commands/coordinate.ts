@@ -59,10 +59,11 @@ function withTargets(program: Command, name: string, description: string) {
 }
 
 function pathOption(description: string) {
-  return new Option('--path <path>', `${description} (repeatable)`).argParser((path, earlier: string[] = []) => [
-    ...earlier,
-    path,
-  ])
+  return new Option('--path <path>', `${description} (repeatable)`).argParser(collect)
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
 }
 
 /** These are about the present, so they do not wait long for history. */

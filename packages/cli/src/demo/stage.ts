@@ -2,8 +2,8 @@ import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'no
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { catchUp, openSync, type Sync } from '@agent-sync/core'
+import { ADAPTERS } from '@agent-sync/participants'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
-import { ADAPTERS } from '../adapters.ts'
 
 export interface Stage {
   sync: Sync

@@ -9,7 +9,7 @@ import {
   repairStore,
   type Sync,
 } from '@agent-sync/core'
-import { ADAPTERS } from '../adapters.ts'
+import { ADAPTERS } from '@agent-sync/participants'
 import { thisMachine, withPins } from '../connect/connect.ts'
 import { catchUpFully } from '../freshness.ts'
 import { PROGRAMS } from '../hosts.ts'

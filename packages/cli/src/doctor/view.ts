@@ -1,6 +1,6 @@
 import { plural, printable } from '@agent-sync/contract'
 import type { Check } from '@agent-sync/core'
-import { ADAPTERS } from '../adapters.ts'
+import { ADAPTERS } from '@agent-sync/participants'
 import { DSH } from '../connect/dsh.ts'
 import { paint } from '../terminal/output.ts'
 import type { Diagnosis } from './doctor.ts'

@@ -9,7 +9,7 @@ import {
   type Sync,
   takeDigest,
 } from '@agent-sync/core'
-import { ADAPTERS } from '../adapters.ts'
+import { ADAPTERS } from '@agent-sync/participants'
 import { rememberCaller } from './callers.ts'
 
 /** Reading stops this long before the deadline, which leaves time to judge by what has been read. */

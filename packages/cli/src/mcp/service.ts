@@ -11,7 +11,7 @@ import {
   type Sync,
 } from '@agent-sync/core'
 import { type Operation, runOperation } from '@agent-sync/core/tools'
-import { ADAPTERS } from '../adapters.ts'
+import { ADAPTERS } from '@agent-sync/participants'
 import { recallCaller } from '../hook/callers.ts'
 import { hostOf } from '../hosts.ts'
 

@@ -45,7 +45,10 @@ export function checkPlugin(folder: string): Check[] {
       fix: 'Restart DSH.',
     })
 
-  if (fault) {
+  if (fault?.code === 'late') {
+    const message = `The plugin let a step go on without its answer ${ago(fault.at)}: ${fault.message}`
+    checks.push({ code: 'plugin-fault', level: 'note', message })
+  } else if (fault) {
     const isCurrent = boot?.state !== 'running' || Date.now() - fault.at < FAULT_SHOWN_MS
     const message = `The plugin failed at "${fault.where}" ${ago(fault.at)}: ${fault.message}`
     checks.push({ code: 'plugin-fault', level: isCurrent ? 'problem' : 'note', message, fix })

@@ -8,6 +8,8 @@ const MAX_MESSAGE_CHARS = 600
 
 export interface Fault {
   where: string
+  /** The error's. `late` is a missed deadline and no more. */
+  code?: string
   message: string
   at: number
 }
@@ -36,9 +38,14 @@ export function lastFault(folder: string, participant: string): Fault | undefine
 }
 
 export function readFault(path: string): Fault | undefined {
-  const { where, message, at } = readTrace(path) ?? {}
+  const { where, code, message, at } = readTrace(path) ?? {}
   if (typeof message !== 'string') return undefined
-  return { where: asString(where) ?? 'unknown', message: oneLine(message, MAX_MESSAGE_CHARS), at: asTime(at) ?? 0 }
+  return {
+    where: asString(where) ?? 'unknown',
+    code: asString(code),
+    message: oneLine(message, MAX_MESSAGE_CHARS),
+    at: asTime(at) ?? 0,
+  }
 }
 
 /** Undefined for a file that is missing or half written. */

@@ -102,6 +102,13 @@ it("reports the plugin's last start, also when the store will not open", async (
   boot({ state: 'running', baseDir: '/elsewhere' })
   expect(problemsOf(await examine(world))).toEqual(['data-folder'])
 
+  boot({ state: 'running' })
+  writeFileSync(
+    join(world.folder, 'last-error.json'),
+    JSON.stringify({ where: 'gate', code: 'late', message: 'Slow', at }),
+  )
+  expect(find(await examine(world), 'plugin-fault')).toMatchObject({ level: 'note' })
+
   boot({ state: 'failed' })
   writeFileSync(join(world.folder, 'last-error.json'), JSON.stringify({ where: 'store', message: 'No SQLite', at }))
   const checks = diagnoseFailure(new SyncError('store-damaged', 'Damaged.'), [], world.machine)

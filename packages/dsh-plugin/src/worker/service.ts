@@ -21,9 +21,7 @@ import {
   type Verdict,
 } from '@agent-sync/core'
 import { OPERATIONS, parseHostSettings, runOperation } from '@agent-sync/core/tools'
-import { claudeCode } from '@agent-sync/parser-claude-code'
-import { codex } from '@agent-sync/parser-codex'
-import { workbuddy } from '@agent-sync/parser-workbuddy'
+import { ADAPTERS } from '@agent-sync/participants'
 import { PARTICIPANT } from '../host/caller.ts'
 import type { WorkerSettings } from '../protocol.ts'
 import { takeTicket, type Wait } from '../ticket.ts'
@@ -31,7 +29,6 @@ import { createLateDigests } from './late-digests.ts'
 import { createOutbox } from './outbox.ts'
 import { answerTab } from './tab.ts'
 
-const ADAPTERS = [codex, workbuddy, claudeCode]
 const ROW = 'the config of the "agent-sync" row in cordis.patch.yml'
 
 export type Service = ReturnType<typeof createService>
