@@ -17,7 +17,6 @@ export function runDemo(): Promise<void> {
     const user: Caller = { participant: USER, cwd: project }
     const { codex, workbuddy, codexCaller, workbuddyCaller } = startAgents(stage)
     await save(codex, workbuddy)
-    claim(sync, codexCaller, { paths: ['results/'], text: 'the sweep writes here' })
 
     const now = status(sync, user, { limit: 10 })
     scene(
@@ -39,6 +38,7 @@ export function runDemo(): Promise<void> {
     scene('It is about to start the experiment that Codex is running:', undefined, attempt(sweep))
 
     takeDigest(sync, codexCaller, { atPrompt: true })
+    claim(sync, codexCaller, { paths: ['results/'], text: 'the sweep writes here' })
     const brief = handoff(sync, workbuddyCaller, { session: codex.sessionId, takeOver: true })
     scene(
       '"它太慢了，你接着干." WorkBuddy takes over, with this brief:',
