@@ -1,5 +1,5 @@
 // Writes every package's tarball, and the preset folder, to `dist/`.
-import { execSync } from 'node:child_process'
+import { spawnSync } from 'node:child_process'
 import { cpSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 
@@ -7,9 +7,11 @@ const root = join(import.meta.dirname, '..')
 const dist = join(root, 'dist')
 
 rmSync(dist, { recursive: true, force: true })
-execSync('pnpm --filter "./packages/*" --filter "!@agent-sync/participants" pack --pack-destination dist', {
-  cwd: root,
-  stdio: ['ignore', 'pipe', 'inherit'],
-})
+const pack = 'pnpm --filter "./packages/*" --filter "!@agent-sync/participants" pack --pack-destination dist'
+const { status, stdout } = spawnSync(pack, { cwd: root, shell: true, stdio: ['ignore', 'pipe', 'inherit'] })
+if (status !== 0) {
+  process.stderr.write(stdout)
+  process.exit(1)
+}
 cpSync(join(root, 'packages/delegate-coder/dist/preset'), join(dist, 'dual-ai'), { recursive: true })
 for (const name of readdirSync(dist)) console.log(join('dist', name))
