@@ -58,7 +58,7 @@ function steps({ project }: Home, peer: LiveSession): Call[] {
     step('Gate, an edit that passes', 'gate', () => ({ path: join(project, `own-${count++}.ts`) }), 'pass'),
     step('Gate, a command that passes', 'gate', () => ({ command: `npm run lint -- ${count++}` }), 'pass'),
     step('Gate, with news that stops an edit', 'gate', () => ({ path: join(project, peer.works()) }), 'stop'),
-    step('Digest, with news', 'digest', () => ({ after: peer.works() }), 'src/news-'),
+    step('Digest, with news', 'digest', () => ({ after: peer.works() }), 'changed '),
     step('Digest, with none', 'digest', () => ({}), 'null'),
   ]
 }

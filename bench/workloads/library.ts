@@ -12,7 +12,8 @@ async function run(name: string, args: Record<string, string>): Promise<unknown>
   if (operation) return (await runOperation(operation, { sync, caller }, args)).text
   if (name === 'search') return (await search(sync, caller, args)).hits
 
-  await catchUpQuickly(sync)
+  // As DSH's plugin does, beside a background follower.
+  await catchUpQuickly(sync, { others: 10 })
   if (name === 'digest') return digest()
   const call = { key: `call-${calls++}`, ts: Date.now(), status: 'running' } as const
   const { path, command } = args

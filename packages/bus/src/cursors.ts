@@ -29,6 +29,8 @@ export function createCursors(db: Database) {
 
     heads: (sinceTs = -Infinity) => db.all<CursorHead>(`SELECT ${HEAD} FROM cursors WHERE lastTs >= ?`, sinceTs),
 
+    count: () => db.get<{ count: number }>('SELECT count(*) count FROM cursors')!.count,
+
     /** The `turn`th stretch of `count` files, going round and round. */
     inRotation: (turn: number, count: number) =>
       db.all<CursorHead>(

@@ -1,20 +1,23 @@
 // How the built command loads its CommonJS bundles. Node's compile cache is taken before a module runs, so it lacks
 // every function that V8 compiles on first use. This one is taken afterwards, and lies in the data folder, since
 // whoever can write it can run code as the user.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
-import { dataFolder } from '@agent-sync/core'
+import { DATABASE_FILE, dataFolder } from '@agent-sync/core'
 
 /** Not every run calls the same functions, so the first few all add to the cache. Its first byte counts them. */
 const WARMING_RUNS = 6
+const CACHE_NAME = /^[a-z]+-v\d[\w.-]*-\d+-[\d.]+$/
+const OTHERS_MAY_WRITE = 0o022
 const KEPT_MS = 30 * 86_400_000
 
 /** The exports of `<name>.cjs`. Each command has a cache of its own. */
 export function loadBundle(name: string): unknown {
   const bundle = join(__dirname, `${name}.cjs`)
-  const cachePath = cachePathOf(bundle)
+  const folder = join(dataFolder({ home: homedir(), env: process.env }), 'code-cache')
+  const cachePath = join(folder, cacheNameOf(bundle))
   const cache = readCache(cachePath)
 
   const source = `(function (module, require) {${readFileSync(bundle, 'utf8')}\n})`
@@ -29,16 +32,22 @@ export function loadBundle(name: string): unknown {
 }
 
 /** V8 tells one source from another by its length alone, so the name tells the build. */
-function cachePathOf(bundle: string): string {
+function cacheNameOf(bundle: string): string {
   const { size, ctimeMs } = statSync(bundle)
   const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0] ?? 'status'
-  const folder = dataFolder({ home: homedir(), env: process.env })
-  return join(folder, 'cache', [command, process.version, size, ctimeMs].join('-'))
+  return [command, process.version, size, ctimeMs].join('-')
+}
+
+/** Throws if it does not exist. Windows has no such bits, and keeps a user's profile private by itself. */
+function isPrivate(folder: string): boolean {
+  const { uid, mode } = statSync(folder)
+  return !process.getuid || (uid === process.getuid() && (mode & OTHERS_MAY_WRITE) === 0)
 }
 
 function readCache(path: string): Buffer | undefined {
   try {
-    return readFileSync(path)
+    const folder = dirname(path)
+    return isPrivate(dirname(folder)) && isPrivate(folder) ? readFileSync(path) : undefined
   } catch {
     return undefined
   }
@@ -48,8 +57,9 @@ function saveCache(path: string, script: Script, runs: number): void {
   const folder = dirname(path)
   const staged = `${path}.${process.pid}`
   try {
-    // This throws while there is no data folder: a command that stores nothing leaves nothing.
-    if (!statSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { mode: 0o700 })
+    // A command that has stored nothing leaves nothing.
+    if (!existsSync(join(dirname(folder), DATABASE_FILE)) || !isPrivate(dirname(folder))) return
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
     if (runs === 1) removeOldCaches(folder)
     writeFileSync(staged, Buffer.concat([Buffer.of(runs), script.createCachedData()]), { mode: 0o600, flush: true })
     renameSync(staged, path)
@@ -59,7 +69,7 @@ function saveCache(path: string, script: Script, runs: number): void {
 }
 
 function removeOldCaches(folder: string): void {
-  for (const name of readdirSync(folder)) {
+  for (const name of readdirSync(folder).filter((name) => CACHE_NAME.test(name))) {
     if (statSync(join(folder, name)).mtimeMs < Date.now() - KEPT_MS) rmSync(join(folder, name))
   }
 }

@@ -5,9 +5,11 @@ import { refreshSettings } from './settings/refresh.ts'
 import { catchUp, catchUpQuickly } from './store/catch-up.ts'
 import type { Sync } from './sync.ts'
 
-const FULL_CHECK_MS = 60_000
+/** Beyond 10,000 files the checks of all of them come less often, so that idling never costs more. */
+const FULL_CHECK_MS = { atLeast: 60_000, perFile: 6 }
 const LAST_FULL_CHECK = 'lastFullCheck'
 const QUICK_BUDGET_MS = 200
+const OTHER_FILES = 50
 /** Changes that come in a burst are read together. */
 const SETTLE_MS = 5
 
@@ -30,12 +32,14 @@ export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: 
   const stop = new AbortController()
   const { signal } = stop
   const isWatching = () => alwaysWatch || sync.settings.watch
+  const fullCheckMs = () => Math.max(FULL_CHECK_MS.atLeast, FULL_CHECK_MS.perFile * fileCount)
+  let fileCount = 0
   let watcher: Watcher | undefined
   let hasReadHistory = false
 
   async function followLiveFiles(): Promise<void> {
     if (isWatching()) {
-      const { watched } = await catchUpQuickly(sync, { deadline: Date.now() + QUICK_BUDGET_MS })
+      const { watched } = await catchUpQuickly(sync, { deadline: Date.now() + QUICK_BUDGET_MS, others: OTHER_FILES })
       watcher ??= await createWatcher(live.hurry, (error) => onError('watch', error))
       if (watched) watcher.watchOnly(watched)
     } else {
@@ -46,10 +50,11 @@ export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: 
     onChange?.()
   }
 
-  /** Of all the long-lived processes, one a minute is enough. */
+  /** Of all the long-lived processes, one at a time is enough. */
   async function checkAllFiles(): Promise<void> {
+    fileCount = sync.bus.cursors.count()
     const sinceLastMs = Date.now() - (sync.bus.meta.get<number>(LAST_FULL_CHECK) ?? 0)
-    const isFresh = hasReadHistory && sinceLastMs >= 0 && sinceLastMs < FULL_CHECK_MS
+    const isFresh = hasReadHistory && sinceLastMs >= 0 && sinceLastMs < fullCheckMs()
     if (isFresh || !isWatching()) return
     if (sync.bus.writable) sync.bus.meta.set(LAST_FULL_CHECK, Date.now())
     hasReadHistory = (await catchUp(sync, { signal })).complete
@@ -59,7 +64,7 @@ export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: 
   const start = (where: string, work: () => Promise<void>, pauseMs: () => number) =>
     repeat({ work, pauseMs, signal, onError: (error) => onError(where, error) })
   const live = start('follow', followLiveFiles, () => sync.settings.pollMs)
-  const all = start('index', checkAllFiles, () => FULL_CHECK_MS)
+  const all = start('index', checkAllFiles, fullCheckMs)
   const inbox = start(
     'inbox',
     async () => refreshInbox(sync),

@@ -1,4 +1,4 @@
-export { type Mode, MODES } from '@agent-sync/bus'
+export { DATABASE_FILE, type Mode, MODES } from '@agent-sync/bus'
 export { type Background, type BackgroundOptions, startBackground } from './background.ts'
 export { type Caller, USER } from './caller.ts'
 export {

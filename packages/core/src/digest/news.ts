@@ -36,6 +36,8 @@ interface Stretch {
 }
 
 const MAX_EVENTS = 2000
+/** A first digest only sums up, and has to come within the first step's wait. */
+const MAX_FIRST_EVENTS = 300
 const NEWS: Kind[] = ['note', 'claim', 'answer', 'turn', 'edit', 'command', 'prompt', 'tool']
 
 export function newsFor(sync: Sync, viewer: Viewer, stretch: Stretch): News {
@@ -89,15 +91,16 @@ function eventsIn(sync: Sync, viewer: Viewer, { last, head, withRoutine }: Stret
   const { events } = sync.bus
   // Urgent news keeps however long the session slept. What is older than its last digest is history being indexed.
   const sinceTs = Math.min(last?.urgentAt ?? Infinity, sync.now()) - sync.settings.recentWindowMs
+  const limit = last ? MAX_EVENTS : MAX_FIRST_EVENTS
   const read = (kinds: Kind[]) => {
     const filter = filterOf(viewer, kinds)
-    if (!last) return events.search({ ...filter, sinceTs, limit: MAX_EVENTS }).filter(({ seq }) => seq <= head)
+    if (!last) return events.search({ ...filter, sinceTs, limit }).filter(({ seq }) => seq <= head)
     const afterSeq = withRoutine ? last.routineSeq : last.urgentSeq
-    return events.changes({ afterSeq, throughSeq: head, sinceTs, limit: MAX_EVENTS }, filter)
+    return events.changes({ afterSeq, throughSeq: head, sinceTs, limit }, filter)
   }
   const newest = read(NEWS)
   // When there are too many, each kind gets its own limit, so that a flood of commands buries no note.
-  const fresh = newest.length < MAX_EVENTS ? newest : NEWS.flatMap((kind) => read([kind]))
+  const fresh = newest.length < limit ? newest : NEWS.flatMap((kind) => read([kind]))
   const waiting = last ? events.byIds(waitingEvents(last)) : liveClaims(sync, filterOf(viewer, ['claim']))
 
   const distinct = new Map([...waiting, ...fresh].map((event) => [event.id, event]))

@@ -18,6 +18,7 @@ export type DiskView = ReturnType<typeof createDiskView>
 
 /** What the folders on this machine mean. It remembers its answers until `forget`. */
 export function createDiskView(home: string) {
+  const temporary = tmpdir()
   const realPaths = new Map<string, string>()
   const worktrees = new Map<string, Worktree | undefined>()
   const projects = new Map<string, Project>()
@@ -35,7 +36,7 @@ export function createDiskView(home: string) {
 
   /** A home folder, a root or the temporary folder: it holds many projects, and is none. */
   function isBroad(key: string): boolean {
-    return ROOT_OR_HOME.test(key) || isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(tmpdir()))
+    return ROOT_OR_HOME.test(key) || isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(temporary))
   }
 
   function worktreeAt(folder: string): Worktree | undefined {

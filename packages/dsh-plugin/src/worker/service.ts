@@ -29,6 +29,8 @@ import { createLateDigests } from './late-digests.ts'
 import { createOutbox } from './outbox.ts'
 import { answerTab } from './tab.ts'
 
+/** The other worker checks the files that are not live, so a step need look at only a few. */
+const OTHER_FILES = 10
 const ROW = 'the config of the "agent-sync" row in cordis.patch.yml'
 
 export type Service = ReturnType<typeof createService>
@@ -58,7 +60,7 @@ export function createService(
   /** The store, with DSH's own work and the live files in it. Half of the time left is kept for the answer. */
   async function caughtUp(deadline: number): Promise<Sync> {
     const sync = await outbox.flush()
-    if (sync.settings.watch) await catchUpQuickly(sync, { deadline: (Date.now() + deadline) / 2 })
+    if (sync.settings.watch) await catchUpQuickly(sync, { deadline: (Date.now() + deadline) / 2, others: OTHER_FILES })
     else await refreshSettings(sync)
     return sync
   }

@@ -14,10 +14,11 @@ export interface CommandOptions {
 
 const BUDGET_CHARS = 1_000_000
 const MEMO_ENTRIES = 512
-const MEMO_MAX_CHARS = 4000
+const MEMO_CHARS = 500_000
 const USUAL_HOME = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$)|[A-Za-z]:[\\/][Uu]sers[\\/][^\\/]+)/
 
 const memo = new Map<string, Analysis>()
+let memoChars = 0
 
 /** Never throws. A command that cannot be understood has no effects, and is not `looksOnly`. */
 export function analyseCommand(command: string, options: CommandOptions): CommandEffects {
@@ -33,12 +34,16 @@ export function analyseCommand(command: string, options: CommandOptions): Comman
 
 /** The result is shared between callers, who must not change it. */
 export function analyse(command: string, options: CommandOptions): Analysis {
-  if (command.length > MEMO_MAX_CHARS) return analyseAfresh(command, options)
   const key = `${options.shell}\0${options.cwd}\0${options.home}\0${command}`
   let analysis = memo.get(key)
   if (!analysis) {
-    if (memo.size >= MEMO_ENTRIES) memo.delete(memo.keys().next().value!)
+    for (const oldest of memo.keys()) {
+      if (memo.size < MEMO_ENTRIES && memoChars < MEMO_CHARS) break
+      memo.delete(oldest)
+      memoChars -= oldest.length
+    }
     memo.set(key, (analysis = analyseAfresh(command, options)))
+    memoChars += key.length
   }
   return analysis
 }
