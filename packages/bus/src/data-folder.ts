@@ -1,5 +1,18 @@
-import { accessSync, chmodSync, closeSync, constants, existsSync, mkdirSync, openSync, statSync } from 'node:fs'
-import { dirname } from 'node:path'
+import {
+  accessSync,
+  chmodSync,
+  closeSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmdirSync,
+  statSync,
+  unlinkSync,
+} from 'node:fs'
+import { dirname, join } from 'node:path'
 import { codeOf } from '@agent-sync/contract'
 import { explainFileFault } from './faults.ts'
 
@@ -18,6 +31,20 @@ export function createPrivately(path: string): void {
   } catch (cause) {
     const wasFirst = codeOf(cause) === 'EEXIST' && existsSync(path)
     if (!wasFirst) throw explainFileFault(cause, folder)
+  }
+}
+
+/**
+ * Removes a file, a link or a folder with its contents, if it is there. On Windows before Node 24.13.1, `rmSync`
+ * does nothing, or aborts the process, for a path that is not ASCII, as every path is in a Chinese home folder.
+ */
+export function removePath(path: string): void {
+  try {
+    if (!lstatSync(path).isDirectory()) return unlinkSync(path)
+    for (const name of readdirSync(path)) removePath(join(path, name))
+    rmdirSync(path)
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error
   }
 }
 

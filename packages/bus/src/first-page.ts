@@ -1,6 +1,6 @@
 // Without its first page SQLite reads nothing of a file. That page is the same in every store of one format,
 // apart from some counters and from whether the store has been vacuumed, so an empty store can lend it.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, unlinkSync, writeFileSync } from 'node:fs'
 import { Database } from './database.ts'
 import { survives } from './salvage.ts'
 import { migrate } from './schema.ts'
@@ -29,7 +29,7 @@ function emptyFirstPage(path: string, isVacuumed: boolean): Buffer {
     db.close()
   }
   const file = readFileSync(path)
-  rmSync(path)
+  unlinkSync(path)
   file.writeUInt32BE(0, PAGE_COUNT_OFFSET)
   return file.subarray(0, file.readUInt16BE(PAGE_SIZE_OFFSET))
 }

@@ -1,6 +1,6 @@
 export type { Entry } from './append.ts'
 export { type Bus, type BusOptions, openBus } from './bus.ts'
-export { DATABASE_FILE } from './data-folder.ts'
+export { DATABASE_FILE, removePath } from './data-folder.ts'
 export { hears, type Mode, modeAt, type ModeHistory, MODES, sharedPart, shares } from './mode-history.ts'
 export type { Project, ProjectActivity, StoredProject } from './projects.ts'
 export { type Repair, repairStore } from './repair.ts'

@@ -1,7 +1,7 @@
-import { copyFileSync, existsSync, linkSync, renameSync, rmSync, statSync } from 'node:fs'
+import { copyFileSync, existsSync, linkSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, SyncError } from '@agent-sync/contract'
-import { createPrivately, DATABASE_FILE } from './data-folder.ts'
+import { createPrivately, DATABASE_FILE, removePath } from './data-folder.ts'
 import { Database } from './database.ts'
 import { explainFileFault } from './faults.ts'
 import { graftFirstPage } from './first-page.ts'
@@ -87,12 +87,12 @@ function lockAndRead(db: Database): boolean {
 /** The store's name never stands empty, or another process would start a new store under it. */
 function swap(path: string, freshPath: string, keptAs: string): void {
   linkSync(path, keptAs)
-  rmSync(`${path}-shm`, { force: true })
+  removePath(`${path}-shm`)
   if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) renameSync(`${path}-wal`, `${keptAs}-wal`)
-  else rmSync(`${path}-wal`, { force: true })
+  else removePath(`${path}-wal`)
   renameSync(freshPath, path)
 }
 
 function removeDatabase(path: string): void {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true })
+  for (const suffix of ['', '-wal', '-shm']) removePath(path + suffix)
 }

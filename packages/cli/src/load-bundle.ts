@@ -1,7 +1,16 @@
 // How the built command loads its CommonJS bundles. Node's compile cache is taken before a module runs, so it lacks
 // every function that V8 compiles on first use. This one is taken afterwards, and lies in the data folder, since
 // whoever can write it can run code as the user.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
@@ -70,6 +79,6 @@ function saveCache(path: string, script: Script, runs: number): void {
 
 function removeOldCaches(folder: string): void {
   for (const name of readdirSync(folder).filter((name) => CACHE_NAME.test(name))) {
-    if (statSync(join(folder, name)).mtimeMs < Date.now() - KEPT_MS) rmSync(join(folder, name))
+    if (statSync(join(folder, name)).mtimeMs < Date.now() - KEPT_MS) unlinkSync(join(folder, name))
   }
 }

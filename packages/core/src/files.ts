@@ -1,5 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { removePath } from '@agent-sync/bus'
+import stubbornFs from 'stubborn-fs'
+
+/** Windows refuses to replace a file while a reader or a virus scanner has it open. */
+const RENAME_WAIT_MS = 500
 
 /**
  * Replaces a file in the data folder at one stroke, for its owner's eyes only. The same text is not written again.
@@ -11,8 +16,8 @@ export function writePrivateFile(path: string, text: string, { executable = fals
   const draft = `${path}.${Math.random().toString(36).slice(2)}.tmp`
   try {
     writeFileSync(draft, text, { mode: executable ? 0o700 : 0o600 })
-    renameSync(draft, path)
+    stubbornFs.retry.renameSync({ timeout: RENAME_WAIT_MS })(draft, path)
   } finally {
-    rmSync(draft, { force: true })
+    removePath(draft)
   }
 }

@@ -29,14 +29,21 @@ export { DEFAULT_HITS, search, type SearchRequest, type SearchResult } from './q
 export { bind, listSessions, type SessionList, type SessionSummary } from './queries/sessions.ts'
 export { listProjects, status, type Status } from './queries/status.ts'
 export { refreshSettings } from './settings/refresh.ts'
-export { CONFIG_FILE, dataFolder, DEFAULT_SETTINGS, type HostSettings, type Settings } from './settings/settings.ts'
+export {
+  CONFIG_FILE,
+  dataFolder,
+  DEFAULT_SETTINGS,
+  dshHome,
+  type HostSettings,
+  type Settings,
+} from './settings/settings.ts'
 export { catchUp, catchUpOnSession, catchUpQuickly, catchUpSoon, type Freshness } from './store/catch-up.ts'
 export { heartbeat, lastHeartbeat, record, type RecordOptions } from './store/record.ts'
 export { openSync, setConnected, type Sync, type SyncOptions } from './sync.ts'
 export type { Check } from './doctor/check.ts'
 export { diagnose, diagnoseFailure, type DiagnoseOptions } from './doctor/diagnose.ts'
 export { recordFault, recordFiring } from './doctor/traces.ts'
-export { repairStore } from '@agent-sync/bus'
+export { removePath, repairStore } from '@agent-sync/bus'
 export { type Actor, type Deed, releaseClaim } from './overview/disputes.ts'
 export { type Item, type ItemDetail, itemDetail } from './overview/items.ts'
 export { type Overview, overview, type OverviewRequest } from './overview/overview.ts'

@@ -1,7 +1,6 @@
-import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { asObject, asString, clip, codeOf, type Machine, messageOf, redact } from '@agent-sync/contract'
-import { dataFolder, writePrivateFile } from '@agent-sync/core'
+import { dataFolder, removePath, writePrivateFile } from '@agent-sync/core'
 import manifest from '../package.json' with { type: 'json' }
 
 const BOOT_FILE = 'boot.json'
@@ -40,7 +39,7 @@ export class Diagnosis {
     const about = { version: manifest.version, node: process.version, pid: process.pid, baseDir: this.#baseDir }
     this.#write(BOOT_FILE, { state, stages: this.#stages, ...about })
     if (state === 'running' && this.#errors.length === 0)
-      this.#inEachFolder((folder) => rmSync(join(folder, ERROR_FILE), { force: true }))
+      this.#inEachFolder((folder) => removePath(join(folder, ERROR_FILE)))
   }
 
   fault(where: string, error: unknown): undefined {

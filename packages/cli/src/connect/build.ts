@@ -1,7 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { removePath } from '@agent-sync/core'
 import { runProgram } from './run.ts'
 
 export const ENTRY = 'agent-sync.cjs'
@@ -40,6 +41,6 @@ function buildFromSource(packageFolder: string): Build {
     isInstalled: false,
     code: once('dist', (path) => runProgram([process.execPath, tsup, '--out-dir', path], packageFolder)),
     pluginTarball: once(PLUGIN_TARBALL, (path) => runProgram(['pnpm', 'pack', '--out', path], plugin)),
-    close: () => rmSync(scratch, { recursive: true, force: true }),
+    close: () => removePath(scratch),
   }
 }

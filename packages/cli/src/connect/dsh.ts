@@ -1,7 +1,8 @@
 // DSH takes part through a plugin, which its own `dsh plugin` installs in each profile.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
-import { join, resolve } from 'node:path'
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { asArray, asObject, asString, hashText, type Machine } from '@agent-sync/contract'
+import { dshHome, removePath } from '@agent-sync/core'
 import type { Build } from './build.ts'
 import { openSettings } from './entries.ts'
 import { hasChanged, type Report, reporting } from './report.ts'
@@ -20,8 +21,8 @@ export interface Profile {
   folder: string
 }
 
-function profilesFolder({ home, env }: Machine): string {
-  return resolve(env.DSH_HOME || join(home, '.dsh'), 'profiles')
+function profilesFolder(machine: Machine): string {
+  return join(dshHome(machine), 'profiles')
 }
 
 export function findProfiles(machine: Machine): Profile[] {
@@ -60,7 +61,7 @@ export function wireDsh(machine: Machine, profiles: Profile[], build: Build, { d
         mkdirSync(profile.folder, { recursive: true })
         copyFileSync(build.pluginTarball(), join(profile.folder, wanted))
         runPluginCommand(machine, profile, 'add', `file:${wanted}`)
-        if (tarball && tarball !== wanted) rmSync(join(profile.folder, tarball), { force: true })
+        if (tarball && tarball !== wanted) removePath(join(profile.folder, tarball))
       }
       report.changes.push({
         what: 'plugin',
@@ -83,7 +84,7 @@ export function unwireDsh(machine: Machine, { dryRun = false } = {}): Report {
       if (!tarball) continue
       if (!dryRun) {
         runPluginCommand(machine, profile, 'remove', PLUGIN)
-        rmSync(join(profile.folder, tarball), { force: true })
+        removePath(join(profile.folder, tarball))
       }
       report.changes.push({ what: 'plugin', action: 'removed', path: profile.folder })
     }

@@ -1,8 +1,9 @@
 // Wires one installation of a program, or unwires it. If one of its files is refused, none is changed.
 import { createHash } from 'node:crypto'
-import { existsSync, realpathSync, rmSync } from 'node:fs'
+import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import type { Installation, Machine } from '@agent-sync/contract'
+import { removePath } from '@agent-sync/core'
 import type { Program } from '../hosts.ts'
 import { hookCommand, mcpCommand, type Site } from './commands.ts'
 import {
@@ -100,13 +101,13 @@ function originalOf(file: SettingsFile, program: Program): SettingsFile | undefi
 /** A file that nobody else has changed becomes what it was, or goes if we made it. Returns the backup, if one stays. */
 function saveUnwired(file: SettingsFile, backup: SettingsFile | undefined): string | undefined {
   if (!backup && file.isBlank) {
-    for (const path of [file.path, file.backupPath]) rmSync(path, { force: true })
+    for (const path of [file.path, file.backupPath]) removePath(path)
     return undefined
   }
   const isRestored = backup !== undefined && file.restoreFrom(backup)
   if (!isRestored) file.backUp()
   file.save()
   if (!isRestored) return file.backupPath
-  rmSync(file.backupPath)
+  removePath(file.backupPath)
   return undefined
 }

@@ -1,9 +1,10 @@
 // Another program's settings. They may hold its tokens, so no message quotes them.
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { isObject, type JsonObject, messageOf, SyncError } from '@agent-sync/contract'
-import writeFileAtomic from 'write-file-atomic'
+import { removePath } from '@agent-sync/core'
+import { writeFileSync as replaceFile } from 'atomically'
 import type { KeyPath, TextFormat } from './text-format.ts'
 
 /** A file's text and its value, kept in step. Nothing reaches the disk before `save`. */
@@ -83,14 +84,14 @@ export class SettingsFile {
   }
 
   backUp(): void {
-    if (this.#original === undefined) rmSync(this.backupPath, { force: true })
-    else writeFileAtomic.sync(this.backupPath, this.#original, { mode: statSync(this.path).mode & 0o600 })
+    if (this.#original === undefined) removePath(this.backupPath)
+    else replaceFile(this.backupPath, this.#original, { mode: statSync(this.path).mode & 0o600 })
   }
 
   /** Replaces the file at one stroke. It follows a symbolic link, and keeps the mode and the owner. */
   save(): void {
     mkdirSync(dirname(this.path), { recursive: true })
-    writeFileAtomic.sync(this.path, this.#bom + this.#text, this.exists ? {} : { mode: 0o600 })
+    replaceFile(this.path, this.#bom + this.#text, this.exists ? {} : { mode: 0o600 })
   }
 
   /** Whether nothing is left, not even a comment. */

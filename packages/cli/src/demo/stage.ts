@@ -1,7 +1,7 @@
-import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { appendFileSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { catchUp, openSync, type Sync } from '@agent-sync/core'
+import { catchUp, openSync, removePath, type Sync } from '@agent-sync/core'
 import { ADAPTERS } from '@agent-sync/participants'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 
@@ -31,6 +31,6 @@ export async function onStage(play: (stage: Stage) => Promise<void>): Promise<vo
     await play({ sync, project, save })
   } finally {
     sync?.close()
-    rmSync(home, { recursive: true, force: true })
+    removePath(home)
   }
 }

@@ -35,9 +35,14 @@ export const DEFAULT_SETTINGS: Settings = {
 export const CONFIG_FILE = 'config.json'
 export const INBOX_FOLDER = 'inbox'
 
-export function dataFolder({ home, env }: Machine, baseDir?: string): string {
-  const folder = baseDir || env.AGENT_SYNC_HOME || join(env.DSH_HOME || join(home, '.dsh'), 'agent-sync')
-  return resolve(expandHome(folder, home))
+export function dataFolder(machine: Machine, baseDir?: string): string {
+  const folder = baseDir || machine.env.AGENT_SYNC_HOME || join(dshHome(machine), 'agent-sync')
+  return resolve(expandHome(folder, machine.home))
+}
+
+/** As DSH reads the variable. Windows shells leave a `~` in it. */
+export function dshHome({ home, env }: Machine): string {
+  return resolve(expandHome(env.DSH_HOME?.trim() ? env.DSH_HOME : '~/.dsh', home))
 }
 
 export function expandHome(path: string, home: string): string {
