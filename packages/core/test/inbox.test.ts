@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { formatTime } from '@agent-sync/contract'
 import { claim, heartbeat, MAX_INBOX_CHARS, note, refreshInbox } from '@agent-sync/core'
 import { describe, expect, it } from 'vitest'
@@ -120,6 +120,21 @@ describe('the inbox', () => {
       expect(statSync(join(world.folder, name)).mode & 0o077, name).toBe(0)
       expect(name).not.toContain('.tmp')
     }
+  })
+
+  it("leaves alone the person's own files in the data folder", async () => {
+    const world = await createWorld()
+    const names = ['todo.md', 'workbuddy.md', 'mail/a.md', 'bills-20270101/codex.md'].map((name) => `inbox/${name}`)
+    const theirs = [...names, 'hooks/README.md'].map((name) => world.writeFile(join(world.folder, name), 'mine'))
+    world.workbuddy().does((session) => session.prompt('Fix the cart'))
+    await refresh(world)
+    const path = pagePath(world, 'codex')
+
+    world.configure({ exclude: [world.project] })
+    await world.catchUp()
+    expect([dirname(path), join(world.folder, 'inbox/projects.tsv')].filter(existsSync)).toEqual([])
+    refreshInbox(world.sync)
+    for (const file of theirs) expect(readFileSync(file, 'utf8'), file).toBe('mine')
   })
 
   it('comes back after it was deleted', async () => {

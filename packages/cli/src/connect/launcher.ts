@@ -1,13 +1,15 @@
 // The launcher in the data folder. It outlives the package that wrote it, and gives hooks and servers their folders.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { asObject, asString, parseObject } from '@agent-sync/contract'
-import writeFileAtomic from 'write-file-atomic'
+import { asObject, asString, parseObject, SyncError } from '@agent-sync/contract'
+import { removePath } from '@agent-sync/core'
+import { writeFileSync as replaceFile } from 'atomically'
 import { type Build, ENTRY } from './build.ts'
 import { BIN_FOLDER, NODE_LAUNCHER, quoteForSh, SHELL_LAUNCHER, type Site } from './commands.ts'
 
-const PINS = 'pins.json'
-const COPY = 'copy'
+const PINS = 'agent-sync-pins.json'
+const COPY = 'agent-sync-copy'
+const SIGNATURE = 'Written by "agent-sync connect".'
 
 /** What `connect` saw. */
 export interface Pins {
@@ -17,7 +19,7 @@ export interface Pins {
   env: Record<string, string>
 }
 
-const NODE_SCRIPT = `// Written by "agent-sync connect".
+const NODE_SCRIPT = `// ${SIGNATURE}
 const { existsSync } = require('node:fs')
 const { dirname } = require('node:path')
 const { entry, env } = require('./${PINS}')
@@ -28,7 +30,7 @@ require(entry && existsSync(entry) ? entry : './${COPY}/${ENTRY}')
 
 function shellScript(node: string, script: string): string {
   return `#!/bin/sh
-# Written by "agent-sync connect".
+# ${SIGNATURE}
 unset NODE_OPTIONS NODE_EXTRA_CA_CERTS
 node=${quoteForSh(node)}
 [ -x "$node" ] || node=node
@@ -59,6 +61,9 @@ export function installLauncher(
   { dryRun = false } = {},
 ): boolean {
   const bin = join(folder, BIN_FOLDER)
+  const taken = [SHELL_LAUNCHER, NODE_LAUNCHER].map((name) => join(bin, name)).find(isSomebodyElses)
+  if (taken)
+    throw new SyncError('bad-setting', `${taken} is not our launcher. Set AGENT_SYNC_HOME to a folder of its own.`)
   const code = build.code()
   // An entry goes after the chunks that it imports.
   const names = readdirSync(code).sort((a, b) => Number(b.startsWith('chunk')) - Number(a.startsWith('chunk')))
@@ -74,9 +79,9 @@ export function installLauncher(
   if (dryRun || changed.length === 0) return changed.length > 0
   for (const [path, bytes] of changed) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-    writeFileAtomic.sync(path, bytes, { mode: path === join(bin, SHELL_LAUNCHER) ? 0o700 : 0o600 })
+    replaceFile(path, bytes, { mode: path === join(bin, SHELL_LAUNCHER) ? 0o700 : 0o600 })
   }
-  for (const name of readdirSync(join(bin, COPY))) if (!names.includes(name)) rmSync(join(bin, COPY, name))
+  for (const name of readdirSync(join(bin, COPY))) if (!names.includes(name)) removePath(join(bin, COPY, name))
   return true
 }
 
@@ -85,8 +90,13 @@ export function removeLauncher(folder: string, { dryRun = false } = {}): boolean
   const bin = join(folder, BIN_FOLDER)
   if (!existsSync(join(bin, PINS))) return false
   if (dryRun) return true
-  for (const name of [SHELL_LAUNCHER, NODE_LAUNCHER, COPY, PINS])
-    rmSync(join(bin, name), { recursive: true, force: true })
-  if (readdirSync(bin).length === 0) rmSync(bin, { recursive: true })
+  const scripts = [SHELL_LAUNCHER, NODE_LAUNCHER].filter((name) => !isSomebodyElses(join(bin, name)))
+  for (const name of [...scripts, COPY, PINS]) removePath(join(bin, name))
+  if (readdirSync(bin).length === 0) removePath(bin)
   return true
+}
+
+/** The data folder's `bin/` may be the person's own, where npm puts a command of the same name. */
+function isSomebodyElses(path: string): boolean {
+  return existsSync(path) && !readFileSync(path, 'utf8').slice(0, 100).includes(SIGNATURE)
 }

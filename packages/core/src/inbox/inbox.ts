@@ -1,13 +1,13 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ProjectActivity } from '@agent-sync/bus'
 import { fileName, frame, hashText, pathKey } from '@agent-sync/contract'
 import { scopeOf } from '../caller.ts'
-import { writePrivateFile } from '../files.ts'
 import { countWithin, plain } from '../naming.ts'
 import { INBOX_FOLDER } from '../settings/settings.ts'
 import { lastHeartbeat } from '../store/record.ts'
 import type { Sync } from '../sync.ts'
+import { removePages, ROUTES_FILE, SIGNATURE, writeOwnFile } from './own-files.ts'
 import { inboxPages, MAX_INBOX_CHARS } from './page.ts'
 import { HOOK_FILES } from './scripts.ts'
 
@@ -43,7 +43,7 @@ export function refreshInbox(sync: Sync): void {
   const currentEdition = () => JSON.stringify([bus.meta.visibility(), readers, lastHeartbeat(sync, 'dsh')])
   const now: Moment = { seq: bus.meta.head(), minute: Math.floor(sync.now() / 60_000), edition: currentEdition() }
 
-  const stored = existsSync(root) ? bus.meta.get<Written>(WRITTEN) : undefined
+  const stored = existsSync(join(root, ROUTES_FILE)) ? bus.meta.get<Written>(WRITTEN) : undefined
   const last = stored?.edition === now.edition ? stored : undefined
   if (last?.seq === now.seq && (last.minute === now.minute || last.ageing.length === 0)) return
 
@@ -70,14 +70,15 @@ function writeInbox(sync: Sync, root: string, readers: string[], now: Moment, la
     const isOutdated = scopeOf(sync, project).some((id) => changed.has(id)) || (isAgeing && last?.minute !== now.minute)
     if (isOutdated || !existsSync(folder)) {
       const written = inboxPages(sync, project, readers, sinceTs)
-      for (const [reader, page] of written.pages) writePrivateFile(join(folder, `${reader}.md`), page)
+      for (const [reader, page] of written.pages) writeOwnFile(join(folder, `${reader}.md`), page)
       isAgeing = written.isAgeing
     }
     if (isAgeing) ageing.push(project.id)
   }
 
   writeGuides(sync, root, readers, projects)
-  removeOthers(root, new Set(projects.map(folderName)), readers)
+  // A page that is no longer kept up could show what has since been hidden.
+  removePages(root, new Set(projects.map(folderName)), readers)
   return ageing
 }
 
@@ -86,10 +87,10 @@ function writeGuides(sync: Sync, root: string, readers: string[], projects: Proj
   const routes = projects.flatMap((project) => routesTo(sync, project))
   const table = routes.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`)
   const hooks = join(sync.folder, 'hooks')
-  writePrivateFile(join(root, 'projects.tsv'), table.sort().join(''))
-  for (const reader of readers) writePrivateFile(join(root, `${reader}.md`), signpost(root, hooks, reader, routes))
+  writeOwnFile(join(root, ROUTES_FILE), `# ${SIGNATURE}\n${table.sort().join('')}`)
+  for (const reader of readers) writeOwnFile(join(root, `${reader}.md`), signpost(root, hooks, reader, routes))
   for (const [name, text] of Object.entries(HOOK_FILES))
-    writePrivateFile(join(hooks, name), text, { executable: name.endsWith('.sh') })
+    writeOwnFile(join(hooks, name), text, { executable: name.endsWith('.sh') })
 }
 
 /** `routes` come latest first. They are shown sorted, so that not even their order tells of activity. */
@@ -120,14 +121,4 @@ function folderName({ path, key }: ProjectActivity): string {
     .replace(/[^\p{L}\p{N}_-]+/gu, '-')
     .replace(/^-|-$/g, '')
   return `${Array.from(name).slice(0, 40).join('') || 'project'}-${hashText(key).slice(0, 8)}`
-}
-
-/** A page that is no longer kept up could show what has since been hidden. */
-function removeOthers(root: string, keptFolders: Set<string>, readers: string[]): void {
-  for (const entry of readdirSync(root, { withFileTypes: true })) {
-    const path = join(root, entry.name)
-    if (entry.isDirectory() && keptFolders.has(entry.name)) removeOthers(path, new Set(), readers)
-    else if (entry.isDirectory() || (entry.name.endsWith('.md') && !readers.includes(entry.name.slice(0, -3))))
-      rmSync(path, { recursive: true, force: true })
-  }
 }

@@ -1,7 +1,9 @@
 // The files under `hooks/`. Both scripts look the current folder up in `inbox/projects.tsv`, whose lines
 // are a folder's path key, a tab, and the name of its project's inbox folder.
+import { SIGNATURE } from './own-files.ts'
 
 const SHELL = String.raw`#!/bin/sh
+# ${SIGNATURE}
 # Prints this project's agent-sync inbox. Usage: read-inbox.sh [PARTICIPANT]
 inbox=$(CDPATH= cd -- "$(dirname -- "$0")/../inbox" 2>/dev/null && pwd) || exit 0
 reader=$1
@@ -9,7 +11,7 @@ reader=$1
 
 # Git Bash on Windows knows the folder as c:/..., in lower case.
 here=$(pwd -W 2>/dev/null | tr '[:upper:]' '[:lower:]')
-[ -n "$here" ] || here=$(pwd -P)
+[ -n "$here" ] || here=$(env pwd -P)
 
 while [ -n "$here" ]; do
   name=$(HERE=$here awk -F '\t' '$1 == ENVIRON["HERE"] { print $2; exit }' "$inbox/projects.tsv" 2>/dev/null)
@@ -24,7 +26,8 @@ done
 exit 0
 `
 
-const POWERSHELL = String.raw`# Prints this project's agent-sync inbox. Usage: read-inbox.ps1 [PARTICIPANT]
+const POWERSHELL = String.raw`# ${SIGNATURE}
+# Prints this project's agent-sync inbox. Usage: read-inbox.ps1 [PARTICIPANT]
 param([string]$Participant = 'codex')
 [Console]::OutputEncoding = New-Object System.Text.UTF8Encoding $false
 $inbox = Join-Path (Split-Path -Parent $PSScriptRoot) 'inbox'
@@ -52,7 +55,9 @@ while ($here) {
 exit 0
 `
 
-const README = `# Reading the inbox
+const README = `<!-- ${SIGNATURE} -->
+
+# Reading the inbox
 
 The inbox tells an agent what the other agents did in its project. It needs no set-up: tell Codex to read
 \`../inbox/codex.md\`, or WorkBuddy \`../inbox/workbuddy.md\`. That file leads to the one for its own project.
@@ -63,8 +68,6 @@ These scripts print the file of the project that they are run in, and nothing if
     powershell -NoProfile -ExecutionPolicy Bypass -File <this folder>/read-inbox.ps1 workbuddy
 
 To have the news arrive by itself, and conflicting edits stopped, run \`agent-sync connect\`.
-
-agent-sync writes the files in this folder, and replaces any change to them.
 `
 
 export const HOOK_FILES = { 'read-inbox.sh': SHELL, 'read-inbox.ps1': POWERSHELL, 'README.md': README }
