@@ -4,7 +4,7 @@ import type { Meta } from './meta.ts'
 import { type Mode, modeAt, type ModeHistory, shares } from './mode-history.ts'
 import type { Projects } from './projects.ts'
 import type { Removal } from './removal.ts'
-import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow } from './rows.ts'
+import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, firstIdAt, fromRow } from './rows.ts'
 import { MAX_FAMILY_DEPTH, type Session, type Sessions } from './sessions.ts'
 
 /** Notes and a host's live events exist only here, so a mistaken `exclude` hides them and no more. */
@@ -19,6 +19,7 @@ const STILL_UNCLAIMED = `SELECT s.* FROM preferences JOIN sessions s ON s.id = s
 const WITH_MODES = `SELECT * FROM sessions
   WHERE participant = ? AND project = ? AND (id IN (SELECT session FROM modes) OR forkOf IS NOT NULL)`
 
+type FolderTest = (folder: string) => boolean
 type Lineage = Pick<Session, 'id' | 'parent' | 'forkOf' | 'firstTs'>
 
 interface Tables {
@@ -111,12 +112,26 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
     return removal.erase('ts < ?', ts)
   }
 
-  function eventsThat(matches: (envelope: Envelope) => boolean): number[] {
+  function eventsThat(matches: (envelope: Envelope) => boolean, sinceTs = 0): number[] {
     const ids: number[] = []
-    db.each<EventRow>(`SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS}`, (row) => {
-      if (matches(fromRow(row).envelope)) ids.push(row.id)
-    })
+    db.each<EventRow>(
+      `SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS} WHERE e.id >= ${firstIdAt(sinceTs)}`,
+      (row) => {
+        if (matches(fromRow(row).envelope)) ids.push(row.id)
+      },
+    )
     return ids
+  }
+
+  function isInExcluded({ cwd, project }: Session, isExcluded: FolderTest): boolean {
+    return (cwd !== '' && isExcluded(cwd)) || (project !== null && isExcluded(projects.get(project)!.path))
+  }
+
+  /** Returns the sessions that were not dropped before. */
+  function dropExcluded(isExcluded: FolderTest): Session[] {
+    const dropped = sessions.all().filter((session) => !session.dropped && isInExcluded(session, isExcluded))
+    for (const session of dropped) sessions.save({ ...session, dropped: 'excluded' })
+    return dropped
   }
 
   return {
@@ -156,21 +171,29 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
       return { events, scrubbed: removal.scrub() }
     },
 
+    /** The quick part of `exclude`: hides whole sessions, and others' events since a time. It erases and lifts nothing. */
+    hide(isExcluded: FolderTest, touches: (envelope: Envelope) => boolean, sinceTs: number): void {
+      const touching = eventsThat(touches, sinceTs)
+      db.write(() => {
+        for (const { id, path } of projects.all())
+          if (isExcluded(path)) db.run('UPDATE projects SET excluded = 1 WHERE id = ?', id)
+        for (const { id } of dropExcluded(isExcluded)) refresh(sessions.get(id))
+        db.run('UPDATE events SET excluded = 1 WHERE id IN (SELECT value FROM json_each(?))', JSON.stringify(touching))
+        meta.touchVisibility()
+      })
+    },
+
     /** Applies a changed `exclude` setting to what is stored. `touches` finds what other projects' sessions did there. */
-    exclude(isExcluded: (folder: string) => boolean, touches?: (envelope: Envelope) => boolean): void {
+    exclude(isExcluded: FolderTest, touches?: (envelope: Envelope) => boolean): void {
       // Outside the lock, since it may parse every command.
       const touching = touches ? eventsThat(touches) : []
-      const isInExcluded = ({ cwd, project }: Session) =>
-        (cwd !== '' && isExcluded(cwd)) || (project !== null && isExcluded(projects.get(project)!.path))
       db.write(() => {
         for (const { id, path } of projects.all())
           db.run('UPDATE projects SET excluded = ? WHERE id = ?', Number(isExcluded(path)), id)
         const before = db.all<{ id: number }>(
           "UPDATE sessions SET dropped = NULL WHERE dropped = 'excluded' RETURNING id",
         )
-        const now = sessions.all().filter((session) => !session.dropped && isInExcluded(session))
-        for (const session of now) sessions.save({ ...session, dropped: 'excluded' })
-        for (const { id } of [...before, ...now]) refresh(sessions.get(id))
+        for (const { id } of [...before, ...dropExcluded(isExcluded)]) refresh(sessions.get(id))
         db.run(MARK_EXCLUDED, JSON.stringify(touching))
         meta.touchVisibility()
         removal.erase(`${EXCLUDED} AND ${REREADABLE}`)

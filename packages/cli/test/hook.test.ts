@@ -189,6 +189,15 @@ describe('a fault lets the call through', () => {
     expect(await faultOf(world)).toContain(cause)
   })
 
+  it('with a patch that would take too long to judge', async () => {
+    const world = setUp()
+    const files = Array.from({ length: 200_000 }, (_, index) => `*** Delete File: part${index}/a.txt\n`)
+    const command = `*** Begin Patch\n${files.join('')}*** End Patch`
+    expect(await world.hook('codex', world.tool('PreToolUse', 'apply_patch', { command }, 'c1'))).toEqual({})
+    expect((await world.events()).filter(({ sourceId }) => sourceId === 'hook')).toEqual([])
+    expect(await faultOf(world)).toContain('deadline')
+  })
+
   it('with a data folder that cannot be made', async () => {
     const { run, inputOf, home } = setUp()
     writeFileSync(join(home, 'file'), '')

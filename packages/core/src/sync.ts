@@ -17,6 +17,8 @@ export interface SyncOptions {
   waitMs?: number
   /** Creates and changes nothing on disk. */
   readOnly?: boolean
+  /** For a process with a deadline that only gates and gives digests: a changed `exclude` is hidden, not yet erased. */
+  isHurried?: boolean
 }
 
 /** One process's connection to the data folder. Every function of this package takes it first. */
@@ -28,6 +30,7 @@ export interface Sync {
   readonly bus: Bus
   readonly disk: DiskView
   readonly now: () => number
+  readonly isHurried: boolean
   /** Set when the data folder cannot be written. Queries still answer. */
   readonly unwritable: Error | undefined
   /** As of the last catch-up. */
@@ -37,7 +40,7 @@ export interface Sync {
 }
 
 export async function openSync(options: SyncOptions): Promise<Sync> {
-  const { adapters, machine = { home: homedir(), env: process.env }, host, now = Date.now } = options
+  const { adapters, machine = { home: homedir(), env: process.env }, host, now = Date.now, isHurried = false } = options
   const folder = dataFolder(machine, host?.baseDir)
   const { bus, unwritable } = openStore(folder, options)
   const sync: Sync = {
@@ -47,6 +50,7 @@ export async function openSync(options: SyncOptions): Promise<Sync> {
     host,
     bus,
     now,
+    isHurried,
     unwritable,
     disk: createDiskView(machine.home),
     settings: DEFAULT_SETTINGS,

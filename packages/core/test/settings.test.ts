@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path'
 import { dataFolder, DEFAULT_SETTINGS, refreshSettings, setConnected } from '@agent-sync/core'
 import { parseHostSettings } from '@agent-sync/core/tools'
 import { describe, expect, it } from 'vitest'
+import { bytesOnDisk } from './disk-bytes.ts'
 import { createWorld } from './world.ts'
 
 const TEXT = '{\n  "gate": "warn",\n  "exclude": ["~/工作/秘密"]\n}\n'
@@ -76,6 +77,25 @@ describe('config.json', () => {
 })
 
 describe('exclude', () => {
+  it.each([true, false])('is only hidden by a hook, and settled by the next process (kept: %s)', async (isKept) => {
+    const world = await createWorld()
+    const vault = world.addProject('vault')
+    world.codex({ cwd: vault }).does((session) => session.prompt('The quince plan'))
+    world.codex().does((session) => session.prompt('Fix the cart').run(`make -C ${vault} quince`))
+    await world.catchUp()
+    const found = () => world.sync.bus.events.search({ kinds: ['prompt', 'command'], limit: 10 }).length
+    const stored = () => bytesOnDisk(world).includes('quince')
+
+    world.configure({ exclude: [vault] })
+    await world.restart({ isHurried: true })
+    expect([found(), stored()]).toEqual([1, true])
+
+    if (!isKept) world.configure({})
+    await world.restart()
+    await world.catchUp()
+    expect([found(), stored()]).toEqual(isKept ? [1, false] : [3, true])
+  })
+
   it.each([
     '~/work/vault',
     '~/work/vault/',

@@ -1,4 +1,5 @@
-import { type Draft, HOOK_SOURCE, type HookAnswer, type HookEvent, type Machine } from '@agent-sync/contract'
+import { runInThisContext } from 'node:vm'
+import { codeOf, type Draft, HOOK_SOURCE, type HookAnswer, type HookEvent, type Machine } from '@agent-sync/contract'
 import {
   type Caller,
   catchUpQuickly,
@@ -14,6 +15,8 @@ import { rememberCaller } from './callers.ts'
 
 /** Reading stops this long before the deadline, which leaves time to judge by what has been read. */
 const JUDGING_MS = 300
+/** Longer than any wait for a lock or for git, each of which ends at the deadline and gives its own reason. */
+const MAX_JUDGING_MS = 850
 const LOCK_WAIT_MS = 300
 const WARNINGS_PREFERENCE = 'warnings'
 const MAX_HELD_WARNINGS = 3
@@ -24,7 +27,7 @@ export async function respond(
   event: HookEvent,
   { machine, deadline }: { machine: Machine; deadline: number },
 ): Promise<HookAnswer> {
-  const sync = await openSync({ adapters: ADAPTERS, machine, waitMs: LOCK_WAIT_MS })
+  const sync = await openSync({ adapters: ADAPTERS, machine, waitMs: LOCK_WAIT_MS, isHurried: true })
   try {
     if (sync.unwritable) throw sync.unwritable
     const { sessionId, parentSessionId, cwd, transcriptPath } = event
@@ -37,10 +40,23 @@ export async function respond(
     if (!sync.settings.watch) return {}
 
     await catchUpQuickly(sync, { deadline: deadline - JUDGING_MS, paths: transcriptPath ? [transcriptPath] : [] })
-    if (event.moment === 'before-call') return judge(sync, caller, event, deadline)
-    return sync.bus.write(() => inform(sync, caller, event), deadline)
+    if (event.moment === 'before-call') return limited(() => judge(sync, caller, event, deadline))
+    return limited(() => sync.bus.write(() => inform(sync, caller, event), deadline))
   } finally {
     sync.close()
+  }
+}
+
+/** A timer cannot end work that never yields, and V8's watchdog can. Closing the store then undoes an open write. */
+function limited(work: () => HookAnswer): HookAnswer {
+  Object.assign(globalThis, { agentSyncWork: work })
+  try {
+    return runInThisContext('agentSyncWork()', { timeout: MAX_JUDGING_MS }) as HookAnswer
+  } catch (error) {
+    if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
+    throw new Error('It had no answer by its deadline. The machine was busy, or the call was very large.', {
+      cause: error,
+    })
   }
 }
 

@@ -1,10 +1,11 @@
 // Settings come from the defaults, `config.json`, a host's own row and `connect`. The last two reach other processes
 // through the store.
-import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
+import { clearInbox } from '../inbox/own-files.ts'
 import { touchesExcluded } from '../store/entries.ts'
 import { createExclusion } from '../store/exclusion.ts'
+import { MARKED_MS } from '../store/marks.ts'
 import type { Sync } from '../sync.ts'
 import { readConfig } from './config-file.ts'
 import { DEFAULT_SETTINGS, type HostSettings, INBOX_FOLDER, type Settings } from './settings.ts'
@@ -13,6 +14,8 @@ export const CONNECTED = 'connected'
 
 const HOST_SETTINGS = 'hostSettings'
 const APPLIED_EXCLUDE = 'appliedExclude'
+/** The patterns that are only hidden so far. */
+const HIDDEN_EXCLUDE = 'hiddenExclude'
 
 /** Takes up changes to the settings. A changed `exclude` is applied to what is already stored. */
 export async function refreshSettings(sync: Sync): Promise<void> {
@@ -23,9 +26,11 @@ export async function refreshSettings(sync: Sync): Promise<void> {
   if (hasChanged) sync.isExcluded = createExclusion(exclude, sync.disk)
 
   const applied = sync.bus.meta.get<string[]>(APPLIED_EXCLUDE) ?? []
+  const hidden = sync.bus.meta.get<string[]>(HIDDEN_EXCLUDE) ?? []
+  if (sync.isHurried && !sync.unwritable) return hideExcluded(sync, applied, hidden)
   // Since another process applied the change, this one may have stored more under the old setting.
   const wasBehind = hasChanged && before !== DEFAULT_SETTINGS
-  if (wasBehind || !isSameList(applied, exclude)) applyExclusion(sync, applied)
+  if (wasBehind || hidden.length > 0 || !isSameList(applied, exclude)) applyExclusion(sync, applied, hidden)
 }
 
 /** Makes what the host's row says about reading bind every process, in place of what it said before. */
@@ -56,7 +61,17 @@ async function readSettings(sync: Sync): Promise<Settings> {
   }
 }
 
-function applyExclusion(sync: Sync, applied: readonly string[]): void {
+/** Enough for the gate and the digest, which look at recent events. The next process that has time does the rest. */
+function hideExcluded(sync: Sync, applied: readonly string[], hidden: readonly string[]): void {
+  const { bus } = sync
+  const added = sync.settings.exclude.filter((pattern) => !applied.includes(pattern) && !hidden.includes(pattern))
+  if (added.length === 0) return
+  bus.privacy.hide(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope), sync.now() - MARKED_MS)
+  clearInbox(join(sync.folder, INBOX_FOLDER))
+  bus.meta.set(HIDDEN_EXCLUDE, [...hidden, ...added])
+}
+
+function applyExclusion(sync: Sync, applied: readonly string[], hidden: readonly string[]): void {
   const { bus } = sync
   const { exclude } = sync.settings
   if (!bus.writable) {
@@ -67,11 +82,11 @@ function applyExclusion(sync: Sync, applied: readonly string[]): void {
     )
   }
   bus.privacy.exclude(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope))
-  // The next refresh writes the inbox again from what is left.
-  if (!sync.unwritable) rmSync(join(sync.folder, INBOX_FOLDER), { recursive: true, force: true })
+  if (!sync.unwritable) clearInbox(join(sync.folder, INBOX_FOLDER))
   bus.write(() => {
-    if (applied.some((pattern) => !exclude.includes(pattern))) bus.cursors.rewind()
+    if ([...applied, ...hidden].some((pattern) => !exclude.includes(pattern))) bus.cursors.rewind()
     bus.meta.set(APPLIED_EXCLUDE, exclude)
+    bus.meta.set(HIDDEN_EXCLUDE, undefined)
   })
 }
 
