@@ -57,3 +57,18 @@ it('gives a sub-agent neither the digest nor the prompt section', async () => {
   expect(told).toEqual(['Look around'])
   expect(requests[0]?.system ?? '').not.toContain('agent-sync')
 })
+
+it('tells it again after a compaction', async () => {
+  const machine = createMachine()
+  machine.codex()((codex) => codex.prompt('Shorten it').conclude('Cut to 200 words.'))
+  const chat = await (await startHost(machine)).openChat()
+  expect((await chat.run('One', [DONE])).told[0]).toContain('200 words')
+  expect((await chat.run('Two', [DONE])).told).toEqual(['Two'])
+
+  // What DSH's compaction logs. The event's type comes with that package.
+  const session = chat.agent.session as unknown as { append: (type: string, data: object) => void }
+  session.append('compaction/summary', { compactionId: 'c1' })
+
+  expect((await chat.run('Three', [DONE])).told[0]).toContain('200 words')
+  expect((await chat.run('Four', [DONE])).told).toEqual(['Four'])
+})

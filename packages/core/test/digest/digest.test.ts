@@ -32,6 +32,19 @@ async function sideBySide(options?: WorldOptions) {
 const AT_PROMPT = { atPrompt: true }
 
 describe('a digest', () => {
+  it('names the changed files to a newcomer, however many peers have concluded', async () => {
+    const world = await createWorld()
+    for (let index = 0; index < 15; index++)
+      world.codex().does((s) => s.prompt(`Task ${index}`).edit(`src/part${index}.ts`).conclude('All done. '.repeat(20)))
+    const me = world.workbuddy().does((s) => s.prompt('Add a discount'))
+    await world.catchUp()
+
+    const text = takeDigest(world.sync, me.caller, AT_PROMPT)!
+    for (let index = 0; index < 15; index++) expect(text).toContain(`src/part${index}.ts`)
+    expect(text).toMatch(/concluded[^]*\d+ more: agent_chat/)
+    expect(text.length).toBeLessThanOrEqual(MAX_DIGEST_CHARS)
+  })
+
   it('sums up each peer, urgent news first', async () => {
     const { peer, digest } = await sideBySide()
     peer.does((s) => s.prompt('Round the total').edit('cart.ts').edit('tax.ts').run('ls').run('npm run lint'))
