@@ -1,10 +1,10 @@
 // No test can reach the developer's own home, sessions or keys.
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll } from 'vitest'
 
-const home = mkdtempSync(join(tmpdir(), 'agent-sync-home-'))
+const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'agent-sync-home-')))
 for (const name of Object.keys(process.env)) {
   if (/^(AGENT_SYNC|ANTHROPIC|CLAUDE|CODEBUDDY|CODEX|DEEPSEEK|DSH|OPENAI|WORKBUDDY)|^INIT_CWD$/.test(name))
     delete process.env[name]

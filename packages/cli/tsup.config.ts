@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
+import { thirdPartyNotices } from '../../scripts/notices.ts'
 
 /** What must start quickly. CommonJS spares these Node's loader of ES modules, and lets `loadBundle` cache their code. */
 const QUICK = { hook: 'src/hook/main.ts', program: 'src/program.ts' }
@@ -34,6 +35,8 @@ const importBuiltFiles: NonNullable<Options['esbuildPlugins']>[number] = {
   },
 }
 
+const notices = thirdPartyNotices()
+
 const shared: Options = {
   target: 'node22',
   removeNodeProtocol: false,
@@ -53,7 +56,7 @@ export default defineConfig([
     entry: { 'agent-sync': 'src/main.ts', ...QUICK },
     format: 'cjs',
     minify: true,
-    esbuildPlugins: [importBuiltFiles],
+    esbuildPlugins: [importBuiltFiles, notices],
   },
   {
     ...shared,
@@ -61,6 +64,7 @@ export default defineConfig([
     format: 'esm',
     clean: ['!**/*.cjs'],
     shims: true,
+    esbuildPlugins: [notices],
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url)" },
   },
 ])

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { pathToFileURL } from 'node:url'
 import { defineConfig, type Options } from 'tsup'
+import { thirdPartyNotices } from '../../scripts/notices.ts'
 import manifest from './package.json' with { type: 'json' }
 
 const SOURCE = '@agent-sync/source'
@@ -17,6 +18,8 @@ const evaluateToolSpecs: NonNullable<Options['esbuildPlugins']>[number] = {
   },
 }
 
+const notices = thirdPartyNotices()
+
 const fromSource: Options = {
   esbuildOptions(options) {
     options.conditions = [SOURCE]
@@ -31,7 +34,7 @@ export default defineConfig([
     target: 'node22',
     splitting: false,
     removeNodeProtocol: false,
-    esbuildPlugins: [evaluateToolSpecs],
+    esbuildPlugins: [evaluateToolSpecs, notices],
   },
   {
     ...fromSource,
@@ -40,6 +43,7 @@ export default defineConfig([
     format: 'cjs',
     platform: 'browser',
     target: 'es2022',
+    esbuildPlugins: [notices],
     external: ['react', 'react/jsx-runtime'],
     banner: {
       js: `window.__ModuleLoader__.load({ id: '${manifest.name}', factory(require) { const module = { exports: {} };`,

@@ -1,9 +1,9 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { DATABASE_FILE, STORE_FORMAT } from '@agent-sync/bus'
+import { DATABASE_FILE, removePath, STORE_FORMAT } from '@agent-sync/bus'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { open, prompt, scratchFolder, texts } from './scratch.ts'
 
@@ -103,6 +103,16 @@ it('reads beside a writer, and gives up waiting to write at the deadline', () =>
     expect(texts(waiter)).toEqual(['text'])
     expect(() => waiter.write(() => {}, Date.now() + 20)).toThrow(withCode('store-busy'))
   })
+})
+
+it('removes a folder of any name, and nothing that a link in it leads to', () => {
+  const [folder, kept] = [`${scratchFolder()} 张三`, scratchFolder()]
+  for (const path of [join(folder, '项目'), join(kept, 'inner')]) mkdirSync(path, { recursive: true })
+  writeFileSync(join(folder, '项目', '页.md'), '')
+  symlinkSync(kept, join(folder, 'link'), 'junction')
+  removePath(folder)
+  removePath(folder)
+  expect([existsSync(folder), readdirSync(kept)]).toEqual([false, ['inner']])
 })
 
 it('names the cause when the data folder is a file', () => {

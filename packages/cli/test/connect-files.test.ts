@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import {
   chmodSync,
   existsSync,
@@ -204,7 +204,26 @@ describe('commands', () => {
     })
   })
 
-  it.for(['codex', 'workbuddy'])("of Windows survive %s's settings files", (participant) => {
+  it.for([
+    ['sh', '-c', 'mkdir -p "C:/Program Files"; ln -s /bin/echo "C:/Program Files/node.exe"'],
+    ['pwsh', '-Command', 'Set-Alias "C:/Program Files/node.exe" /bin/echo'],
+  ] as const)(
+    'of Windows mean the same to %s, since Claude Code may use either',
+    ([shell, flag, echoAsNode], { skip }) => {
+      const run = (script: string) => spawnSync(shell, [flag, script], { encoding: 'utf8' })
+      skip(
+        process.platform === 'win32' || run('exit').status !== 0,
+        'needs that shell, and /bin/echo to stand for Node',
+      )
+      const { home } = createHome()
+      const site = { ...windows, node: String.raw`C:\Program Files\node.exe`, folder: "C:\\张 O'Neil’s $HOME `(&;)" }
+      expect(run(`cd '${home}'; ${echoAsNode}; ${hookCommand(site, programOf('claude-code'))}`).stdout).toBe(
+        "C:/张 O'Neil’s $HOME `(&;)/bin/agent-sync.cjs hook claude-code\n",
+      )
+    },
+  )
+
+  it.for(['codex', 'workbuddy', 'claude-code'])("of Windows survive %s's settings files", (participant) => {
     const { connect, disconnect, all } = setUp(participant)
     connect(windows)
     expect(connect(windows).changes.map(({ action }) => action)).toEqual(['unchanged', 'unchanged'])

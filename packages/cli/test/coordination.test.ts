@@ -44,7 +44,7 @@ it('holds a claim against others until it is released or forced', async () => {
   expect(await cli.run(['claim', 'src/**', '--text', 'refactoring', '--minutes', '5'], asCodex)).toMatchObject({
     exitCode: 0,
   })
-  expect((await cli.run([])).stdout).toMatch(/Claims\ncodex .*src\/\*\*: refactoring/)
+  expect((await cli.run([])).stdout).toMatch(/Claims\ncodex .*src[\\/]\*\*: refactoring/)
   expect(await cli.run(['claim', 'src/a.ts'])).toMatchObject({
     exitCode: 1,
     stdout: expect.stringContaining('refactoring'),

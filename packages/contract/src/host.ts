@@ -75,8 +75,8 @@ export interface HostConventions {
   installations(machine: Machine): Installation[]
 
   hooks: readonly HookBinding[]
-  /** The shell that runs a hook's command on Windows. */
-  windowsShell: 'bash' | 'powershell'
+  /** The shell that runs a hook's command on Windows. `either` is Git Bash if it is installed, else PowerShell. */
+  windowsShell: 'bash' | 'powershell' | 'either'
   hookApproval?: HookApproval
   /** Undefined for input that is none of our business. */
   readHook(input: JsonObject, env: Machine['env']): HookEvent | undefined

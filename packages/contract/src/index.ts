@@ -30,7 +30,7 @@ export { createMerger, mergeAll, mergeEnvelopes, type Merger } from './merge.ts'
 export { envelopeId, HOOK_SOURCE, isSameSession, KINDS, LIVE_SOURCE, type SessionRef } from './names.ts'
 export { frame, isOwnTool, withoutOwnText } from './own-text.ts'
 export { patchPaths } from './patch.ts'
-export { displayPath, fileName, isWindowsPath, isWithin, pathKey, resolvePath } from './paths.ts'
+export { displayPath, fileName, isWindowsPath, isWithin, loosePathKey, pathKey, resolvePath } from './paths.ts'
 export {
   type Checkpoint,
   createReader,

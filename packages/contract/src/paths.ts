@@ -23,6 +23,11 @@ export function pathKey(path: string): string {
   return key.length > 1 && key.endsWith('/') ? key.slice(0, -1) : key
 }
 
+/** Also equal for paths that differ only in letter case or in how accents are composed, as macOS takes them. */
+export function loosePathKey(path: string): string {
+  return pathKey(path).normalize().toLowerCase()
+}
+
 /** Whether `key` is `folderKey` or lies under it. Both come from `pathKey`. */
 export function isWithin(folderKey: string, key: string): boolean {
   return (

@@ -5,6 +5,8 @@ import { dataFolder, DEFAULT_SETTINGS, refreshSettings, setConnected } from '@ag
 import { parseHostSettings } from '@agent-sync/core/tools'
 import { describe, expect, it } from 'vitest'
 import { bytesOnDisk } from './disk-bytes.ts'
+import { createDiskView } from '../src/store/disk.ts'
+import { createExclusion, pathsIn } from '../src/store/exclusion.ts'
 import { createWorld } from './world.ts'
 
 const TEXT = '{\n  "gate": "warn",\n  "exclude": ["~/工作/秘密"]\n}\n'
@@ -104,6 +106,8 @@ describe('exclude', () => {
     'vault',
     '**/vault',
     'work/vault',
+    'Work/VAULT',
+    String.raw`~\work\vault`,
     '~/link',
   ])('%s covers the project, its folders and its worktrees, and no other', async (pattern) => {
     const world = await createWorld()
@@ -131,9 +135,23 @@ describe('exclude', () => {
     ['/work/[old] (2024)', '/work/[old] (2024)/src'],
     ['/work/[old]/*', '/work/[old]/secret'],
     ['/work/{a,b}', '/work/b/src'],
+    ['/Users/me/caf\u00e9', '/Users/me/Cafe\u0301/src'],
     ['C:/Code (old)/*', String.raw`C:\Code (old)\secret`],
   ])('%s covers %s', async (pattern, path) => {
     expect((await createWorld({ config: { exclude: [pattern] } })).sync.isExcluded(path)).toBe(true)
+  })
+})
+
+describe('exclude, in a Windows home', () => {
+  const home = String.raw`C:\Users\张 三`
+
+  it.each([
+    ['//nas.invalid/clients', String.raw`type \\nas.invalid\Clients\a.txt`],
+    ['/d/work/secret', String.raw`python D:\Work\Secret\run.py`],
+    ['~/vault', String.raw`python ~\vault\run.py`],
+  ])('%s covers %s', (pattern, command) => {
+    const disk = { ...createDiskView(home), realPath: (path: string) => path, worktree: () => undefined }
+    expect(pathsIn(command, String.raw`C:\shop`, home).some(createExclusion([pattern], disk))).toBe(true)
   })
 })
 
@@ -183,6 +201,8 @@ describe('the other settings', () => {
     expect(dataFolder({ home, env }, '~/base')).toBe(join(home, 'base'))
     expect(dataFolder({ home, env })).toBe(join(home, 'sync'))
     expect(dataFolder({ home, env: { ...env, AGENT_SYNC_HOME: '' } })).toBe(resolve('/dsh/agent-sync'))
+    expect(dataFolder({ home, env: { DSH_HOME: '~/dsh' } })).toBe(join(home, 'dsh/agent-sync'))
+    expect(dataFolder({ home, env: { DSH_HOME: ' ' } })).toBe(join(home, '.dsh/agent-sync'))
     expect(dataFolder({ home, env: {} })).toBe(join(home, '.dsh/agent-sync'))
   })
 })

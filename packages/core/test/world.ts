@@ -53,7 +53,7 @@ export type World = Awaited<ReturnType<typeof createWorld>>
 
 /** Call it inside a test. All is closed and removed when the test ends. */
 export async function createWorld({ git: hasGit = true, config }: WorldOptions = {}) {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), 'agent-sync-world-')))
+  const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'agent-sync-world-')))
   const machine = { home, env: {} }
   const folder = dataFolder(machine)
   const opened = new Set<Sync>()

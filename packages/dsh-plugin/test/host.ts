@@ -33,7 +33,7 @@ export type Machine = ReturnType<typeof createMachine>
 
 /** A scratch home with one project. By default the plugin waits long, so that a busy machine changes no result. */
 export function createMachine({ waitMs = 30_000 } = {}) {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), 'dsh-plugin-')))
+  const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'dsh-plugin-')))
   const [project, folder] = [join(home, 'blog'), join(home, '.dsh', 'agent-sync')]
   mkdirSync(project)
   writeFileSync(join(project, 'post.md'), 'draft\n')

@@ -6,6 +6,8 @@ export interface Watcher {
 
 /** Each costs a handle. Beyond this, the caller's size check finds the change a little later. */
 const MAX_WATCHED = 300
+/** As in `C:\Users\ADMINI~1`. At an event under such a name, some versions of libuv abort the whole process. */
+const SHORT_NAME = /~\d/
 
 /** Calls `onChange` soon after one of the paths changes. Events can be lost, so watching only hurries a size check. */
 export async function createWatcher(onChange: () => void, onError: (error: unknown) => void): Promise<Watcher> {
@@ -22,7 +24,8 @@ export async function createWatcher(onChange: () => void, onError: (error: unkno
 
   return {
     watchOnly(paths) {
-      const next = new Set(paths.slice(0, MAX_WATCHED).map(withSlashes))
+      const watchable = paths.filter((path) => !SHORT_NAME.test(path))
+      const next = new Set(watchable.slice(0, MAX_WATCHED).map(withSlashes))
       // After `unwatch` of a folder, chokidar would ignore all under it for good.
       if ([...wanted].some((path) => !next.has(path))) {
         closing = Promise.all([closing, watcher.close().catch(onError)])

@@ -10,7 +10,7 @@ import { onTestFinished } from 'vitest'
 export const DAY_MS = 86_400_000
 
 export function scratchFolder(): string {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'agent-sync-follower-')))
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'agent-sync-follower-')))
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
   return folder
 }

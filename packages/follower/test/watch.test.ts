@@ -17,7 +17,7 @@ async function startWatcher() {
     }, 20_000)
     expect(onError).not.toHaveBeenCalled()
   }
-  return { watcher, hears }
+  return { watcher, hears, onChange }
 }
 
 function appending(folder: string, name: string) {
@@ -34,6 +34,17 @@ it('hears of a file that grows and of a new file in a folder', async () => {
   watcher.watchOnly([join(first, 'old.jsonl'), second, join(first, 'missing.jsonl')])
   await hears(appending(first, 'old.jsonl'))
   await hears(appending(second, 'new.jsonl'))
+})
+
+it('does not watch under a Windows short name', async () => {
+  const [short, plain] = [join(scratchFolder(), 'ADMINI~1'), scratchFolder()]
+  mkdirSync(short)
+  const { watcher, hears, onChange } = await startWatcher()
+  watcher.watchOnly([short, plain])
+  await hears(appending(plain, 'first.jsonl'))
+  appending(short, 'short.jsonl')()
+  await hears(appending(plain, 'last.jsonl'))
+  expect(onChange.mock.calls.flat()).not.toContain('short.jsonl')
 })
 
 it('hears of a live file in a folder that is no longer watched', async () => {

@@ -1,4 +1,4 @@
-import { hashText, isWindowsPath, isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { hashText, isWindowsPath, isWithin, resolvePath } from '@agent-sync/contract'
 import { isInstalled, programName } from './shell/arguments.ts'
 import type { Run } from './shell/effects.ts'
 import { type Disk, realKey } from './targets.ts'
@@ -32,7 +32,7 @@ function relativeTo(folder: string, cwd: string, word: string, disk: Disk): stri
   const isWindows = isWindowsPath(cwd)
   if (word.length < 1024 && (word.startsWith('/') || isWindowsPath(word))) {
     const key = realKey(resolvePath(cwd, word), disk)
-    if (!isWithin(folder, key)) return pathKey(word)
+    if (!isWithin(folder, key)) return key
     return key.slice(folder.length + 1) || '.'
   }
   const path = (isWindows ? word.replaceAll('\\', '/') : word).replace(/^\.\/(?=.)|(?<=.)\/$/g, '')

@@ -44,12 +44,13 @@ export function fileTarget(path: string, disk: Disk): Target {
 /** Only `*` and `?` make a glob, since brackets are common in real names: `app/[id]/page.tsx`. */
 export function pathTarget(path: string, disk: Disk): Target {
   const isWindows = isWindowsPath(path)
-  const plain = isWindows ? resolvePath('', path).replaceAll('\\', '/') : path
+  const native = isWindows ? resolvePath('', path) : path
+  const plain = isWindows ? native.replaceAll('\\', '/') : path
   const wildcard = plain.search(WILDCARD)
   if (wildcard < 0) return { path, key: realKey(path, disk) }
   const start = plain.lastIndexOf('/', wildcard) + 1
   const glob = isWindows ? plain.slice(start).toLowerCase() : plain.slice(start)
-  const folder = resolvePath('', plain.slice(0, start))
+  const folder = resolvePath('', native.slice(0, start))
   return { path, key: realKey(folder, disk), pattern: glob.split('/').filter(Boolean) }
 }
 

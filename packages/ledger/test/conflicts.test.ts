@@ -36,6 +36,19 @@ function judge(intent: string | Envelope, peers: Envelope[], more: Partial<Situa
   )
 }
 
+it('takes a glob on a network share for the files there', () => {
+  const cwd = String.raw`\\nas\share\shop`
+  expect(judge(started(0, 'rm src/cart.ts', { cwd }), [claimed('src/*.ts', { cwd })])).toEqual([
+    String.raw`claimed \\nas\share\shop\src\cart.ts`,
+  ])
+})
+
+it("takes Git Bash's spelling of an argument for the same command", () => {
+  const cwd = String.raw`C:\shop`
+  const peer = started(MINUTE, String.raw`python D:\lab\train.py`, { cwd, shell: 'powershell' })
+  expect(judge(started(0, 'python /d/lab/train.py', { cwd }), [peer])).toEqual([expect.stringMatching(/^running/)])
+})
+
 describe('a write', () => {
   it("conflicts with a peer's edit until the window has passed", () => {
     expect(judge('rm a.ts', [edit(30 * MINUTE - 1, 'a.ts')])).toEqual(['edited /p/a.ts'])

@@ -29,7 +29,7 @@ export const host: HostConventions = {
     { event: 'PostToolUse' },
     { event: 'PostToolUseFailure' },
   ],
-  windowsShell: 'bash',
+  windowsShell: 'either',
   readHook: (input) => readHookInput(input, { describeCall, subagentId: (agentId) => `agent-${agentId}` }),
   answerHook: hookOutput,
 

@@ -31,12 +31,18 @@ export function hookCommand(site: Site, { participant, host }: Program): string 
   if (site.platform !== 'win32') return `${words.map(quoteForSh).join(' ')} ${tail}`
   // To PowerShell a quoted first word is a string to print, unless `&` calls it.
   if (host.windowsShell === 'powershell') return `& ${words.map(quoteForPowerShell).join(' ')} ${tail}`
-  return `${words.map((word) => quoteForSh(word.replaceAll('\\', '/'))).join(' ')} ${tail}`
+  const quote = host.windowsShell === 'bash' ? quoteForSh : quoteForEither
+  return `${words.map((word) => quote(word.replaceAll('\\', '/'))).join(' ')} ${tail}`
 }
 
 /** Double quotes mean the same to sh, zsh and fish, and for plain paths to cmd. */
 export function quoteForSh(word: string): string {
   return `"${word.replace(/["$`\\]/g, '\\$&')}"`
+}
+
+/** With its drive left bare, a path is a command to PowerShell without `&`, and both shells join its quoted pieces. */
+function quoteForEither(path: string): string {
+  return `${path.slice(0, 2)}'${path.slice(2).replace(/['‘’‚‛]/g, `'"$&"'`)}'`
 }
 
 /** PowerShell takes curly quotes for straight ones. */

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { type Installation, type Machine, messageOf, SyncError } from '@agent-sync/contract'
@@ -22,7 +23,8 @@ export function thisMachine(): Machine {
 }
 
 export function siteOf(machine: Machine): Site {
-  return { folder: dataFolder(machine), platform: process.platform, node: process.execPath }
+  // On Windows, Node's path may lead through a version manager's link, which moves or ends with the shell.
+  return { folder: dataFolder(machine), platform: process.platform, node: realpathSync(process.execPath) }
 }
 
 /** The machine as hooks and servers see it: what this shell does not set, the last `connect` does. */

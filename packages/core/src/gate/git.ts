@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
-import { join } from 'node:path'
-import { isWithin, pathKey } from '@agent-sync/contract'
+import { dirname, join } from 'node:path'
+import { isWithin, loosePathKey } from '@agent-sync/contract'
 import type { Disk, GitState } from '@agent-sync/ledger'
 import { attempt, type DiskView } from '../store/disk.ts'
 
@@ -33,7 +33,8 @@ export function withGit(disk: DiskView, deadline = Infinity): Disk {
   function gitState(path: string): GitState | undefined {
     const status = statusAt(path)
     if (!status) return undefined
-    const key = pathKey(disk.realPath(path))
+    // On macOS, git spells a name as its index does, and the disk may spell it otherwise.
+    const key = loosePathKey(disk.realPath(path))
     // Git lists tracked files first, so a folder that holds several kinds counts as modified.
     return status.find((line) => isWithin(line.key, key) || isWithin(key, line.key))?.state ?? 'committed'
   }
@@ -53,6 +54,8 @@ export function withGit(disk: DiskView, deadline = Infinity): Disk {
 function readStatus(root: string, deadline: number): StatusLine[] | undefined {
   const { spawnSync } = process.getBuiltinModule('node:child_process')
   const { status, stdout } = spawnSync('git', [...QUIET, '-C', root, ...STATUS], {
+    // Windows looks for a program in the current folder first, where a cloned project may have put a `git.exe`.
+    cwd: dirname(process.execPath),
     encoding: 'utf8',
     timeout: Math.ceil(Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now()))),
     maxBuffer: MAX_STATUS_BYTES,
@@ -64,6 +67,6 @@ function readStatus(root: string, deadline: number): StatusLine[] | undefined {
     .filter(Boolean)
     .map((line) => {
       const path = join(root, line.slice(3))
-      return { path, key: pathKey(path), state: STATES[line.slice(0, 2)] ?? 'modified' }
+      return { path, key: loosePathKey(path), state: STATES[line.slice(0, 2)] ?? 'modified' }
     })
 }

@@ -12,7 +12,11 @@ export interface Worktree {
 }
 
 const MAX_REMEMBERED = 20_000
-const ROOT_OR_HOME = /^(?:\/|[a-z]:|[a-z]:\/users(?:\/[^/]+)?|\/(?:home|Users)(?:\/[^/]+)?)$/
+/** Keys of a root, a drive (also as WSL and macOS mount it), a network share, a shared temporary folder, and homes. */
+const BROAD = [
+  /^(?:\/|[a-z]:|\/mnt\/[a-z]|\/Volumes\/[^/]+|\/\/[^/]+\/[^/]+|(?:\/private)?\/tmp)$/,
+  /^(?:[a-z]:\/users|\/home|(?:\/mnt\/[a-z])?\/Users)(?:\/[^/]+)?$/,
+]
 
 export type DiskView = ReturnType<typeof createDiskView>
 
@@ -36,7 +40,8 @@ export function createDiskView(home: string) {
 
   /** A home folder, a root or the temporary folder: it holds many projects, and is none. */
   function isBroad(key: string): boolean {
-    return ROOT_OR_HOME.test(key) || isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(temporary))
+    if (BROAD.some((pattern) => pattern.test(key))) return true
+    return isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(temporary))
   }
 
   function worktreeAt(folder: string): Worktree | undefined {

@@ -1,9 +1,9 @@
-import { isWindowsPath, isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath, isWithin, loosePathKey, resolvePath } from '@agent-sync/contract'
 import picomatch from 'picomatch'
 import { expandHome } from '../settings/settings.ts'
 import type { DiskView } from './disk.ts'
 
-const PATH_START = String.raw`(?<![\w./\\])(?:[A-Za-z]:[\\/]|~?/|\.\.[\\/])`
+const PATH_START = String.raw`(?<![\w./\\])(?:(?:[A-Za-z]:|~|\.\.)[\\/]|/|\\\\(?=[\w.$-]+\\))`
 const BARE_PATH = new RegExp(String.raw`${PATH_START}[^\s"'\x60;|&<>,)]{1,300}`, 'g')
 /** Up to a quotation mark or the line's end, for a folder with spaces in its name. */
 const SPACED_PATH = new RegExp(String.raw`${PATH_START}[^\n"'\x60]{1,300}`, 'g')
@@ -14,17 +14,17 @@ export function createExclusion(patterns: readonly string[], disk: DiskView): (p
   if (patterns.length === 0) return () => false
   const keys = patterns.flatMap((pattern) => {
     const path = expandHome(pattern, disk.home)
-    const isAbsolute = path.startsWith('/') || isWindowsPath(path)
-    return isAbsolute ? [pathKey(path), pathKey(disk.realPath(path))] : [`**/${pathKey(path.replaceAll('\\', '/'))}`]
+    if (!path.startsWith('/') && !isWindowsPath(path)) return `**/${loosePathKey(path.replaceAll('\\', '/'))}`
+    // On Windows, `//nas/share` and Git Bash's `/d/work` are absolute too.
+    return [path, disk.realPath(resolvePath(disk.home, path))].map(loosePathKey)
   })
   // Brackets of every kind are common in the names of real folders, so each pattern is also taken with plain ones.
   const globs = keys.flatMap((key) => [key, key.replaceAll(/[()[\]{}]/g, '\\$&')]).flatMap((key) => [key, `${key}/**`])
   const matches = picomatch(globs, { dot: true, nonegate: true, windows: false })
-  const matchesAnyCase = picomatch(globs, { dot: true, nonegate: true, windows: false, nocase: true })
 
   function isCovered(path: string): boolean {
-    const key = pathKey(path)
-    return keys.some((folder) => isWithin(folder, key)) || (isWindowsPath(path) ? matchesAnyCase : matches)(key)
+    const key = loosePathKey(path)
+    return keys.some((folder) => isWithin(folder, key)) || matches(key)
   }
 
   /** The same place in the repository's main worktree. */

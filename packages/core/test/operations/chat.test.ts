@@ -26,7 +26,7 @@ describe('agent_chat', () => {
     expect((await chat(await worldAtWork(), {})).found).toEqual([
       'answer: Cart fixed',
       'command: [exit 1] npm test → boom',
-      'edit: src/cart.ts',
+      `edit: ${join('src', 'cart.ts')}`,
       'command: [exit 0] ls src',
       'answer: Looking',
       'prompt: Fix the cart',

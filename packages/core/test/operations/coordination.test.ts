@@ -60,7 +60,7 @@ describe('agent_watch', () => {
 
     const advice = /more: agent_chat (\{"kinds.*)/.exec((await world.call(world.dsh(), 'agent_watch')).text)![1]
     const { text } = await world.call(world.dsh(), 'agent_chat', advice)
-    for (const path of paths) expect(text).toContain(path)
+    for (const path of paths) expect(text).toContain(join(path))
   })
 })
 

@@ -34,6 +34,14 @@ describe('a project', () => {
     expect(await titlesFrom(world, world.home)).toEqual(['home'])
   })
 
+  it.each(['/Volumes/Data', '/private/tmp', '/mnt/d', '/mnt/c/Users/me', '//nas/share', 'd:', 'c:/users/me'])(
+    'is a folder under %s, and never that one',
+    async (key) => {
+      const { isBroad } = (await createWorld()).sync.disk
+      expect([key, `${key}/shop`].map(isBroad)).toEqual([true, false])
+    },
+  )
+
   it('shows of a visitor only what it did there', async () => {
     const world = await createWorld()
     world

@@ -35,6 +35,13 @@ export const DISCARDS = [
   hits('git clean -fd', 'src/tax.ts'),
   hits('git stash -u', 'src/tax.ts'),
   hits('git clean -fdx', '.env'),
+  stops('discarded', 'a stash where git spells the file in another case and composition, as on macOS', {
+    before({ world, peer }) {
+      world.writeFile('Cafe\u0301.ts', 'new')
+      peer.does((s) => s.edit('caf\u00e9.ts'))
+    },
+    call: bash('git stash -u'),
+  }),
   spares('git restore docs package.json'),
   spares('git restore --staged . && git reset HEAD~1'),
   spares('git checkout -b tax'),
