@@ -107,7 +107,6 @@ describe('exclude', () => {
     '**/vault',
     'work/vault',
     'Work/VAULT',
-    String.raw`~\work\vault`,
     '~/link',
   ])('%s covers the project, its folders and its worktrees, and no other', async (pattern) => {
     const world = await createWorld()
@@ -148,7 +147,7 @@ describe('exclude, in a Windows home', () => {
   it.each([
     ['//nas.invalid/clients', String.raw`type \\nas.invalid\Clients\a.txt`],
     ['/d/work/secret', String.raw`python D:\Work\Secret\run.py`],
-    ['~/vault', String.raw`python ~\vault\run.py`],
+    [String.raw`~\vault`, String.raw`python ~\vault\run.py`],
   ])('%s covers %s', (pattern, command) => {
     const disk = { ...createDiskView(home), realPath: (path: string) => path, worktree: () => undefined }
     expect(pathsIn(command, String.raw`C:\shop`, home).some(createExclusion([pattern], disk))).toBe(true)
