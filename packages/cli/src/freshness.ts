@@ -1,4 +1,5 @@
 import { catchUp, type Freshness, type Sync } from '@agent-sync/core'
+import { expectLongWork, LONG_READ_BYTES } from './engine.ts'
 import { warn } from './terminal/output.ts'
 import { createProgressBar } from './terminal/progress.ts'
 
@@ -7,7 +8,11 @@ const MAX_PROBLEMS = 5
 /** Reads all that is new, with a progress bar if that takes a while. */
 export async function catchUpFully(sync: Sync): Promise<Freshness> {
   const bar = createProgressBar('Indexing')
-  return reportGaps(await catchUp(sync, { onProgress: bar.update }).finally(bar.clear))
+  function onProgress(progress: { doneBytes: number; totalBytes: number }): void {
+    if (progress.totalBytes > LONG_READ_BYTES) expectLongWork()
+    bar.update(progress)
+  }
+  return reportGaps(await catchUp(sync, { onProgress }).finally(bar.clear))
 }
 
 /** Says on stderr why the answer may be incomplete. */

@@ -9,6 +9,7 @@ import {
 } from '@agent-sync/core'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
+import { expectLongWork } from '../engine.ts'
 import { catchUpFully, reportGaps } from '../freshness.ts'
 import {
   allOption,
@@ -55,6 +56,7 @@ export function addSearch(program: Command): void {
       withContext({ json }, async (context) => {
         const request = { ...options, query: words.join(' '), kinds, participants, sinceTs, beforeTs }
         assertParticipants(context.sync, participants)
+        if (request.deep) expectLongWork()
         const { hits, more } = (await searchOneFile(context, request)) ?? (await searchAll(context, request))
         if (hits.length > 0) context.show(hits, () => hitsView(hits))
         else warn(`Nothing was found.${widerThan(request)}`)

@@ -11,6 +11,7 @@ import {
 } from '@agent-sync/core'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
+import { expectLongWork } from '../engine.ts'
 import { catchUpFully } from '../freshness.ts'
 import { allOption, jsonOption, participantOption, sessionOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
@@ -35,6 +36,7 @@ export function addTail(program: Command): void {
 async function tail(context: Context, request: FeedRequest): Promise<void> {
   const { sync, caller } = context
   assertParticipants(sync, request.participants)
+  expectLongWork()
   await catchUpFully(sync)
   const news = createFeed(sync, caller, request)
   const { hits } = await search(sync, caller, { ...request, limit: RECENT_EVENTS })
