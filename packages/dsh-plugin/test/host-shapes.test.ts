@@ -29,6 +29,12 @@ it('follows a promoted command as a job, and gives an unknown kind of result no 
   expect(ended).toMatchObject({ status: 'done', exitCode: undefined })
 })
 
+it('takes a command that timed out for a failure', () => {
+  const value = { exitCode: null, signal: 'SIGTERM', timedOut: true, stdout: { text: '3 passed' } }
+  const ended = endCall(started('bash', { command: 'npm test' }), { isError: false, value }, 1)
+  expect(ended).toMatchObject({ status: 'failed', output: '3 passed' })
+})
+
 it('takes pwsh for PowerShell, in its workdir', () => {
   expect(describeCall('pwsh', { command: 'npm test', workdir: 'app' }, 'C:\\blog')).toMatchObject({
     kind: 'command',

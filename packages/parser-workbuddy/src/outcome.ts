@@ -43,7 +43,9 @@ function commandOutcome(found: Result): CallOutcome {
 
   const exitCode = hasExited ? asNumber(response.exitCode) : statedExitCode(found, exitAt)
   if (exitCode === 0) return { status: 'done', exitCode }
-  return { status: 'done', exitCode, output: printed(exitAt === -1 ? text : text.slice(0, exitAt)) }
+  const wasKilled = hasExited ? response.exitCode === null : exitAt !== -1 && exitCode === undefined
+  const output = printed(exitAt === -1 ? text : text.slice(0, exitAt))
+  return { status: wasKilled ? 'failed' : 'done', exitCode, output }
 }
 
 /** The last exit line, since output can imitate one. */
@@ -60,6 +62,8 @@ function statedExitCode({ name, text }: Result, exitAt: number): number | undefi
 
 /** Both streams, without the command's echo and the labels. */
 function printed(text: string): string {
+  // The preview of a long output is its start, which says less than where the whole is.
+  if (text.startsWith('<persisted-output>')) return text.split('\n', 2)[1] ?? ''
   const streams = text.startsWith('Command: ') ? text.slice(text.indexOf('\nStdout: ') + 1) : text
   return streams.replace(/^Std(?:out|err): (?:\(empty\)$\n?)?/gm, '').trim()
 }

@@ -68,10 +68,25 @@ describe('commands', () => {
     ['PowerShell', 'Stdout: (empty)\nExit Code: 1 (note)', 'done', 1],
     ['Bash', 'Stdout: x\nExit Code: 3\nSignal: (none)\n<system-reminder>\nExit Code: 0</system-reminder>', 'done', 3],
     ['Bash', '<persisted-output>\npreview\n</persisted-output>', 'done', undefined],
+    ['Bash', 'Stdout: x\nExit Code: (none)\nSignal: SIGTERM', 'failed', undefined],
     ['Bash', `${refusal}\nExit Code: 0\nSignal: (none)`, 'denied', undefined],
   ])('reads %s result %j as %s with code %s', async (name, text, status, exitCode) => {
     const [command] = only('command', await readRecords(...call(name, { command: 'x' }, text)))
     expect([command!.status, command!.exitCode]).toEqual([status, exitCode])
+  })
+
+  it('takes a command that was killed at its time limit for a failure', async () => {
+    const text = 'Stdout: 3 passed\nStderr: (empty)\nExit Code: (none)\nSignal: SIGTERM\nWall Time: 120.0s'
+    const rawResponse = { exitCode: null, signal: 'SIGTERM', interrupted: true }
+    const envelopes = await readRecords(...call('Bash', { command: 'npm test' }, text, { rawResponse }))
+    expect(only('command', envelopes)).toMatchObject([{ status: 'failed', output: '3 passed' }])
+  })
+
+  it('says where the long output of a failure is', async () => {
+    const notice = 'Output too large (1258.7KB). Full output saved to: /results/call_1.txt'
+    const text = `<persisted-output>\n${notice}\n\nPreview (first 2048 bytes):\nExit Code: 7\n1\n...\n</persisted-output>`
+    const envelopes = await readRecords(...call('Bash', { command: 'make' }, text, { rawResponse: { exitCode: 7 } }))
+    expect(only('command', envelopes)).toMatchObject([{ status: 'done', exitCode: 7, output: notice }])
   })
 
   it('tells an old release’s refused edit from a failed one', async () => {

@@ -73,12 +73,13 @@ function equivalentOf(name: string, input: JsonObject): string {
   return EQUIVALENTS.get(name) ?? name
 }
 
-function outcomeOf(value: unknown): { exitCode?: number; output?: string } {
+function outcomeOf(value: unknown): { status?: 'failed'; exitCode?: number; output?: string } {
   const { exitCode, stdout, stderr, timedOut } = asObject(value)
+  if (timedOut || exitCode === null) return { status: 'failed', output: textOf([stdout, stderr]) }
   const outcome =
     typeof value === 'string'
       ? { exitCode: persistentExitCode(value), output: value }
-      : { exitCode: timedOut ? undefined : asNumber(exitCode), output: textOf([stdout, stderr]) }
+      : { exitCode: asNumber(exitCode), output: textOf([stdout, stderr]) }
   return outcome.exitCode === 0 ? { exitCode: 0 } : outcome
 }
 

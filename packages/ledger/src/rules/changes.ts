@@ -3,6 +3,9 @@ import { analysisOf, writesOf } from '../footprint.ts'
 import type { Disk, Target } from '../targets.ts'
 import { isDisposable } from './habits.ts'
 
+/** A command that failed after this long was killed on its way, and may have written by then. */
+const STARTED_MS = 1000
+
 /** One path that an edit or a command changed, or is about to. */
 export interface Change {
   target: Target
@@ -28,7 +31,8 @@ export function changesOf(envelope: Envelope, nowMs: number, disk: Disk): Change
 }
 
 function shellChanges(command: EnvelopeOf<'command'>, isPending: boolean, disk: Disk): Change[] {
-  if (command.status === 'denied' || command.status === 'failed') return []
+  const couldNotStart = command.status === 'failed' && lastTime(command) - command.ts < STARTED_MS
+  if (command.status === 'denied' || couldNotStart) return []
   const { runs, steps, outputs } = analysisOf(command, disk)
   // A lone `sed -i` or `apply_patch` that fails has changed nothing. In a longer script, any part may have.
   if (command.exitCode && steps === 1 && runs.length === 0) return []
