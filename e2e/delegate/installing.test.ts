@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { call, say } from '@agent-sync/testkit/model'
 import { expect, it, onTestFinished } from 'vitest'
 import { addDshPlugin, createWorld, removeDshPlugin, setUpDsh, type World } from '../support/index.ts'
@@ -60,7 +61,11 @@ async function headless(env = {}) {
   const dsh = await setUpDsh(world)
   const config = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
   const rows = [
-    { id: 'delegate-coder', name: join(await unpack(world), 'dist/preset/delegate-coder.mjs'), config },
+    {
+      id: 'delegate-coder',
+      name: pathToFileURL(join(await unpack(world), 'dist/preset/delegate-coder.mjs')).href,
+      config,
+    },
     { id: 'observer', name: join(world.root, 'observer.mjs') },
   ]
   await world.write('../observer.mjs', OBSERVER)
