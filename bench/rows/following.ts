@@ -11,8 +11,8 @@ import { startSession } from '../support/peer.ts'
 import type { Figure } from '../support/report.ts'
 
 const SETTLING_MS = 20_000
-/** Long enough for two of the checks of every file. */
-const IDLE_MS = 120_000
+/** With 20,000 files, the time from one check of them all to the next. */
+const IDLE_MS = 240_000
 
 export const tail: Group = {
   title: 'From an appended line to `tail`',

@@ -5,11 +5,11 @@ import { refreshSettings } from './settings/refresh.ts'
 import { catchUp, catchUpQuickly } from './store/catch-up.ts'
 import type { Sync } from './sync.ts'
 
-/** Beyond 10,000 files the checks of all of them come less often, so that idling never costs more. */
-const FULL_CHECK_MS = { atLeast: 60_000, perFile: 6 }
+/** Beyond 5,000 files the checks of all of them come less often, so that idling never costs more. */
+const FULL_CHECK_MS = { atLeast: 60_000, perFile: 12 }
 const LAST_FULL_CHECK = 'lastFullCheck'
 const QUICK_BUDGET_MS = 200
-const OTHER_FILES = 50
+const OTHER_FILES = 20
 /** Changes that come in a burst are read together. */
 const SETTLE_MS = 5
 
@@ -18,6 +18,8 @@ export interface BackgroundOptions {
   onChange?: () => void
   /** Follows the files even if the `watch` setting is off, for a command that the person has asked to do so. */
   alwaysWatch?: boolean
+  /** Leaves history alone for this long, as while a host boots. */
+  historyDelayMs?: number
   /** The work goes on after a fault. One that lasts is reported once. */
   onError: (where: string, error: unknown) => void
 }
@@ -28,7 +30,8 @@ export interface Background {
 }
 
 /** For a long-lived process: follows the live files, reads history, and keeps the inbox fresh. */
-export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: BackgroundOptions): Background {
+export function startBackground(sync: Sync, options: BackgroundOptions): Background {
+  const { onChange, onError, alwaysWatch, historyDelayMs } = options
   const stop = new AbortController()
   const { signal } = stop
   const isWatching = () => alwaysWatch || sync.settings.watch
@@ -61,10 +64,10 @@ export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: 
     onChange?.()
   }
 
-  const start = (where: string, work: () => Promise<void>, pauseMs: () => number) =>
-    repeat({ work, pauseMs, signal, onError: (error) => onError(where, error) })
+  const start = (where: string, work: () => Promise<void>, pauseMs: () => number, delayMs = 0) =>
+    repeat({ work, pauseMs, delayMs, signal, onError: (error) => onError(where, error) })
   const live = start('follow', followLiveFiles, () => sync.settings.pollMs)
-  const all = start('index', checkAllFiles, fullCheckMs)
+  const all = start('index', checkAllFiles, fullCheckMs, historyDelayMs)
   const inbox = start(
     'inbox',
     async () => refreshInbox(sync),
@@ -83,13 +86,14 @@ export function startBackground(sync: Sync, { onChange, onError, alwaysWatch }: 
 interface Repetition {
   work: () => Promise<void>
   pauseMs: () => number
+  delayMs: number
   signal: AbortSignal
   onError: (error: unknown) => void
 }
 
-/** Runs `work` now and then again after each pause, never twice at once. */
-function repeat({ work, pauseMs, signal, onError }: Repetition) {
-  let timer = setTimeout(start)
+/** Runs `work` after the delay and then again after each pause, never twice at once. */
+function repeat({ work, pauseMs, delayMs, signal, onError }: Repetition) {
+  let timer = setTimeout(start, delayMs)
   let running: Promise<void> | undefined
   let isHurried = false
   let lastFault: string | undefined

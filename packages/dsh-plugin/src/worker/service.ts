@@ -31,6 +31,8 @@ import { answerTab } from './tab.ts'
 
 /** The other worker checks the files that are not live, so a step need look at only a few. */
 const OTHER_FILES = 10
+/** DSH is still booting when it loads the plugin. */
+const BOOT_MS = 3000
 const ROW = 'the config of the "agent-sync" row in cordis.patch.yml'
 
 export type Service = ReturnType<typeof createService>
@@ -73,7 +75,7 @@ export function createService(
 
     async follow(): Promise<void> {
       const sync = await open()
-      background ??= startBackground(sync, { onError: onFault })
+      background ??= startBackground(sync, { historyDelayMs: BOOT_MS, onError: onFault })
       heartbeat(sync, PARTICIPANT)
     },
 
