@@ -12,6 +12,7 @@ import { largeFile } from './rows/large-file.ts'
 import { library } from './rows/library.ts'
 import { mcp } from './rows/mcp.ts'
 import { reading } from './rows/reading.ts'
+import { syncTab } from './rows/sync-tab.ts'
 import { HAS_RIPGREP } from './support/baselines.ts'
 import type { Bench, Group } from './support/bench.ts'
 import { openHome } from './support/home.ts'
@@ -29,6 +30,7 @@ const GROUPS: Record<string, Group> = {
   tail,
   idle,
   dsh,
+  'sync-tab': syncTab,
 }
 
 const USAGE = `Usage: pnpm bench [GROUP]... [--corpus NAME]... [--scale 1] [--runs 3] [--keep FOLDER]

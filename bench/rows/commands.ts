@@ -2,9 +2,11 @@ import { NEEDLES } from '../corpus/generate.ts'
 import { BARE_NODE, HAS_RIPGREP, ripgrep } from '../support/baselines.ts'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import type { Home } from '../support/home.ts'
-import { compare, type Job } from '../support/measure.ts'
+import { compare, type Job, warmUp } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
 import { ratio } from '../support/report.ts'
+
+const HAS_TARGET = /^`(?:search|status|check|handoff)`/
 
 export const commands: Group = {
   title: 'Commands, when indexed',
@@ -12,11 +14,12 @@ export const commands: Group = {
     for await (const home of indexedHomes(bench, 'small', 'code-mode', 'crowded')) {
       const corpus = home.name
       const jobs = jobsIn(bench, home)
+      await warmUp(home, [...jobs.values()])
       const [n, ...costs] = await compare(home, 3 * bench.runs, [BARE_NODE, ...jobs.values()])
       yield { work: 'N', corpus, quantities: [{ value: n.cpuMs, unit: 'ms CPU' }], cost: n }
       for (const [index, work] of [...jobs.keys()].entries()) {
         const cost = costs[index]!
-        yield { work, corpus, quantities: [ratio(cost, n, 'N', work === 'ripgrep' ? undefined : 2.5)], cost }
+        yield { work, corpus, quantities: [ratio(cost, n, 'N', HAS_TARGET.test(work) ? 2.5 : undefined)], cost }
       }
     }
   },
@@ -30,6 +33,10 @@ function jobsIn(bench: Bench, home: Home): Map<string, Job> {
     ['`search`, a rare word', cli(['search', NEEDLES.prompt], NEEDLES.prompt)],
     ['`search`, a common word', cli(['search', 'property'], 'property')],
     ['`search`, Chinese', cli(['search', '类型'], '类型')],
+    [
+      '`search`, with news to catch up on',
+      { ...cli(['search', 'news'], 'src/news-'), prepare: () => void peer.works() },
+    ],
     ['`status`', cli(['status'], 'Round the cart total')],
     ['`sessions`', cli(['sessions'], 'Round the cart total')],
     ['`check`', { ...cli(['check', edited], edited), exitCode: 1 }],

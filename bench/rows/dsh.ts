@@ -6,7 +6,7 @@ import { call, say, type Step } from '@agent-sync/testkit/model'
 import { total } from '../corpus/generate.ts'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import { latency, toolCalls } from '../support/calls.ts'
-import { type Dsh, HAS_DSH, startDsh } from '../support/dsh.ts'
+import { type Dsh, HAS_DSH, NO_DSH, startDsh } from '../support/dsh.ts'
 import { emptyStore, type Home, unindexed } from '../support/home.ts'
 import { percentile } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
@@ -15,7 +15,7 @@ import type { Figure } from '../support/report.ts'
 export const dsh: Group = {
   title: 'Inside DSH',
   async *figures(bench) {
-    if (!HAS_DSH) return console.log('DSH is not installed, so these rows are left out. Run: pnpm --dir e2e install')
+    if (!HAS_DSH) return console.log(NO_DSH)
     for await (const home of indexedHomes(bench, 'small', 'crowded')) yield* timeTurns(bench, home)
     for (const home of bench.homes('tenfold')) yield* timeFirstIndex(bench, unindexed(home))
   },

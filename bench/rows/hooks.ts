@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict'
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
 import { BARE_NODE } from '../support/baselines.ts'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import { type Home, unindexed } from '../support/home.ts'
-import { compare, type Job, measure } from '../support/measure.ts'
+import { compare, type Job, measure, warmUp } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
 import { type Figure, ratio } from '../support/report.ts'
 
@@ -35,7 +37,11 @@ async function* timeHooks(bench: Bench, home: Home, corpus: string): AsyncGenera
         const common = { session_id: own.sessionId, transcript_path: own.path, cwd: home.project }
         return JSON.stringify({ ...common, tool_use_id: `call_${calls++}`, ...event() })
       },
-      check,
+      check(output) {
+        check(output)
+        // A hook that fails lets the call pass, and leaves only this.
+        assert.ok(!existsSync(join(home.dataFolder, 'health/codex.fault.json')))
+      },
     }
   }
   const call = (hook_event_name: string, tool_name: string, command: string) => ({
@@ -49,9 +55,11 @@ async function* timeHooks(bench: Bench, home: Home, corpus: string): AsyncGenera
   const jobs = {
     'Before an edit, which it stops': hook(() => call('PreToolUse', 'apply_patch', patch()), prints('"deny"')),
     'Before a command, which passes': hook(() => call('PreToolUse', 'Bash', `npm run lint -- src/${calls}`), passes),
+    'After a command': hook(() => call('PostToolUse', 'Bash', `npm run lint -- src/${calls}`), prints('{')),
     'At a prompt, with a digest': hook(() => ({ hook_event_name: 'UserPromptSubmit' }), prints('src/news-')),
   }
   const first = await measure(home, jobs['Before an edit, which it stops'])
+  await warmUp(home, Object.values(jobs))
   const [n, ...costs] = await compare(home, 7 * bench.runs, [BARE_NODE, ...Object.values(jobs)])
   if (corpus !== home.name) yield { work: 'The first ever', corpus, quantities: [ratio(first, n, 'N')], cost: first }
   for (const [index, work] of Object.keys(jobs).entries())

@@ -22,8 +22,8 @@ export const indexing: Group = {
       'tenfold',
       'crowded',
     )) {
-      const isHuge = home.name === 'tenfold' || home.name === 'crowded'
-      const [r, cost] = await compare(home, isHuge ? 1 : bench.runs, [readline(bench, home.files), index(bench, home)])
+      const isSlow = ['recordings', 'tenfold', 'crowded'].includes(home.name)
+      const [r, cost] = await compare(home, isSlow ? 1 : bench.runs, [readline(bench, home.files), index(bench, home)])
       const share = (100 * storeBytes(home)) / total(home.files, 'bytes')
       const quantities = [
         ratio(cost, r, 'R', 0.75),

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { total } from '../corpus/generate.ts'
 import { MB } from '../corpus/shapes.ts'
-import { ccusage, readline } from '../support/baselines.ts'
+import { ccusage, countingRecords, readline } from '../support/baselines.ts'
 import type { Bench, Group } from '../support/bench.ts'
 import type { Home } from '../support/home.ts'
 import { compare, type Job } from '../support/measure.ts'
@@ -13,9 +13,11 @@ export const reading: Group = {
     for (const home of bench.homes('legacy', 'code-mode', 'workbuddy', 'claude-code', 'talkative', 'recordings')) {
       const { name: corpus, files } = home
       const rivals = files.every(({ participant }) => participant === 'codex') ? [ccusage()] : []
-      const [r, cost, rival] = await compare(home, bench.runs, [
+      const [r, cost, split, parsed, rival] = await compare(home, bench.runs, [
         readline(bench, files),
         envelopes(bench, home),
+        countingRecords(files, bench.workload('lines')),
+        countingRecords(files, bench.workload('lines'), 'parse'),
         ...rivals,
       ])
       const size = [
@@ -25,6 +27,8 @@ export const reading: Group = {
       ]
       yield { work: 'R', corpus, quantities: size, cost: r }
       yield { work: '`readSession`', corpus, quantities: [ratio(cost, r, 'R', 0.3)], cost }
+      yield { work: 'Splitting lines', corpus, quantities: [ratio(split, r, 'R')], cost: split }
+      yield { work: 'Splitting, and `JSON.parse` of each', corpus, quantities: [ratio(parsed, r, 'R')], cost: parsed }
       if (rival) yield { work: 'ccusage, token counts only', corpus, quantities: [ratio(rival, r, 'R')], cost: rival }
     }
   },

@@ -12,8 +12,12 @@ export const BARE_NODE: Job = { command: ['node', '-e', '0'] }
 
 /** R: the plain way to read these files. */
 export function readline(bench: Bench, files: readonly SessionFile[]): Job {
+  return countingRecords(files, bench.workload('readline'))
+}
+
+export function countingRecords(files: readonly SessionFile[], ...script: string[]): Job {
   return {
-    command: ['node', bench.workload('readline')],
+    command: ['node', ...script],
     prepare: () => JSON.stringify(files),
     check: (records) => assert.equal(Number(records), total(files, 'records')),
   }

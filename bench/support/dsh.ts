@@ -7,6 +7,8 @@ import type { Home } from './home.ts'
 
 export const HAS_DSH = existsSync(join(import.meta.dirname, '../../e2e/node_modules'))
 
+export const NO_DSH = 'DSH is not installed, so these rows are left out. Run: pnpm --dir e2e install'
+
 export type Dsh = Awaited<ReturnType<typeof startDsh>>
 
 /** Starts DSH's web host on the home's sessions and store. */

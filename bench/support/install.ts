@@ -8,6 +8,7 @@ export interface Installation {
   cli: string
   /** A script of `workloads/`, as JavaScript that imports the installed libraries. */
   workload(name: string): string
+  pluginTarball: string
 }
 
 const CHECKOUT = join(import.meta.dirname, '../..')
@@ -27,8 +28,12 @@ export async function install(folder: string): Promise<Installation> {
     await execa('npm', ['install', '--no-audit', '--prefer-offline', ...names.map(tarball)], { cwd: folder })
   }
   for (const name of readdirSync(WORKLOADS)) {
-    const script = stripTypeScriptTypes(readFileSync(join(WORKLOADS, name), 'utf8')).replaceAll(".ts'", ".js'")
+    const script = stripTypeScriptTypes(readFileSync(join(WORKLOADS, name), 'utf8'))
     writeFileSync(join(folder, name.replace(/\.ts$/, '.js')), script)
   }
-  return { cli: join(folder, 'node_modules/.bin/agent-sync'), workload: (name) => join(folder, `${name}.js`) }
+  return {
+    cli: join(folder, 'node_modules/.bin/agent-sync'),
+    workload: (name) => join(folder, `${name}.js`),
+    pluginTarball: tarball('dsh-plugin'),
+  }
 }

@@ -20,6 +20,8 @@ export interface Job {
 /** GNU time knows the peak memory, but rounds times to 10 ms. Bash's own `time` gives milliseconds. */
 const TIMER = ['--quiet', '--format=%M', 'bash', '--norc', '-c', 'TIMEFORMAT="%3R %3U %3S"; time "$@"', 'bash']
 
+const WARMING_RUNS = 6
+
 /** Runs a process to its end in the home's project. */
 export async function measure(home: Home, { command, prepare, check, exitCode = 0 }: Job): Promise<Cost> {
   const input = prepare?.() ?? ''
@@ -37,6 +39,11 @@ export async function compare<const Jobs extends readonly Job[]>(home: Home, run
     for (const [index, job] of jobs.entries()) costs[index]!.push(await measure(home, job))
   }
   return costs.map(medianCost) as { [Index in keyof Jobs]: Cost }
+}
+
+/** For the quick commands, whose first runs fill the CLI's code cache. */
+export async function warmUp(home: Home, jobs: readonly Job[]): Promise<void> {
+  await compare(home, WARMING_RUNS, jobs)
 }
 
 export function inside({ project: cwd, env }: Home) {

@@ -13,7 +13,8 @@ export const MAX_INBOX_CHARS = 8000
 const MAX_SESSIONS = 8
 const MAX_CLAIMS = 10
 const MAX_NOTES = 3
-const EVENTS_PER_SESSION = 150
+const MAX_EDITS = 40
+const MAX_COMMANDS = 30
 const LINE_CHARS = 400
 const MORE = 'There is more: run `agent-sync status` in the project.'
 
@@ -75,7 +76,11 @@ function sessionSection(sync: Sync, session: Session, folder: string, projects: 
       .map(({ envelope }) => envelope)
       .reverse()
   // Each is asked for by itself, so that a long run of commands cannot push it out.
-  const work = [...latest(['prompt'], 1, [session.id]), ...latest(['edit', 'command'], EVENTS_PER_SESSION)]
+  const work = [
+    ...latest(['prompt'], 1, [session.id]),
+    ...latest(['edit'], MAX_EDITS),
+    ...latest(['command'], MAX_COMMANDS),
+  ].sort((a, b) => a.ts - b.ts)
   const notes = latest(['note'], MAX_NOTES) as EnvelopeOf<'note'>[]
   const answers = latest(['answer'], 1, [session.id]) as EnvelopeOf<'answer'>[]
   const lines = [
