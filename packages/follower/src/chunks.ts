@@ -29,7 +29,8 @@ async function* decompress(path: string): AsyncGenerator<Buffer> {
     try {
       yield* source.on('error', (error) => frame.destroy(error)).pipe(frame)
     } finally {
-      source.destroy()
+      // Until the file is closed, Windows cannot move or remove its folder.
+      await new Promise((resolve) => source.close(resolve))
     }
     if (frame.bytesWritten === 0) return
     start += frame.bytesWritten

@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs'
+import { sep } from 'node:path'
 import {
   acknowledgeDigest,
   type Caller,
@@ -40,7 +41,7 @@ describe('a digest', () => {
     await world.catchUp()
 
     const text = takeDigest(world.sync, me.caller, AT_PROMPT)!
-    for (let index = 0; index < 15; index++) expect(text).toContain(`src/part${index}.ts`)
+    for (let index = 0; index < 15; index++) expect(text).toContain(`${sep}part${index}.ts`)
     expect(text).toMatch(/concluded[^]*\d+ more: agent_chat/)
     expect(text.length).toBeLessThanOrEqual(MAX_DIGEST_CHARS)
   })

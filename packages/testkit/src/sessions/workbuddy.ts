@@ -43,7 +43,7 @@ class WorkbuddySession extends TranscriptSession {
 
     const slug = cwd
       .replace(/^[A-Z]:/, (drive) => drive.toLowerCase())
-      .split(/[\\/:]/)
+      .split(/[\\/:?]/)
       .filter(Boolean)
       .join('-')
     const project = `${isLegacy ? '.codebuddy' : '.workbuddy'}/projects/${slug}`
