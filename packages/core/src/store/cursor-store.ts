@@ -2,6 +2,7 @@ import { codeOf } from '@agent-sync/contract'
 import type { CursorStore } from '@agent-sync/follower'
 import type { Sync } from '../sync.ts'
 import { toEntries } from './entries.ts'
+import { failOpenEdits } from './failed-scripts.ts'
 
 const LEASE = 'backfill'
 const LEASE_MS = 10_000
@@ -28,7 +29,14 @@ export function createCursorStore(sync: Sync): CursorStore {
     heads: bus.cursors.heads,
     inRotation: bus.cursors.inRotation,
 
-    commit: (cursor, envelopes, deadline) => bus.commit(cursor, toEntries(sync, envelopes), deadline),
+    commit(cursor, envelopes, deadline) {
+      const entries = toEntries(sync, envelopes)
+      return bus.write(() => {
+        const isCommitted = bus.commit(cursor, entries)
+        if (isCommitted) failOpenEdits(sync, envelopes)
+        return isCommitted
+      }, deadline)
+    },
 
     leaseBackfill(deadline) {
       const held = lease()

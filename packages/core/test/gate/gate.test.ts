@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { gate, record } from '@agent-sync/core'
 import { describe, expect, it } from 'vitest'
 import { createWorld, MINUTE, SECOND, type WorldOptions } from '../world.ts'
@@ -179,4 +180,19 @@ describe('a day of ordinary work', () => {
       }
     },
   )
+})
+
+it('lets an edit pass once the script in which a peer reached for that file has failed', async () => {
+  const world = await createWorld()
+  const peer = world.codex().does((s) => s.prompt('Fix the cart'))
+  await world.catchUp()
+  peer.does((s) => s.edit(CART, { fails: true }))
+  const lines = readFileSync(peer.path, 'utf8').split('\n')
+  const { timestamp } = JSON.parse(lines.find((line) => line.includes('apply_patch'))!) as { timestamp: string }
+  gate(world.sync, peer.caller, { ...write(CART)(world.project), key: 'exec-1', ts: Date.parse(timestamp) })
+
+  await world.catchUp()
+  const edits = world.sync.bus.events.search({ kinds: ['edit'], limit: 10 })
+  expect(edits).toMatchObject([{ envelope: { status: 'failed' } }])
+  expect(await actionOf(world, world.dsh(), write(CART))).toBe('pass')
 })
