@@ -56,6 +56,7 @@ function createProgram(): Command {
 
 /** Commander's own default command would take a mistyped command for an argument of `status`. */
 function withDefaultCommand(args: string[]): string[] {
-  const [first = '-'] = args
+  const [first = '-', ...rest] = args
+  if (first === 'help') return [...rest, '--help']
   return first.startsWith('-') && !['-h', '--help', '-V', '--version'].includes(first) ? ['status', ...args] : args
 }

@@ -220,3 +220,8 @@ describe('a mistake gets exit 2 and a next step', () => {
     expect(stderr).toMatch(/config\.json.*"gate" is "maybe"/)
   })
 })
+
+it('takes "help" for --help', async () => {
+  const { exitCode, stdout } = await createHome().run(['help', 'search'])
+  expect([exitCode, stdout.split('\n')[0]]).toEqual([0, 'Usage: agent-sync search [options] [query...]'])
+})

@@ -1,4 +1,4 @@
-import type { Mode, Session } from '@agent-sync/bus'
+import { hears, type Mode, type Session } from '@agent-sync/bus'
 import { SyncError } from '@agent-sync/contract'
 import { type Caller, identify, PARTICIPANTS_PREFERENCE, type Viewer, viewerOf } from './caller.ts'
 import { refreshInbox } from './inbox/inbox.ts'
@@ -58,7 +58,8 @@ export function syncMode(sync: Sync, caller: Caller, request: ModeRequest): Mode
 }
 
 export function renderMode({ mode, participants }: Pick<ModeResult, 'mode' | 'participants'>): string {
-  return `Mode: ${mode} (${MEANINGS[mode]}). Hears from: ${participants?.join(', ') ?? 'every participant'}.`
+  const sources = hears(mode) ? ` Hears from: ${participants?.join(', ') ?? 'every participant'}.` : ''
+  return `Mode: ${mode} (${MEANINGS[mode]}).${sources}`
 }
 
 /** Removes a session with its sub-agents, or all that is older than a time, from the store and the disk, for good. */

@@ -18,7 +18,9 @@ export function createProgressBar(label: string): ProgressBar {
       nextDrawAt = Date.now() + REDRAW_MS
       isDrawn = true
       const bar = '█'.repeat(Math.round((doneBytes / totalBytes) * BAR_CELLS)).padEnd(BAR_CELLS, '░')
-      process.stderr.write(`${CLEAR_LINE}${label} ${bar} ${megabytes(doneBytes)} of ${megabytes(totalBytes)} MB`)
+      const line = `${label} ${bar} ${megabytes(doneBytes)} of ${megabytes(totalBytes)} MB`
+      // A line that wraps cannot be drawn over.
+      process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || Infinity) - 1))
     },
     clear() {
       if (isDrawn) process.stderr.write(CLEAR_LINE)

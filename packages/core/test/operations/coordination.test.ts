@@ -119,6 +119,7 @@ describe('sync_mode', () => {
       expect([text.includes('cart'), text.includes('docs')], name).toEqual([true, false])
     }
     expect((await mode({ participants: [] })).data).toMatchObject({ mode: 'read', participants: null })
+    expect((await mode({ mode: 'off' })).text).not.toContain('Hears from')
   })
 
   it.each(['write', 'off'])('tells a session in mode %s nothing, and says why', async (mode) => {
