@@ -17,12 +17,15 @@ importers:
       '@agent-sync/follower':
         specifier: link:../packages/follower
         version: link:../packages/follower
+      '@agent-sync/parser-claude-code':
+        specifier: link:../packages/parser-claude-code
+        version: link:../packages/parser-claude-code
       '@agent-sync/parser-codex':
         specifier: link:../packages/parser-codex
         version: link:../packages/parser-codex
-      '@agent-sync/participants':
-        specifier: link:../packages/participants
-        version: link:../packages/participants
+      '@agent-sync/parser-workbuddy':
+        specifier: link:../packages/parser-workbuddy
+        version: link:../packages/parser-workbuddy
       '@agent-sync/testkit':
         specifier: link:../packages/testkit
         version: link:../packages/testkit

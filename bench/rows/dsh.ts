@@ -12,6 +12,8 @@ import { percentile } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
 import type { Figure } from '../support/report.ts'
 
+const STOPPED = 'This call was stopped'
+
 export const dsh: Group = {
   title: 'Inside DSH',
   async *figures(bench) {
@@ -34,7 +36,8 @@ async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
       say('Done.'),
     ])
     assert.equal(toolResults.length, times)
-    return { toolResults, timingsOf: (name: string) => timings(name, startMs) }
+    const endMs = Date.now()
+    return { toolResults, timingsOf: (name: string) => timings(name, startMs, endMs) }
   }
 
   try {
@@ -43,17 +46,16 @@ async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
       toolResults.forEach(prints(expected))
       yield { work, corpus, quantities: latency(timingsOf(name)) }
     }
-    let writes = 0
-    const { toolResults, timingsOf } = await turn(50 * bench.runs, () =>
-      web.write(++writes % 10 === 0 ? peer.works() : `own/${Date.now()}.md`, 'text'),
-    )
-    assert.equal(toolResults.filter((result) => result.includes('was stopped')).length, Math.floor(writes / 10))
-    yield {
-      work: 'Gate; every tenth call has news',
-      corpus,
-      quantities: latency(timingsOf('tools/pre-execute'), 2),
+    const quiet = await turn(50 * bench.runs, () => web.write(`own/${Date.now()}.md`, 'text'))
+    assert.ok(!quiet.toolResults.some((result) => result.includes(STOPPED)))
+    const busy = await turn(20 * bench.runs, () => web.write(peer.works(), 'text'))
+    busy.toolResults.forEach(prints(STOPPED))
+    const steps = {
+      'Gate, an edit that passes': quiet.timingsOf('tools/pre-execute'),
+      'Gate, with news that stops an edit': busy.timingsOf('tools/pre-execute'),
+      Digest: quiet.timingsOf('agent/pre-step'),
     }
-    yield { work: 'Digest', corpus, quantities: latency(timingsOf('agent/pre-step'), 2) }
+    for (const [work, ms] of Object.entries(steps)) yield { work, corpus, quantities: latency(ms, 2) }
   } finally {
     await world.close()
   }

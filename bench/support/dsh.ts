@@ -25,10 +25,12 @@ export async function startDsh(bench: Bench, home: Home, { withPlugin = true } =
   const web = await e2e.startDshWeb(world, { args: ['--patch', patch] })
 
   /** What the probe has timed under this name. */
-  function timings(name: string, sinceMs: number): number[] {
+  function timings(name: string, sinceMs: number, untilMs = Infinity): number[] {
     const lines = readFileSync(probeFile, 'utf8').trimEnd().split('\n')
     const reports = lines.map((line) => JSON.parse(line) as { what: string; ms: number; at: number })
-    return reports.filter(({ what, ms, at }) => what === name && at - ms >= sinceMs).map(({ ms }) => ms)
+    return reports
+      .filter(({ what, ms, at }) => what === name && at - ms >= sinceMs && at <= untilMs)
+      .map(({ ms }) => ms)
   }
   return { e2e, world, web, timings }
 }

@@ -13,7 +13,7 @@ export interface Installation {
 
 const CHECKOUT = join(import.meta.dirname, '../..')
 const WORKLOADS = join(import.meta.dirname, '../workloads')
-const NOT_TIMED = ['testkit', 'delegate-coder']
+const NOT_TIMED = ['testkit', 'delegate-coder', 'participants']
 
 /** Packs and installs into `folder`, unless that has been done. */
 export async function install(folder: string): Promise<Installation> {
@@ -28,7 +28,7 @@ export async function install(folder: string): Promise<Installation> {
     await execa('npm', ['install', '--no-audit', '--prefer-offline', ...names.map(tarball)], { cwd: folder })
   }
   for (const name of readdirSync(WORKLOADS)) {
-    const script = stripTypeScriptTypes(readFileSync(join(WORKLOADS, name), 'utf8'))
+    const script = stripTypeScriptTypes(readFileSync(join(WORKLOADS, name), 'utf8')).replaceAll(".ts'", ".js'")
     writeFileSync(join(folder, name.replace(/\.ts$/, '.js')), script)
   }
   return {

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { readSession } from '@agent-sync/contract'
 import { readChunks } from '@agent-sync/follower'
-import { ADAPTERS } from '@agent-sync/participants'
+import { ADAPTERS } from './adapters.ts'
 
 const found = { records: 0, prompts: 0, faults: 0 }
 for (const { participant, path } of JSON.parse(readFileSync(0, 'utf8')) as { participant: string; path: string }[]) {

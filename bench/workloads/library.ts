@@ -1,7 +1,7 @@
 // A long-lived user of the library. Each message names a function, and is answered with its result and its time.
 import { acknowledgeDigest, type Caller, catchUpQuickly, gate, openSync, peekDigest, search } from '@agent-sync/core'
 import { OPERATIONS, runOperation } from '@agent-sync/core/tools'
-import { ADAPTERS } from '@agent-sync/participants'
+import { ADAPTERS } from './adapters.ts'
 
 const sync = await openSync({ adapters: ADAPTERS })
 const caller: Caller = { participant: 'dsh', sessionId: `bench-${Date.now()}`, cwd: process.cwd() }

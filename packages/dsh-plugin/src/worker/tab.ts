@@ -16,7 +16,7 @@ import {
   USER,
 } from '@agent-sync/core'
 import { renderBrief } from '@agent-sync/handoff'
-import { z } from 'zod'
+import * as z from 'zod'
 import { PARTICIPANT } from '../host/caller.ts'
 
 const CATCH_UP_MS = 100
