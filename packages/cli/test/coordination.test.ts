@@ -58,8 +58,9 @@ it('holds a claim against others until it is released or forced', async () => {
 it("puts the person's note in the agents' inbox", async () => {
   const { cli } = codexAtWork()
   await cli.run(['note', '别动 cart.ts'])
-  const signpost = readFileSync(join(cli.home, '.dsh', 'agent-sync', 'inbox', 'workbuddy.md'), 'utf8')
-  const page = readFileSync(/→ (.*workbuddy\.md)/.exec(signpost)![1]!, 'utf8')
+  const inbox = join(cli.home, '.dsh', 'agent-sync', 'inbox')
+  const signpost = readFileSync(join(inbox, 'workbuddy.md'), 'utf8')
+  const page = readFileSync(join(inbox, /→ (.*workbuddy\.md)/.exec(signpost)![1]!), 'utf8')
   expect(page).toContain('别动 cart.ts')
   expect(page).toContain('Fix the cart')
 })
