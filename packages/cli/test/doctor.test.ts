@@ -36,7 +36,7 @@ it('works with a wrong setting, and with a damaged database, which only --repair
   expect((await run(['search', 'quince'])).stdout).toContain('Plant a quince')
 })
 
-// A checkout builds the bundles first.
+// A checkout builds the bundles first. The hook runs in /bin/sh, through the launcher that Windows does not use.
 it.skipIf(process.platform === 'win32')(
   'follows connect and disconnect, whose hook needs no PATH',
   { timeout: 120_000 },

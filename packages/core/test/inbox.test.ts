@@ -6,6 +6,7 @@ import { claim, heartbeat, MAX_INBOX_CHARS, note, refreshInbox } from '@agent-sy
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, type World } from './world.ts'
 
+/** Windows has no file modes and no `sh`, and replaces no open file. */
 const IS_POSIX = process.platform !== 'win32'
 const POWERSHELL = 'pwsh'
 const HAS_POWERSHELL = spawnSync(POWERSHELL, ['-Version']).status === 0

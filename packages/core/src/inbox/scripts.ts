@@ -14,7 +14,8 @@ here=$(pwd -W 2>/dev/null | tr '[:upper:]' '[:lower:]')
 [ -n "$here" ] || here=$(env pwd -P)
 
 while [ -n "$here" ]; do
-  name=$(HERE=$here awk -F '\t' '$1 == ENVIRON["HERE"] { print $2; exit }' "$inbox/projects.tsv" 2>/dev/null)
+  # Some versions of awk compare by the locale's collation, in which different Chinese names can be equal.
+  name=$(HERE=$here LC_ALL=C awk -F '\t' '$1 == ENVIRON["HERE"] { print $2; exit }' "$inbox/projects.tsv" 2>/dev/null)
   if [ -n "$name" ]; then
     cat "$inbox/$name/$reader.md" 2>/dev/null
     exit 0

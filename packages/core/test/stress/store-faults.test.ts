@@ -13,6 +13,7 @@ import { createRandom } from './random.ts'
 import { report, scaled } from './scale.ts'
 
 const KB = 1024
+/** It has no `ulimit`, and a folder's mode does not bind there. */
 const IS_WINDOWS = process.platform === 'win32'
 const FULL = { code: 'store-full', message: expect.stringMatching(/bus\.sqlite.*Free some disk space/) as string }
 
