@@ -49,7 +49,7 @@ export const SHAPES = {
   /** 20,000 files that hold a million events. */
   crowded: {
     ...legacy,
-    bytes: 1350 * MB,
+    bytes: 1500 * MB,
     sessions: 20_000,
     largestBytes: 5 * MB,
     projects: 20,
