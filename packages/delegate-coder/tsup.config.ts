@@ -1,5 +1,6 @@
 import { cp } from 'node:fs/promises'
 import { defineConfig } from 'tsup'
+import { dshClient } from '../../scripts/dsh-client.ts'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
 import manifest from './package.json' with { type: 'json' }
 import { BANNER } from './src/install.ts'
@@ -18,17 +19,5 @@ export default defineConfig([
     esbuildPlugins: [thirdPartyNotices()],
     onSuccess: () => cp('preset', 'dist/preset', { recursive: true }),
   },
-  {
-    // DSH loads a client module as a classic script that hands its factory to the page's loader.
-    entry: { client: 'src/client/index.tsx' },
-    format: 'cjs',
-    platform: 'browser',
-    target: 'es2022',
-    esbuildPlugins: [notices],
-    external: ['react', 'react/jsx-runtime'],
-    banner: {
-      js: `window.__ModuleLoader__.load({ id: '${manifest.name}', factory(require) { const module = { exports: {} };`,
-    },
-    footer: { js: 'return module.exports } })' },
-  },
+  { ...dshClient(manifest.name), esbuildPlugins: [notices] },
 ])

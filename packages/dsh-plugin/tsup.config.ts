@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { pathToFileURL } from 'node:url'
 import { defineConfig, type Options } from 'tsup'
+import { dshClient } from '../../scripts/dsh-client.ts'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
 import manifest from './package.json' with { type: 'json' }
 
@@ -36,18 +37,5 @@ export default defineConfig([
     removeNodeProtocol: false,
     esbuildPlugins: [evaluateToolSpecs, notices],
   },
-  {
-    ...fromSource,
-    // DSH loads a client module as a classic script that hands its factory to the page's loader.
-    entry: { client: 'src/client/index.tsx' },
-    format: 'cjs',
-    platform: 'browser',
-    target: 'es2022',
-    esbuildPlugins: [notices],
-    external: ['react', 'react/jsx-runtime'],
-    banner: {
-      js: `window.__ModuleLoader__.load({ id: '${manifest.name}', factory(require) { const module = { exports: {} };`,
-    },
-    footer: { js: 'return module.exports } })' },
-  },
+  { ...fromSource, ...dshClient(manifest.name), esbuildPlugins: [notices] },
 ])
