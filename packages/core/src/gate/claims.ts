@@ -1,5 +1,13 @@
 import { hears, type Session, type StoredEvent } from '@agent-sync/bus'
-import { displayPath, type Draft, type EnvelopeOf, formatTime, isWithin, SyncError } from '@agent-sync/contract'
+import {
+  displayPath,
+  type Draft,
+  type EnvelopeOf,
+  formatTime,
+  isWithin,
+  pathKey,
+  SyncError,
+} from '@agent-sync/contract'
 import { findConflicts, footprintOf } from '@agent-sync/ledger'
 import { assertShares, type Caller, sessionOf, viewerOf } from '../caller.ts'
 import { code, listWithin, plain } from '../naming.ts'
@@ -53,7 +61,14 @@ export function claim(
   }
   const ts = sync.now()
   const expiresAt = ts + Math.round(minutes * 60_000)
-  const targets = [...new Set(absolutePaths(sync, caller, request))].map((path) => ({ paths: [path] }))
+  const paths = [...new Set(absolutePaths(sync, caller, request))]
+  const broad = paths.find((path) => sync.disk.isBroad(pathKey(path)))
+  if (broad)
+    throw new SyncError(
+      'bad-argument',
+      `${broad} holds many projects, so it cannot be claimed. Name files or folders in one.`,
+    )
+  const targets = paths.map((path) => ({ paths: [path] }))
   const drafts = [...targets, ...(command ? [{ paths: [], command }] : [])].map((target): Draft => ({
     kind: 'claim',
     key: newKey(sync, 'claim'),

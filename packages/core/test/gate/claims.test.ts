@@ -51,10 +51,13 @@ describe('a claim', () => {
     expect(claim(world.sync, me, { paths: ['src'] })).toMatchObject({ claimed: [], conflicts: [] })
   })
 
-  it.each([{}, { paths: ['a'], minutes: 0 }, { paths: ['a'], minutes: 3000 }])('refuses %j', async (request) => {
-    const { world, me } = await twoSessions()
-    expect(() => claim(world.sync, me, request)).toThrow(expect.objectContaining({ code: 'bad-argument' }))
-  })
+  it.each([{}, { paths: ['a'], minutes: 0 }, { paths: ['a'], minutes: 3000 }, { paths: ['/'] }, { paths: ['~'] }])(
+    'refuses %j',
+    async (request) => {
+      const { world, me } = await twoSessions()
+      expect(() => claim(world.sync, me, request)).toThrow(expect.objectContaining({ code: 'bad-argument' }))
+    },
+  )
 })
 
 describe('a release', () => {
