@@ -83,7 +83,7 @@ describe('exclude', () => {
     const world = await createWorld()
     const vault = world.addProject('vault')
     world.codex({ cwd: vault }).does((session) => session.prompt('The quince plan'))
-    world.codex().does((session) => session.prompt('Fix the cart').run(`make -C ${vault} quince`))
+    world.codex().does((session) => session.prompt('Fix the cart').run(`make -C '${vault}' quince`))
     await world.catchUp()
     const found = () => world.sync.bus.events.search({ kinds: ['prompt', 'command'], limit: 10 }).length
     const stored = () => bytesOnDisk(world).includes('quince')
