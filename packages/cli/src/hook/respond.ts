@@ -15,8 +15,8 @@ import { rememberCaller } from './callers.ts'
 
 /** Reading stops this long before the deadline, which leaves time to judge by what has been read. */
 const JUDGING_MS = 300
-/** Longer than any wait for a lock or for git, each of which ends at the deadline and gives its own reason. */
-const MAX_JUDGING_MS = 850
+/** A wait for a lock or for git ends at the deadline with its own reason, so the watchdog comes a little later. */
+const OVERTIME_MS = 50
 const LOCK_WAIT_MS = 300
 const WARNINGS_PREFERENCE = 'warnings'
 const MAX_HELD_WARNINGS = 3
@@ -40,18 +40,19 @@ export async function respond(
     if (!sync.settings.watch) return {}
 
     await catchUpQuickly(sync, { deadline: deadline - JUDGING_MS, paths: transcriptPath ? [transcriptPath] : [] })
-    if (event.moment === 'before-call') return limited(() => judge(sync, caller, event, deadline))
-    return limited(() => sync.bus.write(() => inform(sync, caller, event), deadline))
+    if (event.moment === 'before-call') return limited(deadline, () => judge(sync, caller, event, deadline))
+    return limited(deadline, () => sync.bus.write(() => inform(sync, caller, event), deadline))
   } finally {
     sync.close()
   }
 }
 
 /** A timer cannot end work that never yields, and V8's watchdog can. Closing the store then undoes an open write. */
-function limited(work: () => HookAnswer): HookAnswer {
+function limited(deadline: number, work: () => HookAnswer): HookAnswer {
+  const timeout = Math.max(JUDGING_MS, deadline - Date.now()) + OVERTIME_MS
   Object.assign(globalThis, { agentSyncWork: work })
   try {
-    return runInThisContext('agentSyncWork()', { timeout: MAX_JUDGING_MS }) as HookAnswer
+    return runInThisContext('agentSyncWork()', { timeout }) as HookAnswer
   } catch (error) {
     if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error
     throw new Error('It had no answer by its deadline. The machine was busy, or the call was very large.', {
