@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { setTimeout as delay } from 'node:timers/promises'
 import { openSync, sourceHealth } from '@agent-sync/core'
 import { codex } from '@agent-sync/parser-codex'
-import { call, say, type Step } from '@agent-sync/testkit/model'
+import { call, type ModelRequest, say, type Step } from '@agent-sync/testkit/model'
 import { total } from '../corpus/generate.ts'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import { latency, toolCalls } from '../support/calls.ts'
@@ -31,10 +31,15 @@ async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
   async function turn(times: number, step: Step) {
     const startMs = Date.now()
     const sessionId = await web.createSession({ cwd: home.project })
-    const { toolResults } = await web.run(sessionId, `Turn ${startMs}`, [
-      ...Array<Step>(times).fill(step),
-      say('Done.'),
-    ])
+    // Polling DSH for the turn's end would keep its main thread busy, and be timed too.
+    const end = Promise.withResolvers<ModelRequest>()
+    const last: Step = (request) => {
+      end.resolve(request)
+      return say('Done.')
+    }
+    world.model.script([...Array<Step>(times).fill(step), last], { route: 'main' })
+    await web.rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: 'Go on' }] })
+    const { toolResults } = await end.promise
     assert.equal(toolResults.length, times)
     const endMs = Date.now()
     return { toolResults, timingsOf: (name: string) => timings(name, startMs, endMs) }

@@ -23,6 +23,8 @@ export const library: Group = {
         return (await host.getOneMessage()) as Awaited<ReturnType<Interface>>
       }
       try {
+        // The first digest sums up the corpus's last hour.
+        await ask('digest', {})
         for (const call of [...searches(), ...steps(home, peer), ...toolCalls(home, peer)]) {
           const quantities = await timeCall(ask, call, (call.targetMs ? 70 : 7) * bench.runs)
           yield { work: call.work, corpus: home.name, quantities }
@@ -58,7 +60,7 @@ function steps({ project }: Home, peer: LiveSession): Call[] {
     step('Gate, an edit that passes', 'gate', () => ({ path: join(project, `own-${count++}.ts`) }), 'pass'),
     step('Gate, a command that passes', 'gate', () => ({ command: `npm run lint -- ${count++}` }), 'pass'),
     step('Gate, with news that stops an edit', 'gate', () => ({ path: join(project, peer.works()) }), 'stop'),
-    step('Digest, with news', 'digest', () => ({ after: peer.works() }), 'changed '),
+    step('Digest, with news', 'digest', () => ({ after: peer.works() }), 'src/news-'),
     step('Digest, with none', 'digest', () => ({}), 'null'),
   ]
 }

@@ -64,7 +64,8 @@ function openToWrite(path: string, waitMs: number): Database {
   const inode = statSync(path).ino
   const db = new Database({ path, waitMs })
   return closingOnError(db, () => {
-    db.exec('PRAGMA synchronous = normal; PRAGMA journal_size_limit = 16777216')
+    // The commit that fills the log waits for the disk. A longer log than SQLite's default makes that rarer.
+    db.exec('PRAGMA synchronous = normal; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 16777216')
     // Whoever waited for a repair's lock now holds the damaged file, under its new name.
     if (statSync(path).ino !== inode) throw new SyncError('store-busy', `${path} has just been repaired. Try again.`)
     return db
