@@ -1,5 +1,5 @@
-import { isSpentScript } from '@agent-sync/bus'
 // What a search of the index and a deep search have in common.
+import { isSpentScript } from '@agent-sync/bus'
 import { type Detail, type Envelope, type Kind, KINDS } from '@agent-sync/contract'
 import { onlyLooks } from '../digest/summary.ts'
 import { shortId } from '../naming.ts'
