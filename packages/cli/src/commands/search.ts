@@ -69,6 +69,8 @@ export function addSearch(program: Command): void {
 async function searchOneFile({ sync, caller }: Context, request: SearchRequest): Promise<SearchResult | undefined> {
   if (!request.deep || request.session === undefined) return undefined
   const { problems } = await catchUpOnSession(sync, request.session)
+  // Words of a title need the index, and trying them here would read the file twice.
+  if (sync.bus.sessions.withIdPrefix(request.session).length === 0) return undefined
   const result = await search(sync, caller, request).catch((error: unknown) => {
     if (codeOf(error) !== 'unknown-session') throw error
   })
