@@ -24,6 +24,7 @@ export {
   type JsonObject,
   parseObject,
   textOf,
+  toEscapedJson,
 } from './json.ts'
 export { MAX_LINE_BYTES, splitLines, trimLine } from './lines.ts'
 export { createMerger, mergeAll, mergeEnvelopes, type Merger } from './merge.ts'

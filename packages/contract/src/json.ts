@@ -40,6 +40,11 @@ export function parseObject(text: string | Buffer): JsonObject | undefined {
   }
 }
 
+/** The value as JSON, with each character that `escaped` (a global pattern) matches written as `\uXXXX`. */
+export function toEscapedJson(value: unknown, escaped: RegExp): string {
+  return JSON.stringify(value).replace(escaped, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+}
+
 /** The text of a message or a result: a string, a `{ text }` block, or a list of such blocks. */
 export function textOf(content: unknown): string {
   return Array.isArray(content) ? content.flat().map(blockText).filter(Boolean).join('\n') : blockText(content)

@@ -1,7 +1,7 @@
 // The entry of `agent-sync hook`. A program starts it for every tool call, so it imports as little as it can.
 import { writeSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { type JsonObject, messageOf, parseObject, SyncError } from '@agent-sync/contract'
+import { type JsonObject, messageOf, parseObject, SyncError, toEscapedJson } from '@agent-sync/contract'
 import { dataFolder, recordFault, recordFiring } from '@agent-sync/core'
 import { hostOf } from '../hosts.ts'
 import { respond } from './respond.ts'
@@ -62,6 +62,5 @@ function readInput(deadline: number): Promise<JsonObject> {
 
 /** A Windows shell may pass our output through a code page. */
 function toAscii(output: JsonObject): string {
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return `${JSON.stringify(output).replace(/[^ -~]/g, escape)}\n`
+  return `${toEscapedJson(output, /[^ -~]/g)}\n`
 }

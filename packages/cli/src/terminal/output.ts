@@ -1,5 +1,5 @@
 import { styleText } from 'node:util'
-import { printable } from '@agent-sync/contract'
+import { printable, toEscapedJson } from '@agent-sync/contract'
 
 export type Style = Parameters<typeof styleText>[0]
 
@@ -16,8 +16,7 @@ export function printJson(values: readonly unknown[]): void {
 }
 
 export function toJsonLines(values: readonly unknown[]): string {
-  const lines = values.map((value) => `${JSON.stringify(value)}\n`).join('')
-  return lines.replace(ACTIVE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return values.map((value) => `${toEscapedJson(value, ACTIVE)}\n`).join('')
 }
 
 export function warn(text: string): void {

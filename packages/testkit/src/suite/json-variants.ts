@@ -1,4 +1,4 @@
-import { isObject } from '@agent-sync/contract'
+import { isObject, toEscapedJson } from '@agent-sync/contract'
 
 /** As Python writes JSON: a space after each separator and only ASCII. `order` arranges every object's keys. */
 export function reserialise(value: unknown, order: (keys: string[]) => string[]): string {
@@ -7,10 +7,7 @@ export function reserialise(value: unknown, order: (keys: string[]) => string[])
     const members = order(Object.keys(value)).map((key) => `${JSON.stringify(key)}: ${reserialise(value[key], order)}`)
     return `{${members.join(', ')}}`
   }
-  return JSON.stringify(value).replace(
-    /[\u0080-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  return toEscapedJson(value, /[\u0080-\uffff]/g)
 }
 
 /** A copy in which `change` has had its say on every value inside, innermost first. */
