@@ -1,4 +1,5 @@
-import { type Envelope, hashText } from '@agent-sync/contract'
+import type { Envelope } from '@agent-sync/contract'
+import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
 import { createEventWriter, type EventWriter } from './event-writer.ts'
 import type { Meta } from './meta.ts'

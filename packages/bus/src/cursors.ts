@@ -1,4 +1,4 @@
-import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract'
+import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { parseStored, storableTime } from './rows.ts'
 

@@ -1,4 +1,5 @@
-import { type Envelope, type EnvelopeOf, hashText, inSessionOrder } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, inSessionOrder } from '@agent-sync/contract'
+import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
 import { firstIdAt, keyOf, type StoredEvent } from './rows.ts'
 import { IS_LANDMARK } from './schema.ts'

@@ -1,4 +1,5 @@
-import { type Envelope, LIVE_SOURCE } from '@agent-sync/contract'
+import type { Envelope } from '@agent-sync/contract'
+import { LIVE_SOURCE } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import type { Meta } from './meta.ts'
 import { type Mode, modeAt, type ModeHistory, shares } from './mode-history.ts'

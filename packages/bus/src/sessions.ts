@@ -1,4 +1,4 @@
-import type { SessionRef } from '@agent-sync/contract'
+import type { SessionRef } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { parseStored } from './rows.ts'
 

@@ -1,5 +1,6 @@
 import type { Bus } from '@agent-sync/bus'
-import { type Draft, HOOK_SOURCE, LIVE_SOURCE, mergeAll } from '@agent-sync/contract'
+import { type Draft, mergeAll } from '@agent-sync/contract'
+import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { cursor, entry, open, prompt, scratchFolder, sessionOf, T0, texts } from './scratch.ts'

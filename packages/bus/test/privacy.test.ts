@@ -1,5 +1,6 @@
 import type { Entry } from '@agent-sync/bus'
-import { type Draft, LIVE_SOURCE } from '@agent-sync/contract'
+import type { Draft } from '@agent-sync/contract'
+import { LIVE_SOURCE } from '@agent-sync/contract/internal'
 import { describe, expect, it } from 'vitest'
 import { bytesIn, entry, open, prompt, scratchFolder, sessionOf, T0, texts } from './scratch.ts'
 

@@ -2,7 +2,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { type Bus, type BusOptions, type Entry, type EventQuery, openBus, searchableText } from '@agent-sync/bus'
-import { type Cursor, type Draft, hashText, seal, type Stamp } from '@agent-sync/contract'
+import { type Draft, seal } from '@agent-sync/contract'
+import type { Cursor, Stamp } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import { onTestFinished } from 'vitest'
 
 export const T0 = Date.UTC(2026, 0, 1)

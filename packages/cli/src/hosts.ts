@@ -1,4 +1,5 @@
-import { type HostConventions, type SourceAdapter, SyncError } from '@agent-sync/contract'
+import { type SourceAdapter, SyncError } from '@agent-sync/contract'
+import type { HostConventions } from '@agent-sync/contract/host'
 import { ADAPTERS } from '@agent-sync/participants'
 
 /** An adapter whose program has hooks and MCP. */

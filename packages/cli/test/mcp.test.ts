@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { textOf } from '@agent-sync/contract'
+import { textOf } from '@agent-sync/contract/parser'
 import { codexSession, workbuddySession } from '@agent-sync/testkit/sessions'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'

@@ -1,4 +1,5 @@
-import { createReader, MAX_LINE_BYTES, type SourceAdapter, splitLines, trimLine } from '@agent-sync/contract'
+import { createReader, type SourceAdapter, splitLines } from '@agent-sync/contract'
+import { MAX_LINE_BYTES, trimLine } from '@agent-sync/contract/internal'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 

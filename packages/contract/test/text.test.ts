@@ -1,16 +1,6 @@
-import {
-  clip,
-  formatDuration,
-  formatTime,
-  frame,
-  hashText,
-  inert,
-  isOwnTool,
-  oneLine,
-  printable,
-  textOf,
-  withoutOwnText,
-} from '@agent-sync/contract'
+import { clip, frame, inert, isOwnTool, oneLine, printable, withoutOwnText } from '@agent-sync/contract'
+import { formatDuration, formatTime } from '@agent-sync/contract/internal'
+import { hashText, textOf } from '@agent-sync/contract/parser'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 

@@ -1,5 +1,7 @@
 import { hears, type Mode, type Project, type Session, shares } from '@agent-sync/bus'
-import { hashText, LIVE_SOURCE, seal, type SessionRef, SyncError } from '@agent-sync/contract'
+import { seal, SyncError } from '@agent-sync/contract'
+import { LIVE_SOURCE, type SessionRef } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import { toEntries } from './store/entries.ts'
 import type { Sync } from './sync.ts'
 

@@ -1,5 +1,6 @@
 import type { Session } from '@agent-sync/bus'
-import { inert, oneLine, type SessionRef } from '@agent-sync/contract'
+import { inert, oneLine } from '@agent-sync/contract'
+import type { SessionRef } from '@agent-sync/contract/internal'
 import { USER } from './caller.ts'
 import type { Sync } from './sync.ts'
 

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os'
 import { type Bus, openBus } from '@agent-sync/bus'
-import { codeOf, type Machine, type SourceAdapter, SyncError } from '@agent-sync/contract'
+import { codeOf, type SourceAdapter, SyncError } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 import { CONNECTED, refreshSettings, shareHostSettings } from './settings/refresh.ts'
 import { dataFolder, DEFAULT_SETTINGS, type HostSettings, type Settings } from './settings/settings.ts'
 import { createDiskView, type DiskView } from './store/disk.ts'

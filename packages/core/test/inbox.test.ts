@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { formatTime } from '@agent-sync/contract'
+import { formatTime } from '@agent-sync/contract/internal'
 import { claim, heartbeat, MAX_INBOX_CHARS, note, refreshInbox } from '@agent-sync/core'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, type World } from './world.ts'

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { asObject, asString, clip, codeOf, type Machine, messageOf, redact } from '@agent-sync/contract'
+import { asObject, asString, clip, codeOf, messageOf, redact } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 import { dataFolder, removePath, writePrivateFile } from '@agent-sync/core'
 import manifest from '../package.json' with { type: 'json' }
 

@@ -1,5 +1,6 @@
 // What passes between DSH's main thread and our workers.
-import { codeOf, type Machine, messageOf } from '@agent-sync/contract'
+import { codeOf, messageOf } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 
 export interface WorkerSettings {
   machine: Machine

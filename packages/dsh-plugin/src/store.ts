@@ -1,4 +1,5 @@
-import type { Draft, Machine } from '@agent-sync/contract'
+import type { Draft } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 import type { Caller, Digest, DigestCursor, Verdict } from '@agent-sync/core'
 import type { Diagnosis } from './diagnosis.ts'
 import { type Answer, Thread, UNLOADED, within } from './thread.ts'

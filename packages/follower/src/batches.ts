@@ -1,11 +1,5 @@
-import {
-  type Checkpoint,
-  createMerger,
-  createReader,
-  type Envelope,
-  messageOf,
-  type Position,
-} from '@agent-sync/contract'
+import { createMerger, createReader, type Envelope, messageOf } from '@agent-sync/contract'
+import type { Checkpoint, Position } from '@agent-sync/contract/internal'
 import { readChunks, readPlain } from './chunks.ts'
 import { isGone, type SourceFile } from './files.ts'
 import { fingerprint, watchForRewrite } from './fingerprint.ts'

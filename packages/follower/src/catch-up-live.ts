@@ -1,4 +1,5 @@
-import { type Cursor, type CursorHead, isWithin, pathKey } from '@agent-sync/contract'
+import { isWithin, pathKey } from '@agent-sync/contract'
+import type { Cursor, CursorHead } from '@agent-sync/contract/internal'
 import { TAIL_BYTES } from './batches.ts'
 import { isCompressed, type Problem, type SourceFile, Survey } from './files.ts'
 import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'

@@ -1,4 +1,5 @@
-import { parseObject, type SourceAdapter, splitLines, SyncError, trimLine } from '@agent-sync/contract'
+import { parseObject, type SourceAdapter, splitLines, SyncError } from '@agent-sync/contract'
+import { trimLine } from '@agent-sync/contract/internal'
 import { readChunks } from './chunks.ts'
 
 const MAX_LINES = 200

@@ -1,13 +1,8 @@
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, sep } from 'node:path'
-import {
-  codeOf,
-  type CursorHead,
-  type CursorKey,
-  type Machine,
-  messageOf,
-  type SourceAdapter,
-} from '@agent-sync/contract'
+import { codeOf, messageOf, type SourceAdapter } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import type { CursorHead, CursorKey } from '@agent-sync/contract/internal'
 
 /** A session file as it is on disk now. */
 export interface SourceFile extends CursorKey {

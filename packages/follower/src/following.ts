@@ -1,5 +1,6 @@
 // What both kinds of catch-up share.
-import type { Machine, SourceAdapter } from '@agent-sync/contract'
+import type { SourceAdapter } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 import { type Problem, Survey } from './files.ts'
 import type { CursorStore } from './store.ts'
 

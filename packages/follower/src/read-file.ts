@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs'
-import { type Cursor, type CursorKey, type Envelope, hashText, lastTime, type Position } from '@agent-sync/contract'
+import { type Envelope, lastTime } from '@agent-sync/contract'
+import type { Cursor, CursorKey, Position } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import { BATCH_BYTES, readBatches } from './batches.ts'
 import { isCompressed, type Problem, type SourceFile } from './files.ts'
 import { fingerprint } from './fingerprint.ts'

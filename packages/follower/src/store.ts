@@ -1,4 +1,5 @@
-import type { Cursor, CursorHead, CursorKey, Envelope } from '@agent-sync/contract'
+import type { Envelope } from '@agent-sync/contract'
+import type { Cursor, CursorHead, CursorKey } from '@agent-sync/contract/internal'
 import { cursorName } from './files.ts'
 
 /** Where a follower keeps its place and puts what it reads. Deadlines are Unix milliseconds. */

@@ -1,4 +1,5 @@
-import { type Envelope, type EnvelopeOf, isWindowsPath, resolvePath } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 import { expandBraces } from './braces.ts'
 import { analyse } from './shell/analyse.ts'
 import { type Analysis, noEffects, type Run, type Sweep } from './shell/effects.ts'

@@ -1,4 +1,6 @@
-import { hashText, isWindowsPath, isWithin, resolvePath } from '@agent-sync/contract'
+import { isWithin, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import { isInstalled, programName } from './shell/arguments.ts'
 import type { Run } from './shell/effects.ts'
 import { type Disk, realKey } from './targets.ts'

@@ -1,4 +1,5 @@
-import { isWindowsPath, isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 import picomatch from 'picomatch'
 import type { GitState } from './shell/effects.ts'
 

@@ -1,4 +1,5 @@
-import { type Machine, resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 import { configFolder, host } from './host.ts'
 import { parse } from './records.ts'
 import { start, type State } from './session.ts'

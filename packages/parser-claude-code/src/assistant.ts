@@ -1,16 +1,5 @@
-import {
-  asArray,
-  asCount,
-  asObject,
-  asString,
-  countTokens,
-  emitAnswer,
-  endTurn,
-  type Entry,
-  type JsonObject,
-  showDetail,
-  textOf,
-} from '@agent-sync/contract'
+import { asArray, asObject, asString, type JsonObject } from '@agent-sync/contract'
+import { asCount, countTokens, emitAnswer, endTurn, type Entry, showDetail, textOf } from '@agent-sync/contract/parser'
 import { readCall } from './calls.ts'
 import { claimRecord, isInOwnWork, isOwnVoice, type State } from './session.ts'
 

@@ -1,13 +1,11 @@
+import { asObject, asString, type JsonObject } from '@agent-sync/contract'
 import {
-  asObject,
-  asString,
   type CallDraft,
   type CallOutcome,
   describeToolCall,
   endCall,
   type Entry,
   findCall,
-  type JsonObject,
   type OpenCall,
   planItems,
   readTaskReport,
@@ -15,7 +13,7 @@ import {
   textOf,
   type ToolCall,
   withoutReminders,
-} from '@agent-sync/contract'
+} from '@agent-sync/contract/parser'
 
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d{1,10})\b/
 /** For old releases, which have no `toolDenialKind`, and sub-agents, which may have no `toolUseResult`. */

@@ -1,12 +1,5 @@
-import {
-  asString,
-  hookOutput,
-  type HostConventions,
-  type Machine,
-  MCP_SERVER,
-  readHookInput,
-  resolvePath,
-} from '@agent-sync/contract'
+import { asString, resolvePath } from '@agent-sync/contract'
+import { hookOutput, type HostConventions, type Machine, MCP_SERVER, readHookInput } from '@agent-sync/contract/host'
 import { describeCall } from './calls.ts'
 
 export function configFolder({ home, env }: Machine): string {

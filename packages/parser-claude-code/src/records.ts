@@ -1,14 +1,5 @@
-import {
-  asObject,
-  asString,
-  asTime,
-  emitTitle,
-  endTurn,
-  type Entry,
-  type JsonObject,
-  parseObject,
-  type Sink,
-} from '@agent-sync/contract'
+import { asObject, asString, asTime, type JsonObject, parseObject } from '@agent-sync/contract'
+import { emitTitle, endTurn, type Entry, type Sink } from '@agent-sync/contract/parser'
 import { readAssistant } from './assistant.ts'
 import { isInOwnWork, type State } from './session.ts'
 import { skim } from './skim.ts'

@@ -1,5 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
-import { asObject, asString, type Entry, fileName, type JsonObject, type TranscriptState } from '@agent-sync/contract'
+import { asObject, asString, fileName, type JsonObject } from '@agent-sync/contract'
+import type { Entry, TranscriptState } from '@agent-sync/contract/parser'
 
 export interface State extends TranscriptState {
   /** The file's name, without its extension. */

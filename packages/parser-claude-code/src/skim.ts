@@ -1,5 +1,6 @@
 // Most bytes of a session are bookkeeping and the output of calls that went well, and no envelope needs them.
-import { findCall, type JsonObject, type TranscriptState } from '@agent-sync/contract'
+import type { JsonObject } from '@agent-sync/contract'
+import { findCall, type TranscriptState } from '@agent-sync/contract/parser'
 
 const HEAD_BYTES = 320
 const STAMP_BYTES = 100

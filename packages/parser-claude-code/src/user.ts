@@ -1,15 +1,13 @@
+import { asArray, asObject, type JsonObject } from '@agent-sync/contract'
 import {
-  asArray,
-  asObject,
   emitPrompt,
   endTurn,
   type Entry,
-  type JsonObject,
   readTaskNotifications,
   textOf,
   withoutReminders,
   withoutTag,
-} from '@agent-sync/contract'
+} from '@agent-sync/contract/parser'
 import { readResult } from './calls.ts'
 import { claimRecord, isInOwnWork, isOwnVoice, type State } from './session.ts'
 

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { createReader, type Detail, type Envelope, readSession } from '@agent-sync/contract'
+import { createReader, type Envelope, readSession } from '@agent-sync/contract'
+import type { Detail } from '@agent-sync/contract/parser'
 import { listRecordings } from '@agent-sync/testkit'
 import { claudeCodeSession } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'

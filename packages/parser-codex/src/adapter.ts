@@ -1,4 +1,5 @@
-import { isObject, type SourceAdapter } from '@agent-sync/contract'
+import type { SourceAdapter } from '@agent-sync/contract'
+import { isObject } from '@agent-sync/contract/parser'
 import { describeFile, identify, liveFolders, roots, titleFiles } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './parse.ts'

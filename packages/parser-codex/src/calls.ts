@@ -1,15 +1,6 @@
 // Calls and results as the model sees them. They are all that older files have, and all that tells of a start.
-import {
-  asString,
-  type CallStatus,
-  type Draft,
-  hashText,
-  isOwnTool,
-  type JsonObject,
-  parseObject,
-  type Sink,
-  textOf,
-} from '@agent-sync/contract'
+import { asString, type Draft, isOwnTool, type JsonObject, parseObject } from '@agent-sync/contract'
+import { type CallStatus, hashText, type Sink, textOf } from '@agent-sync/contract/parser'
 import { showInput, showOutput } from './detail.ts'
 import { type Outcome, outcomeOf } from './outcome.ts'
 import { settleScript, startScript } from './script.ts'

@@ -1,4 +1,5 @@
-import { type Sink, withoutOwnText } from '@agent-sync/contract'
+import { withoutOwnText } from '@agent-sync/contract'
+import type { Sink } from '@agent-sync/contract/parser'
 import { inputText } from './tool-use.ts'
 
 /** A hook's refusal ends a script's output, and is no work of the agent's. */

@@ -1,5 +1,7 @@
 import { join } from 'node:path'
-import { fileName, formatTime, type Machine } from '@agent-sync/contract'
+import { fileName } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import { formatTime } from '@agent-sync/contract/internal'
 
 const TITLE_FILE = 'session_index.jsonl'
 /** `rollout-<time>-<thread id>`, and after a revert `_<rollout id>`. */

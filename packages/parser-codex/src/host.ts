@@ -1,13 +1,12 @@
 import { join } from 'node:path'
+import { asObject, asString } from '@agent-sync/contract'
 import {
-  asObject,
-  asString,
   type HookApproval,
   type HookDialect,
   hookOutput,
   type HostConventions,
   readHookInput,
-} from '@agent-sync/contract'
+} from '@agent-sync/contract/host'
 import { codexHome } from './files.ts'
 import { describeCall } from './tool-use.ts'
 

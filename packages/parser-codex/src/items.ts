@@ -1,13 +1,6 @@
 // What Codex logs when a command, a patch or an MCP call has ended. In code mode nothing else tells of them.
-import {
-  asObject,
-  asString,
-  type CallStatus,
-  isOwnTool,
-  type JsonObject,
-  type Sink,
-  textOf,
-} from '@agent-sync/contract'
+import { asObject, asString, isOwnTool, type JsonObject } from '@agent-sync/contract'
+import { type CallStatus, type Sink, textOf } from '@agent-sync/contract/parser'
 import { showOutput } from './detail.ts'
 import { knownExitCode } from './outcome.ts'
 import { endScript } from './script.ts'

@@ -1,15 +1,6 @@
 // Migration renumbers messages but keeps their times, so a key is made of the time and the text.
-import {
-  asNumber,
-  asObject,
-  asString,
-  type EnvelopeOf,
-  hashText,
-  type JsonObject,
-  parseObject,
-  type Sink,
-  textOf,
-} from '@agent-sync/contract'
+import { asNumber, asObject, asString, type EnvelopeOf, type JsonObject, parseObject } from '@agent-sync/contract'
+import { hashText, type Sink, textOf } from '@agent-sync/contract/parser'
 import type { State } from './state.ts'
 
 /** An editor puts its open files and selection above this. */

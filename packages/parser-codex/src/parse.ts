@@ -1,4 +1,5 @@
-import { asNumber, asObject, asString, asTime, type JsonObject, type Sink, textOf } from '@agent-sync/contract'
+import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sync/contract'
+import { type Sink, textOf } from '@agent-sync/contract/parser'
 import { readCall, readResult, readWebSearch } from './calls.ts'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
 import { readChanges, readCommand, readMcpCall } from './items.ts'

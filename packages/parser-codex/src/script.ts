@@ -1,6 +1,7 @@
 // Code mode: the model sends JavaScript that calls the tools. Items log those calls, except for plans
 // and, in legacy turns, commands. Only those two are taken from the script's text.
-import { type CallStatus, isOwnTool, type Sink } from '@agent-sync/contract'
+import { isOwnTool } from '@agent-sync/contract'
+import type { CallStatus, Sink } from '@agent-sync/contract/parser'
 import { showInput } from './detail.ts'
 import type { Outcome } from './outcome.ts'
 import { certainCalls } from './script-calls.ts'

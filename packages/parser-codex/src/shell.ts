@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url'
-import { asString, fileName, isWindowsPath, resolvePath } from '@agent-sync/contract'
+import { asString, fileName, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 
 export interface ShellCommand {
   command: string

@@ -1,4 +1,5 @@
-import type { CallStatus, Draft, ParserState } from '@agent-sync/contract'
+import type { Draft } from '@agent-sync/contract'
+import type { CallStatus, ParserState } from '@agent-sync/contract/parser'
 
 export type CallKind = 'command' | 'edit' | 'read' | 'plan' | 'tool'
 

@@ -1,5 +1,6 @@
 // Which thread a file belongs to, where that thread came from, and which of its records are its own.
-import { asNumber, asObject, asString, asTime, hashText, type JsonObject, type Sink } from '@agent-sync/contract'
+import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sync/contract'
+import { hashText, type Sink } from '@agent-sync/contract/parser'
 import { emitTurn } from './messages.ts'
 import { pathOf } from './shell.ts'
 import type { State } from './state.ts'

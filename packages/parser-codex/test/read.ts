@@ -1,12 +1,6 @@
 import { readFileSync } from 'node:fs'
-import {
-  createReader,
-  type Detail,
-  type Envelope,
-  type EnvelopeOf,
-  inSessionOrder,
-  mergeAll,
-} from '@agent-sync/contract'
+import { createReader, type Envelope, type EnvelopeOf, inSessionOrder, mergeAll } from '@agent-sync/contract'
+import type { Detail } from '@agent-sync/contract/parser'
 import { listRecordings } from '@agent-sync/testkit'
 import { codex } from '../src/index.ts'
 

@@ -1,20 +1,17 @@
+import { asObject, asString, type JsonObject, parseObject } from '@agent-sync/contract'
 import {
-  asObject,
-  asString,
   type CallDraft,
   describeToolCall,
   endCall,
   type Entry,
   findCall,
-  type JsonObject,
-  parseObject,
   planItems,
   readTaskReport,
   startCall,
   textOf,
   type ToolCall,
   withoutReminders,
-} from '@agent-sync/contract'
+} from '@agent-sync/contract/parser'
 import { outcomeOf } from './outcome.ts'
 
 const AGENT_TOOLS = new Set<unknown>(['Agent', 'Task'])

@@ -1,4 +1,5 @@
-import { type Machine, resolvePath } from '@agent-sync/contract'
+import { resolvePath } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 
 const SESSION_FILE = /[\\/]projects[\\/][^\\/]+[\\/](?:[^\\/]+[\\/]subagents[\\/](?:[^\\/]+[\\/])*)?([^\\/]+)\.jsonl$/
 

@@ -1,13 +1,11 @@
+import { asString, fileName, resolvePath } from '@agent-sync/contract'
 import {
-  asString,
-  fileName,
   type HookDialect,
   hookOutput,
   type HostConventions,
   type Installation,
   readHookInput,
-  resolvePath,
-} from '@agent-sync/contract'
+} from '@agent-sync/contract/host'
 import { describeCall } from './calls.ts'
 import { configFolders } from './files.ts'
 import { tracedSession } from './session.ts'

@@ -1,15 +1,5 @@
-import {
-  asArray,
-  asObject,
-  asString,
-  emitAnswer,
-  emitPrompt,
-  endTurn,
-  type Entry,
-  type JsonObject,
-  readTaskNotifications,
-  textOf,
-} from '@agent-sync/contract'
+import { asArray, asObject, asString, type JsonObject } from '@agent-sync/contract'
+import { emitAnswer, emitPrompt, endTurn, type Entry, readTaskNotifications, textOf } from '@agent-sync/contract/parser'
 import { typedText } from './prompt.ts'
 import type { State } from './session.ts'
 

@@ -1,5 +1,6 @@
 // A result's own status says little: it is "completed" after any exit code, and in old releases after an error too.
-import { asNumber, asObject, asString, type CallOutcome, type JsonObject, type OpenCall } from '@agent-sync/contract'
+import { asNumber, asObject, asString, type JsonObject } from '@agent-sync/contract'
+import type { CallOutcome, OpenCall } from '@agent-sync/contract/parser'
 
 interface Result {
   name: unknown

@@ -1,4 +1,4 @@
-import { tagContents, withoutReminders, withoutTag } from '@agent-sync/contract'
+import { tagContents, withoutReminders, withoutTag } from '@agent-sync/contract/parser'
 
 const NOT_TYPED = /^<(?:cb_summary|conversation_history_summary|command-name|command-message|local-command-\w+)>/
 /** Old releases ask for the rest of a cut-off response in the person's name, with no flag. */

@@ -1,19 +1,15 @@
+import { asObject, asString, asTime, type JsonObject, parseObject } from '@agent-sync/contract'
 import {
   asCount,
-  asObject,
-  asString,
-  asTime,
   countTokens,
   emitTitle,
   type Entry,
   hashText,
   isObject,
-  type JsonObject,
-  parseObject,
   showDetail,
   type Sink,
   textOf,
-} from '@agent-sync/contract'
+} from '@agent-sync/contract/parser'
 import { readCall, readResult } from './calls.ts'
 import { readMessage, readResend } from './messages.ts'
 import { claimRecord, introduce, readSessionMeta, type State } from './session.ts'

@@ -1,5 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
-import { asNumber, asObject, asString, type Entry, type JsonObject, type TranscriptState } from '@agent-sync/contract'
+import { asNumber, asObject, asString, type JsonObject } from '@agent-sync/contract'
+import type { Entry, TranscriptState } from '@agent-sync/contract/parser'
 
 export interface State extends TranscriptState {
   /** Where `sessionId` came from. `guess` is a renamed file's name, for records that name no session. */

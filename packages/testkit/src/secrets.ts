@@ -1,5 +1,5 @@
 // Every value is made up, and assembled at run time so that secret scanners find none in the source.
-import { hashText } from '@agent-sync/contract'
+import { hashText } from '@agent-sync/contract/parser'
 
 export interface Secret {
   kind: string

@@ -1,4 +1,5 @@
-import { type Draft, MAX_TEXT_CHARS, redact, seal } from '@agent-sync/contract'
+import { type Draft, redact, seal } from '@agent-sync/contract'
+import { MAX_TEXT_CHARS } from '@agent-sync/contract/parser'
 import { leakedSecrets, SECRETS } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'
 

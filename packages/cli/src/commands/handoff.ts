@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { plural, SyncError } from '@agent-sync/contract'
+import { SyncError } from '@agent-sync/contract'
+import { plural } from '@agent-sync/contract/internal'
 import { handoff, handoffFile } from '@agent-sync/core'
 import { renderBrief } from '@agent-sync/handoff'
 import type { Command } from '@commander-js/extra-typings'

@@ -1,5 +1,6 @@
 import { pipeline } from 'node:stream/promises'
-import { type Envelope, formatTime, plural, SyncError } from '@agent-sync/contract'
+import { type Envelope, SyncError } from '@agent-sync/contract'
+import { formatTime, plural } from '@agent-sync/contract/internal'
 import { assertParticipants, exportEnvelopes, forget, type SourceHealth, sourceHealth } from '@agent-sync/core'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'

@@ -1,7 +1,9 @@
 // DSH takes part through a plugin, which its own `dsh plugin` installs in each profile.
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { asArray, asObject, asString, hashText, type Machine } from '@agent-sync/contract'
+import { asArray, asObject, asString } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import { hashText } from '@agent-sync/contract/parser'
 import { dshHome, removePath } from '@agent-sync/core'
 import type { Build } from './build.ts'
 import { openSettings } from './entries.ts'

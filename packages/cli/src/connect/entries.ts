@@ -1,17 +1,9 @@
 // Our entries in a program's settings: how to find them, add them and take them out.
 import { existsSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import {
-  asArray,
-  asObject,
-  asString,
-  type HookBinding,
-  type Installation,
-  type InstalledHook,
-  isObject,
-  type JsonObject,
-  MCP_SERVER,
-} from '@agent-sync/contract'
+import { asArray, asObject, asString, type JsonObject } from '@agent-sync/contract'
+import { type HookBinding, type Installation, type InstalledHook, MCP_SERVER } from '@agent-sync/contract/host'
+import { isObject } from '@agent-sync/contract/parser'
 import type { Program } from '../hosts.ts'
 import { json } from './json-text.ts'
 import { SettingsFile } from './settings-file.ts'

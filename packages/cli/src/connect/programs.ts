@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto'
 import { existsSync, realpathSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import type { Installation, Machine } from '@agent-sync/contract'
+import type { Installation, Machine } from '@agent-sync/contract/host'
 import { removePath } from '@agent-sync/core'
 import type { Program } from '../hosts.ts'
 import { hookCommand, mcpCommand, type Site } from './commands.ts'

@@ -1,5 +1,5 @@
 // Edits by the parser's ranges. Libraries that print a changed document again lose comments next to the change.
-import { isObject } from '@agent-sync/contract'
+import { isObject } from '@agent-sync/contract/parser'
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser'
 import { type KeyPath, lineEnd, splice, type TextFormat } from './text-format.ts'
 

@@ -1,4 +1,6 @@
-import { codeOf, type Machine, plural } from '@agent-sync/contract'
+import { codeOf } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import { plural } from '@agent-sync/contract/internal'
 import {
   type Check,
   dataFolder,

@@ -1,4 +1,5 @@
-import { plural, printable } from '@agent-sync/contract'
+import { printable } from '@agent-sync/contract'
+import { plural } from '@agent-sync/contract/internal'
 import type { Check } from '@agent-sync/core'
 import { ADAPTERS } from '@agent-sync/participants'
 import { DSH } from '../connect/dsh.ts'

@@ -1,7 +1,8 @@
 // The checks that open other programs' settings, which only the person's own `doctor` may do.
 import { existsSync, statSync } from 'node:fs'
 import { isDeepStrictEqual } from 'node:util'
-import { asString, type Installation, type Machine, messageOf } from '@agent-sync/contract'
+import { asString, messageOf } from '@agent-sync/contract'
+import type { Installation, Machine } from '@agent-sync/contract/host'
 import type { Check } from '@agent-sync/core'
 import { hookCommand, mcpCommand, type Site } from '../connect/commands.ts'
 import { siteOf } from '../connect/connect.ts'

@@ -1,5 +1,5 @@
 // Some programs tell an MCP server the call's id but not its session. The hook sees both, just before the call.
-import type { HookEvent, HostSession } from '@agent-sync/contract'
+import type { HookEvent, HostSession } from '@agent-sync/contract/host'
 import type { Sync } from '@agent-sync/core'
 
 const MAX_CALLS = 32

@@ -1,7 +1,8 @@
 // The entry of `agent-sync hook`. A program starts it for every tool call, so it imports as little as it can.
 import { writeSync } from 'node:fs'
 import { homedir } from 'node:os'
-import { type JsonObject, messageOf, parseObject, SyncError, toEscapedJson } from '@agent-sync/contract'
+import { type JsonObject, messageOf, parseObject, SyncError } from '@agent-sync/contract'
+import { toEscapedJson } from '@agent-sync/contract/internal'
 import { dataFolder, recordFault, recordFiring } from '@agent-sync/core'
 import { hostOf } from '../hosts.ts'
 import { respond } from './respond.ts'

@@ -1,5 +1,7 @@
 import { runInThisContext } from 'node:vm'
-import { codeOf, type Draft, HOOK_SOURCE, type HookAnswer, type HookEvent, type Machine } from '@agent-sync/contract'
+import { codeOf, type Draft } from '@agent-sync/contract'
+import type { HookAnswer, HookEvent, Machine } from '@agent-sync/contract/host'
+import { HOOK_SOURCE } from '@agent-sync/contract/internal'
 import {
   type Caller,
   catchUpQuickly,

@@ -1,6 +1,7 @@
 // The entry of `agent-sync mcp`. Codex does not wait for a slow server, so the tools are listed before the store opens.
 import { homedir } from 'node:os'
-import { type JsonObject, MCP_SERVER } from '@agent-sync/contract'
+import type { JsonObject } from '@agent-sync/contract'
+import { MCP_SERVER } from '@agent-sync/contract/host'
 import { inputSchemaOf, type Operation, OPERATIONS } from '@agent-sync/core/tools'
 import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server'
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'

@@ -1,4 +1,5 @@
-import { frame, inert, type JsonObject, type Machine, messageOf } from '@agent-sync/contract'
+import { frame, inert, type JsonObject, messageOf } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 import {
   type Background,
   type Caller,

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util'
-import { printable, toEscapedJson } from '@agent-sync/contract'
+import { printable } from '@agent-sync/contract'
+import { toEscapedJson } from '@agent-sync/contract/internal'
 
 export type Style = Parameters<typeof styleText>[0]
 

@@ -1,4 +1,5 @@
-import { formatTime, hashText } from '@agent-sync/contract'
+import { formatTime } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import type { Hit } from '@agent-sync/core'
 import type { Style } from '../terminal/output.ts'
 import { type Cell, dim, table } from '../terminal/table.ts'

@@ -1,4 +1,5 @@
-import { formatDuration, formatTime, plural, printable } from '@agent-sync/contract'
+import { printable } from '@agent-sync/contract'
+import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
 import { describeEnvelope, type SessionSummary, type Status } from '@agent-sync/core'
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'

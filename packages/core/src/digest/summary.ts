@@ -1,6 +1,7 @@
 // A peer's events in a few lines. The digest and the inbox both speak this way.
 import type { Session, StoredEvent } from '@agent-sync/bus'
-import { displayPath, type Envelope, type EnvelopeOf, formatDuration, formatTime, lastTime } from '@agent-sync/contract'
+import { displayPath, type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
+import { formatDuration, formatTime } from '@agent-sync/contract/internal'
 import { analyseCommand, createChangeReader } from '@agent-sync/ledger'
 import { USER } from '../caller.ts'
 import { code, isAtHome, listWithin, nameOf, plain, quoted } from '../naming.ts'

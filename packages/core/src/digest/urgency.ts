@@ -1,13 +1,6 @@
 import type { StoredEvent } from '@agent-sync/bus'
-import {
-  type Envelope,
-  type EnvelopeOf,
-  formatDuration,
-  isSameSession,
-  type Kind,
-  lastTime,
-  type SessionRef,
-} from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, isSameSession, type Kind, lastTime } from '@agent-sync/contract'
+import { formatDuration, type SessionRef } from '@agent-sync/contract/internal'
 import { quoted } from '../naming.ts'
 import type { Sync } from '../sync.ts'
 import { claimText, commandText, fileList, isWorthTelling, LONG_COMMAND_MS } from './summary.ts'

@@ -1,4 +1,6 @@
-import { codeOf, formatDuration, type Machine, messageOf, type SourceAdapter } from '@agent-sync/contract'
+import { codeOf, messageOf, type SourceAdapter } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import { formatDuration } from '@agent-sync/contract/internal'
 import type { Problem } from '@agent-sync/follower'
 import { sourceHealth } from '../queries/health.ts'
 import { dataFolder } from '../settings/settings.ts'

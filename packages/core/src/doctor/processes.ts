@@ -1,6 +1,8 @@
 // What the plugin, the hooks and the MCP servers say of themselves. None of this needs the database.
 import { join } from 'node:path'
-import { asString, asTime, formatDuration, type Machine, oneLine, pathKey } from '@agent-sync/contract'
+import { asString, asTime, oneLine, pathKey } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import { formatDuration } from '@agent-sync/contract/internal'
 import { dataFolder } from '../settings/settings.ts'
 import type { Check } from './check.ts'
 import { lastFault, lastFiring, readFault, readTrace } from './traces.ts'

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
-import { type Cursor, formatDuration, oneLine, plural, type SourceAdapter } from '@agent-sync/contract'
+import { oneLine, type SourceAdapter } from '@agent-sync/contract'
+import { type Cursor, formatDuration, plural } from '@agent-sync/contract/internal'
 import type { Problem } from '@agent-sync/follower'
 import type { SourceHealth } from '../queries/health.ts'
 import { attempt } from '../store/disk.ts'

@@ -1,4 +1,5 @@
-import { type Draft, isWindowsPath, resolvePath, SyncError } from '@agent-sync/contract'
+import { type Draft, resolvePath, SyncError } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 import { assertHears, type Caller, viewerOf } from '../caller.ts'
 import { expandHome } from '../settings/settings.ts'
 import { sealAs } from '../store/record.ts'

@@ -1,13 +1,6 @@
 import { hears, type Session, type StoredEvent } from '@agent-sync/bus'
-import {
-  displayPath,
-  type Draft,
-  type EnvelopeOf,
-  formatTime,
-  isWithin,
-  pathKey,
-  SyncError,
-} from '@agent-sync/contract'
+import { displayPath, type Draft, type EnvelopeOf, isWithin, pathKey, SyncError } from '@agent-sync/contract'
+import { formatTime } from '@agent-sync/contract/internal'
 import { findConflicts, footprintOf } from '@agent-sync/ledger'
 import { assertShares, type Caller, sessionOf, viewerOf } from '../caller.ts'
 import { code, listWithin, plain } from '../naming.ts'

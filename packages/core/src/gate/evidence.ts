@@ -1,13 +1,5 @@
-import {
-  displayPath,
-  type EnvelopeOf,
-  fileName,
-  formatDuration,
-  formatTime,
-  lastTime,
-  oneLine,
-  pathKey,
-} from '@agent-sync/contract'
+import { displayPath, type EnvelopeOf, fileName, lastTime, oneLine, pathKey } from '@agent-sync/contract'
+import { formatDuration, formatTime } from '@agent-sync/contract/internal'
 import type { Conflict } from '@agent-sync/ledger'
 import type { Viewer } from '../caller.ts'
 import { fileList } from '../digest/summary.ts'

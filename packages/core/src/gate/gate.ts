@@ -1,5 +1,6 @@
 import { hears, type Session, shares } from '@agent-sync/bus'
-import { type Draft, frame, HOOK_SOURCE } from '@agent-sync/contract'
+import { type Draft, frame } from '@agent-sync/contract'
+import { HOOK_SOURCE } from '@agent-sync/contract/internal'
 import { type Conflict, footprintOf } from '@agent-sync/ledger'
 import { type Caller, sessionOf, viewerOf } from '../caller.ts'
 import { toEntries } from '../store/entries.ts'

@@ -1,5 +1,6 @@
 import type { ProjectActivity, Session } from '@agent-sync/bus'
-import { type EnvelopeOf, formatTime, frame, type Kind, lastTime } from '@agent-sync/contract'
+import { type EnvelopeOf, frame, type Kind, lastTime } from '@agent-sync/contract'
+import { formatTime } from '@agent-sync/contract/internal'
 import { scopeOf } from '../caller.ts'
 import { byPeer, claimText, headingOf, workLines } from '../digest/summary.ts'
 import { liveClaims } from '../gate/findings.ts'

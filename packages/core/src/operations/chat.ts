@@ -1,4 +1,5 @@
-import { formatTime, SyncError } from '@agent-sync/contract'
+import { SyncError } from '@agent-sync/contract'
+import { formatTime } from '@agent-sync/contract/internal'
 import * as z from 'zod'
 import { plain, quoted, shortId } from '../naming.ts'
 import { assertParticipants } from '../privacy.ts'

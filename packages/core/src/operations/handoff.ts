@@ -1,4 +1,4 @@
-import { plural } from '@agent-sync/contract'
+import { plural } from '@agent-sync/contract/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import * as z from 'zod'
 import { handoff } from '../queries/handoff.ts'

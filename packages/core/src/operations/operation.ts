@@ -1,4 +1,5 @@
-import { clip, codeOf, frame, inert, isObject, type JsonObject, messageOf, parseObject } from '@agent-sync/contract'
+import { clip, codeOf, frame, inert, type JsonObject, messageOf, parseObject } from '@agent-sync/contract'
+import { isObject } from '@agent-sync/contract/parser'
 import * as z from 'zod'
 import type { Caller } from '../caller.ts'
 import { countWithin } from '../naming.ts'

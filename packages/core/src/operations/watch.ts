@@ -1,5 +1,6 @@
 import { hears } from '@agent-sync/bus'
-import { type EnvelopeOf, formatDuration, plural } from '@agent-sync/contract'
+import type { EnvelopeOf } from '@agent-sync/contract'
+import { formatDuration, plural } from '@agent-sync/contract/internal'
 import * as z from 'zod'
 import { type Viewer, viewerOf } from '../caller.ts'
 import { acknowledgeDigest, unseenBy } from '../digest/digest.ts'

@@ -1,13 +1,7 @@
 import { searchableText } from '@agent-sync/bus'
-import {
-  type CallStatus,
-  displayPath,
-  type Envelope,
-  type EnvelopeOf,
-  formatDuration,
-  lastTime,
-  oneLine,
-} from '@agent-sync/contract'
+import { displayPath, type Envelope, type EnvelopeOf, lastTime, oneLine } from '@agent-sync/contract'
+import { formatDuration } from '@agent-sync/contract/internal'
+import type { CallStatus } from '@agent-sync/contract/parser'
 
 /** What an event says, as one text: its paths relative to `folder`, its outcome included. Not yet made safe or cut. */
 export function describe(envelope: Envelope, folder: string): string {

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import type { Session } from '@agent-sync/bus'
-import { type Envelope, type LineCounts, SyncError } from '@agent-sync/contract'
+import { type Envelope, SyncError } from '@agent-sync/contract'
+import type { LineCounts } from '@agent-sync/contract/internal'
 import { type Brief, createBrief } from '@agent-sync/handoff'
 import { assertHears, type Caller, type Viewer, viewerOf } from '../caller.ts'
 import { takeOver } from '../gate/claims.ts'

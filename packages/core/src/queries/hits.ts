@@ -1,6 +1,7 @@
 // What a search of the index and a deep search have in common.
 import { isSpentScript } from '@agent-sync/bus'
-import { type Detail, type Envelope, type Kind, KINDS } from '@agent-sync/contract'
+import { type Envelope, type Kind, KINDS } from '@agent-sync/contract'
+import type { Detail } from '@agent-sync/contract/parser'
 import { onlyLooks } from '../digest/summary.ts'
 import { shortId } from '../naming.ts'
 import type { Sync } from '../sync.ts'

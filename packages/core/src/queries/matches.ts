@@ -1,5 +1,6 @@
 import { hasTerms } from '@agent-sync/bus'
-import { type Detail, redact, withoutOwnText } from '@agent-sync/contract'
+import { redact, withoutOwnText } from '@agent-sync/contract'
+import type { Detail } from '@agent-sync/contract/parser'
 import { createLineFilter } from './line-filter.ts'
 
 export interface DeepRead {

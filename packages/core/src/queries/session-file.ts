@@ -5,12 +5,12 @@ import {
   type Envelope,
   type EnvelopeOf,
   lastTime,
-  type LineCounts,
   messageOf,
   readSession,
   type SourceAdapter,
   SyncError,
 } from '@agent-sync/contract'
+import type { LineCounts } from '@agent-sync/contract/internal'
 import { detectAdapter, readChunks } from '@agent-sync/follower'
 import { touchesExcluded } from '../store/entries.ts'
 import type { Sync } from '../sync.ts'

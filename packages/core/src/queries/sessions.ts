@@ -1,5 +1,6 @@
 import { isSpentScript, type Session } from '@agent-sync/bus'
-import { formatDuration, type Kind, oneLine, plural, SyncError } from '@agent-sync/contract'
+import { type Kind, oneLine, SyncError } from '@agent-sync/contract'
+import { formatDuration, plural } from '@agent-sync/contract/internal'
 import type { Activity } from '@agent-sync/handoff'
 import { assertHears, type Caller, sessionOf, type Viewer, viewerOf } from '../caller.ts'
 import { isAtHome, plain, quoted, shortId } from '../naming.ts'

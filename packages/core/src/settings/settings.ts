@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import type { Mode } from '@agent-sync/bus'
-import type { Machine } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
 
 export interface Settings {
   participants: string[]

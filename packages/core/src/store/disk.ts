@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join, resolve } from 'node:path'
 import type { Project } from '@agent-sync/bus'
-import { isWindowsPath, isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 
 export interface Worktree {
   root: string

@@ -1,4 +1,5 @@
-import { isWindowsPath, isWithin, loosePathKey, resolvePath } from '@agent-sync/contract'
+import { isWithin, loosePathKey, resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 import picomatch from 'picomatch'
 import { expandHome } from '../settings/settings.ts'
 import type { DiskView } from './disk.ts'

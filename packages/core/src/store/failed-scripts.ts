@@ -1,5 +1,6 @@
 // A patch that fails inside a script leaves no record and fires no second hook. Only the script's failure tells of it.
-import { type Envelope, HOOK_SOURCE, lastTime } from '@agent-sync/contract'
+import { type Envelope, lastTime } from '@agent-sync/contract'
+import { HOOK_SOURCE } from '@agent-sync/contract/internal'
 import type { Sync } from '../sync.ts'
 import { toEntries } from './entries.ts'
 import { MARKED_MS } from './marks.ts'

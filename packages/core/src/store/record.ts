@@ -1,4 +1,5 @@
-import { type Draft, type Envelope, LIVE_SOURCE, seal } from '@agent-sync/contract'
+import { type Draft, type Envelope, seal } from '@agent-sync/contract'
+import { LIVE_SOURCE } from '@agent-sync/contract/internal'
 import { type Caller, identify, sessionOf } from '../caller.ts'
 import { assertWritable, type Sync } from '../sync.ts'
 import { toEntries } from './entries.ts'

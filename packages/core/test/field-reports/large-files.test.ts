@@ -1,5 +1,5 @@
 import { statSync, truncateSync } from 'node:fs'
-import { MAX_LINE_BYTES } from '@agent-sync/contract'
+import { MAX_LINE_BYTES } from '@agent-sync/contract/internal'
 import { sourceHealth } from '@agent-sync/core'
 import { expect, it } from 'vitest'
 import { startActor } from '../stress/actor.ts'

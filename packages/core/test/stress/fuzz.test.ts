@@ -2,7 +2,8 @@
 // piece, so that work which grows with the square of their length runs into the hang limit.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { runInThisContext } from 'node:vm'
-import { createReader, MAX_TEXT_CHARS, messageOf, redact } from '@agent-sync/contract'
+import { createReader, messageOf, redact } from '@agent-sync/contract'
+import { MAX_TEXT_CHARS } from '@agent-sync/contract/parser'
 import { EnvelopeSchema } from '@agent-sync/contract/schema'
 import { listSessions, record, search, takeDigest } from '@agent-sync/core'
 import { analyseCommand } from '@agent-sync/ledger'

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { createReader, MAX_TEXT_CHARS } from '@agent-sync/contract'
+import { createReader } from '@agent-sync/contract'
+import { MAX_TEXT_CHARS } from '@agent-sync/contract/parser'
 import {
   claim,
   exportEnvelopes,

@@ -1,5 +1,6 @@
 // What a session's log says of its conversation. No I/O.
-import { asArray, asObject, asString, type Draft, planItems, textOf } from '@agent-sync/contract'
+import { asArray, asObject, asString, type Draft } from '@agent-sync/contract'
+import { planItems, textOf } from '@agent-sync/contract/parser'
 import { isSubagent, type Session, type SessionEvent } from './dsh.ts'
 
 /** Undefined for the many events that are not work, and for what plugins inject. */

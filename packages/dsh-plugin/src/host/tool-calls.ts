@@ -1,15 +1,6 @@
 // What DSH's tools touch, and how their calls end. No I/O.
-import {
-  asNumber,
-  asObject,
-  asString,
-  type CallDraft,
-  describeToolCall,
-  type Draft,
-  type JsonObject,
-  resolvePath,
-  textOf,
-} from '@agent-sync/contract'
+import { asNumber, asObject, asString, type Draft, type JsonObject, resolvePath } from '@agent-sync/contract'
+import { type CallDraft, describeToolCall, textOf } from '@agent-sync/contract/parser'
 import type { Job, ToolResult } from './dsh.ts'
 import { isPartlyApplied, patchedFiles } from './releases.ts'
 

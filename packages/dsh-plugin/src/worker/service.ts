@@ -1,4 +1,5 @@
-import { type Draft, type JsonObject, LIVE_SOURCE } from '@agent-sync/contract'
+import type { Draft, JsonObject } from '@agent-sync/contract'
+import { LIVE_SOURCE } from '@agent-sync/contract/internal'
 import {
   acknowledgeDigest,
   type Background,

@@ -1,4 +1,4 @@
-import { plural } from '@agent-sync/contract'
+import { plural } from '@agent-sync/contract/internal'
 import { quote } from './quote.ts'
 
 export interface Body {

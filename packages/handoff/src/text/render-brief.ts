@@ -1,4 +1,5 @@
-import { formatDuration, formatTime, pathKey, plural } from '@agent-sync/contract'
+import { pathKey } from '@agent-sync/contract'
+import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
 import type { Brief } from '../brief.ts'
 import { conversationSections } from './conversation-sections.ts'
 import { layOut } from './layout.ts'

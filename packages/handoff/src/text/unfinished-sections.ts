@@ -1,4 +1,5 @@
-import { formatDuration, formatTime, pathKey } from '@agent-sync/contract'
+import { pathKey } from '@agent-sync/contract'
+import { formatDuration, formatTime } from '@agent-sync/contract/internal'
 import type { Brief, Unfinished } from '../brief.ts'
 import { listed, type Section } from './layout.ts'
 import { code, inline, outputTail, path } from './quote.ts'

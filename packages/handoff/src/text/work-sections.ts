@@ -1,4 +1,4 @@
-import { plural } from '@agent-sync/contract'
+import { plural } from '@agent-sync/contract/internal'
 import type { Brief, FileChange, SubagentWork } from '../brief.ts'
 import { type List, listed, type Section } from './layout.ts'
 import { code, inline, path } from './quote.ts'

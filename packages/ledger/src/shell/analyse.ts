@@ -1,4 +1,4 @@
-import { MAX_TEXT_CHARS } from '@agent-sync/contract'
+import { MAX_TEXT_CHARS } from '@agent-sync/contract/parser'
 import { walkBash } from './bash.ts'
 import { type Analysis, type CommandEffects, noEffects } from './effects.ts'
 import { walkPowerShell } from './powershell.ts'

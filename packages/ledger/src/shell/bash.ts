@@ -1,4 +1,4 @@
-import { hashText } from '@agent-sync/contract'
+import { hashText } from '@agent-sync/contract/parser'
 import {
   type Assignment,
   type Command,

@@ -1,4 +1,4 @@
-import { hashText } from '@agent-sync/contract'
+import { hashText } from '@agent-sync/contract/parser'
 import { isInstalled, names, programName } from './arguments.ts'
 import { BUILTINS } from './builtins.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'

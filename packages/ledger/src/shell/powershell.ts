@@ -1,4 +1,5 @@
-import { hashText, isWindowsPath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import { names } from './arguments.ts'
 import { invokeCmdlet } from './cmdlets.ts'
 import { invoke } from './invoke.ts'

@@ -1,4 +1,5 @@
-import { isWindowsPath, resolvePath } from '@agent-sync/contract'
+import { resolvePath } from '@agent-sync/contract'
+import { isWindowsPath } from '@agent-sync/contract/internal'
 import type { Analysis, Run } from './effects.ts'
 
 export type Dialect = 'bash' | 'powershell' | 'cmd'

@@ -1,5 +1,6 @@
 // Whatever a file holds, a parser does not throw and gives only valid envelopes.
-import { type Detail, parseObject } from '@agent-sync/contract'
+import { parseObject } from '@agent-sync/contract'
+import type { Detail } from '@agent-sync/contract/parser'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { mapValues } from './json-variants.ts'

@@ -1,4 +1,5 @@
-import { isObject, toEscapedJson } from '@agent-sync/contract'
+import { toEscapedJson } from '@agent-sync/contract/internal'
+import { isObject } from '@agent-sync/contract/parser'
 
 /** As Python writes JSON: a space after each separator and only ASCII. `order` arranges every object's keys. */
 export function reserialise(value: unknown, order: (keys: string[]) => string[]): string {

@@ -1,5 +1,6 @@
 // A file is read as it grows, by processes that come and go.
-import { type Checkpoint, createReader, type Envelope } from '@agent-sync/contract'
+import { createReader, type Envelope } from '@agent-sync/contract'
+import type { Checkpoint } from '@agent-sync/contract/internal'
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { fileOf, laterLines, type Sample, SEEDED, strayIds } from './sample.ts'

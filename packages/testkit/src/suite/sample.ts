@@ -1,13 +1,6 @@
 import { readFileSync } from 'node:fs'
-import {
-  createReader,
-  type Envelope,
-  type JsonObject,
-  type LineCounts,
-  mergeAll,
-  type ReaderOptions,
-  type SourceAdapter,
-} from '@agent-sync/contract'
+import { createReader, type Envelope, type JsonObject, mergeAll, type SourceAdapter } from '@agent-sync/contract'
+import type { LineCounts, ReaderOptions } from '@agent-sync/contract/internal'
 import { EnvelopeSchema } from '@agent-sync/contract/schema'
 
 export interface Reading {
