@@ -27,6 +27,9 @@ export function textToIndex(envelope: Envelope): string {
 /** What a search looks at. */
 export function searchableText(envelope: Envelope): string {
   switch (envelope.kind) {
+    case 'change':
+      return envelope.path
+    case 'summary':
     case 'prompt':
     case 'answer':
       return envelope.text

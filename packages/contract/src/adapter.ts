@@ -3,7 +3,7 @@ import type { HostConventions } from './host.ts'
 import type { JsonObject } from './json.ts'
 
 type Unstamped<E> = E extends Envelope
-  ? Omit<E, 'id' | 'participant' | 'sessionId' | 'sourceId' | 'cwd' | 'offset'>
+  ? Omit<E, 'id' | 'participant' | 'sessionId' | 'sourceId' | 'cwd' | 'offset' | 'observed'>
   : never
 
 /** An envelope as a parser tells it: unredacted and uncut. The reader adds the rest. */
@@ -24,6 +24,10 @@ export interface Detail {
   ts: number
   kind: 'input' | 'output' | 'reasoning'
   text: string
+  /** The key of the call that an input or an output belongs to. For what a script printed, the script's. */
+  call?: string
+  /** The program moved the whole output to this file, and `text` is only its preview. The caller may read it. */
+  file?: string
 }
 
 /** Where a parser puts what it learns from one line. */

@@ -14,6 +14,8 @@ const base = {
   cwd: z.string(),
   /** Where its record starts in the file. Absent when the record's place says nothing about order. */
   offset: z.number().optional(),
+  /** Set by merging: the fields that only a hook has told, in an envelope that a transcript has told too. */
+  observed: z.array(z.string()).optional(),
 }
 
 /** A call and its result are two envelopes with one id, so each may leave out what the other knows. */
@@ -21,6 +23,22 @@ const call = {
   /** A command that ran is `done`, whatever its exit code. `denied` never ran. */
   status: z.enum(['running', 'done', 'failed', 'denied']),
   endedAt: z.number().optional(),
+}
+
+/** Absent for a POSIX shell. */
+const shell = z.literal('powershell').optional()
+
+/** The envelope id of the script that made this call, or that stands for it until it has a record of its own. */
+const script = z.string().optional()
+
+/** What happened to the lines of one file. */
+const filePatch = {
+  path: z.string(),
+  /** Line counts of the whole change, also where `patch` is cut or absent. */
+  added: z.number(),
+  removed: z.number(),
+  /** Unified hunks, with no file header. A hunk whose line numbers are unknown opens with a bare `@@`. */
+  patch: z.string().optional(),
 }
 
 function kind<const Kind extends string, Shape extends z.ZodRawShape>(name: Kind, shape: Shape) {
@@ -47,19 +65,23 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     text: z.string(),
     /** Written by a parent agent, not by a person. */
     delegated: z.literal(true).optional(),
+    /** Machine text that starts a turn, such as a scheduled task or another agent's message. */
+    automatic: z.literal(true).optional(),
   }),
   kind('answer', {
     text: z.string(),
     /** True for a conclusion, false for a remark on the way, absent when the program does not say. */
     final: z.boolean().optional(),
   }),
+  /** What a compaction put in place of the conversation so far. */
+  kind('summary', { text: z.string() }),
   kind('command', {
     ...call,
     command: z.string().optional(),
-    /** Absent for a POSIX shell. */
-    shell: z.literal('powershell').optional(),
+    shell,
+    script,
     exitCode: z.number().optional(),
-    /** The end of what a failed command printed. */
+    /** The start and the end of what it printed. */
     output: z.string().optional(),
     /** The host keeps it running after the turn ends. */
     background: z.literal(true).optional(),
@@ -72,8 +94,28 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     removed: z.array(z.string()).optional(),
     /** It failed while writing, so some of the files may have changed. */
     partial: z.literal(true).optional(),
+    /** It replaces a whole file, whatever that held. Until its result tells, no line counts as removed. */
+    rewrite: z.literal(true).optional(),
+    patches: z.array(z.strictObject(filePatch)).optional(),
+    script,
   }),
-  kind('read', { ...call, paths: z.array(z.string()) }),
+  /** One file, as it was seen to change on the disk. No parser gives this kind. */
+  kind('change', {
+    ...filePatch,
+    /** False if it only happened during the call, so that somebody else may have made it. */
+    certain: z.boolean(),
+    /** The envelope id of that call. */
+    call: z.string().optional(),
+    /** Opaque names of the kept versions. */
+    before: z.string().optional(),
+    after: z.string().optional(),
+  }),
+  kind('read', {
+    ...call,
+    paths: z.array(z.string()),
+    /** The first and the last line of a partial read, counted from 1. */
+    lines: z.tuple([z.number(), z.number()]).optional(),
+  }),
   kind('tool', {
     ...call,
     name: z.string().optional(),
@@ -81,6 +123,8 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     text: z.string().optional(),
     /** A program that calls other tools, as in code mode. */
     script: z.literal(true).optional(),
+    /** The commands that a script is sure to start. They may leave no record until they end. */
+    commands: z.array(z.strictObject({ command: z.string(), cwd: z.string(), shell })).optional(),
   }),
   kind('plan', {
     items: z.array(
@@ -127,4 +171,5 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
 export type Envelope = z.infer<typeof EnvelopeSchema>
 export type Kind = Envelope['kind']
 export type EnvelopeOf<K extends Kind> = Extract<Envelope, { kind: K }>
+export type FilePatch = NonNullable<EnvelopeOf<'edit'>['patches']>[number]
 export type CallStatus = z.infer<typeof call.status>

@@ -1,5 +1,5 @@
 import type { Draft } from './adapter.ts'
-import type { Envelope } from './envelope.ts'
+import type { Envelope, Kind } from './envelope.ts'
 import { envelopeId, type SessionRef } from './names.ts'
 import { dropOwnOutput, withoutOwnText } from './own-text.ts'
 import { redact, redactTail } from './redact.ts'
@@ -9,6 +9,17 @@ import { clip } from './text.ts'
 export const MAX_TEXT_CHARS = 100_000
 export const MAX_EXCERPT_CHARS = 400
 const MAX_OUTPUT_CHARS = 1000
+const MAX_PATCH_CHARS = 4000
+
+/** Words from a fixed list, and ids, which must stay equal to what they name. */
+const SAFE_FIELDS = new Set(
+  [
+    ['kind', 'status', 'phase', 'shell'],
+    ['participant', 'sessionId', 'parentSessionId', 'childSessionId', 'forkedFrom', 'sourceId'],
+    ['script', 'call', 'before', 'after'],
+  ].flat(),
+)
+const EXCERPT_FIELDS = new Set(['title', 'branch', 'name', 'id'])
 
 export interface Stamp extends SessionRef {
   sourceId: string
@@ -31,38 +42,29 @@ export function seal(draft: Draft, stamp: Stamp): Envelope {
   for (const name in draft) {
     const value = draft[name as keyof Draft]
     if (value === undefined || name === 'key' || name === 'late' || name in fields) continue
-    fields[name] = sealField(draft, name, value)
+    fields[name] = sealField(draft.kind, name, value)
   }
   return dropOwnOutput(fields as Envelope)
 }
 
-function sealField(draft: Draft, name: string, value: unknown): unknown {
-  switch (name) {
-    case 'text':
-      return sealText(
-        value as string,
-        draft.kind === 'tool' || draft.kind === 'turn' ? MAX_EXCERPT_CHARS : MAX_TEXT_CHARS,
-      )
-    case 'command':
-      return sealText(value as string, MAX_TEXT_CHARS)
-    case 'title':
-    case 'branch':
-    case 'name':
-      return sealText(value as string, MAX_EXCERPT_CHARS)
-    case 'output':
-      return redactTail(withoutOwnText(value as string), MAX_OUTPUT_CHARS)
-    case 'paths':
-    case 'removed':
-      return [...new Set((value as string[]).map(redact))].sort()
-    case 'items':
-      return (value as { id?: string; text?: string }[]).map((item) => ({
-        ...item,
-        ...(item.id !== undefined && { id: sealText(item.id, MAX_EXCERPT_CHARS) }),
-        ...(item.text !== undefined && { text: sealText(item.text, MAX_TEXT_CHARS) }),
-      }))
-    default:
-      return value
+/** Every string at any depth, unless its field is listed as safe, so that a new field cannot leak. */
+function sealField(kind: Kind, name: string, value: unknown): unknown {
+  if (typeof value === 'string') return SAFE_FIELDS.has(name) ? value : sealString(kind, name, value)
+  if (typeof value !== 'object' || value === null) return value
+  if (Array.isArray(value)) {
+    const items = value.map((item) => sealField(kind, name, item))
+    return name === 'paths' || name === 'removed' ? [...new Set(items as string[])].sort() : items
   }
+  const fields: Record<string, unknown> = {}
+  for (const [key, inner] of Object.entries(value)) if (inner !== undefined) fields[key] = sealField(kind, key, inner)
+  return fields
+}
+
+function sealString(kind: Kind, name: string, text: string): string {
+  if (name === 'output') return redactTail(withoutOwnText(text), MAX_OUTPUT_CHARS)
+  if (name === 'patch') return sealText(text, MAX_PATCH_CHARS)
+  const isExcerpt = EXCERPT_FIELDS.has(name) || (name === 'text' && (kind === 'tool' || kind === 'turn'))
+  return sealText(text, isExcerpt ? MAX_EXCERPT_CHARS : MAX_TEXT_CHARS)
 }
 
 /** Longer than any secret, so one that straddles the cut is still seen whole. */

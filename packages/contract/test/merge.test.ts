@@ -10,6 +10,8 @@ const small = fc.nat(3)
 const text = constantFrom('', 'a', 'b', 'ab')
 const status = constantFrom('running', 'done', 'failed', 'denied')
 const paths = fc.subarray(['/a', '/b', '/c'])
+const patch = constantFrom('@@\n+a\n+longer', '@@ -1 +1 @@\n+a', '@@\n+b')
+const patches = fc.array(fc.record({ path: constant('/a'), added: small, removed: small, patch }), { maxLength: 2 })
 
 function variants(kind: string, required: object, optional: object): fc.Arbitrary<Envelope> {
   const always = {
@@ -24,12 +26,24 @@ function variants(kind: string, required: object, optional: object): fc.Arbitrar
     .map((fields) => EnvelopeSchema.parse({ ...STAMP, ...fields }))
 }
 
-const command = variants('command', { status }, { command: text, exitCode: small, output: text, endedAt: small })
-const edit = variants('edit', { status, paths }, { removed: paths, partial: constant(true) })
+const command = variants(
+  'command',
+  { status },
+  {
+    command: text,
+    shell: constant('powershell'),
+    exitCode: small,
+    output: text,
+    endedAt: small,
+    background: constant(true),
+  },
+)
+const edit = variants('edit', { status, paths }, { removed: paths, partial: constant(true), patches })
 
 describe.each([
   ['commands', command],
   ['edits', edit],
+  ['changes', variants('change', { path: text, added: small, removed: small, certain: fc.boolean() }, { patch })],
   ['answers', variants('answer', { text }, { final: fc.boolean() })],
   ['plans', variants('plan', { items: fc.array(fc.record({ text }), { maxLength: 2 }) }, { status })],
   ['usage', variants('usage', { inputTokens: small, outputTokens: small }, {})],
@@ -45,7 +59,7 @@ describe.each([
         expect(mergeEnvelopes(ab, b)).toEqual(ab)
         expect(EnvelopeSchema.parse(ab)).toEqual(ab)
       }),
-      { seed: 1, numRuns: 400 },
+      { seed: 1, numRuns: 1000 },
     )
   })
 })
@@ -59,6 +73,32 @@ it('joins a call and its result', () => {
 
 it('believes a transcript over a hook', () => {
   expect(mergeEnvelopes({ ...call, sourceId: 'hook', command: 'make everything' }, call)).toEqual(call)
+})
+
+describe('what a hook observed', () => {
+  const hook: Envelope = { ...STAMP, kind: 'command', sourceId: 'hook', ts: 2, status: 'done', endedAt: 4 }
+
+  it.each(['done', 'failed', 'denied'] as const)(
+    'ends a call as %s while the transcript has only its start',
+    (status) => {
+      expect(mergeAll([{ ...hook, status }, call])).toEqual([
+        { ...call, status, endedAt: 4, observed: ['endedAt', 'status'] },
+      ])
+    },
+  )
+
+  it('gives way to the transcript’s own ending', () => {
+    expect(mergeAll([{ ...hook, status: 'denied' }, call, result])).toEqual(mergeAll([call, result]))
+  })
+
+  it('does not end a command that went to the background', () => {
+    expect(mergeAll([hook, call, { ...call, background: true }])).toEqual([{ ...call, background: true }])
+  })
+
+  it('fills in what a result leaves to its call', () => {
+    const merged = mergeEnvelopes({ ...call, sourceId: 'hook' }, result)
+    expect(merged).toEqual({ ...result, command: 'make', cwd: '/a', observed: ['command', 'cwd'] })
+  })
 })
 
 it('drops what our own command printed', () => {

@@ -3,9 +3,8 @@ import { isObject } from '@agent-sync/contract/parser'
 import { describeFile, identify, liveFolders, roots, titleFiles } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './parse.ts'
-import { certainCalls } from './script-calls.ts'
+import { commandsIn } from './script.ts'
 import type { State } from './state.ts'
-import { describeKnown } from './tool-use.ts'
 
 const RECORD_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context'])
 
@@ -22,8 +21,5 @@ export const codex: SourceAdapter<State> = {
   recognises: (record) => RECORD_TYPES.has(record.type) && isObject(record.payload),
   start: (path) => ({ ts: 0, calls: [], ...describeFile(path) }),
   parse,
-  commandsIn: (script, cwd) =>
-    [...certainCalls(script)]
-      .map(({ name, input }) => describeKnown(name, input, cwd))
-      .filter((use) => use?.kind === 'command'),
+  commandsIn,
 }

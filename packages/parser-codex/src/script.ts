@@ -33,12 +33,29 @@ export function startScript(id: string, source: string, state: State, sink: Sink
   const tools: string[] = source.match(TOOL_CALL) ?? []
   const quiet = tools.some(isOwnTool) || undefined
   const text = quiet && tools.every(isOwnTool) ? undefined : source
-  sink.emit({ kind: 'tool', key: id, ts, status: 'running', name: 'exec', script: true, text })
+  const commands = commandsIn(source, state.cwd ?? '')
+  sink.emit({
+    kind: 'tool',
+    key: id,
+    ts,
+    status: 'running',
+    name: 'exec',
+    script: true,
+    text,
+    commands: commands.length > 0 ? commands : undefined,
+  })
   showInput(text, ts, sink)
 
   const hasParts = tools.includes('tools.update_plan') || (state.legacy && /\btools\.(?:exec|shell)/.test(source))
   const parts = hasParts ? startParts(id, source, state, sink) : undefined
   openCall(state, { id, ts, kind: 'script', parts, quiet })
+}
+
+export function commandsIn(source: string, folder: string) {
+  return [...certainCalls(source)]
+    .map(({ name, input }) => describeKnown(name, input, folder))
+    .filter((use) => use?.kind === 'command')
+    .map(({ command, cwd, shell }) => ({ command, cwd, shell }))
 }
 
 function startParts(id: string, source: string, { ts, cwd = '', legacy }: State, sink: Sink): ScriptPart[] {

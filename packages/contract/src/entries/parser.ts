@@ -1,5 +1,5 @@
 export type { Detail, ParserState, Sink } from '../adapter.ts'
-export type { CallStatus } from '../envelope.ts'
+export type { CallStatus, FilePatch } from '../envelope.ts'
 export { isObject, textOf } from '../json.ts'
 export { MAX_TEXT_CHARS } from '../seal.ts'
 export { hashText } from '../text.ts'
