@@ -35,7 +35,7 @@ it('the tarball runs on Node 22.19 and 24 with no warning, and Node 20 gets one 
   expect(await run(await nodeAt('20'), 'status')).toMatchObject({
     exitCode: 2,
     stdout: '',
-    stderr: expect.stringMatching(/^agent-sync needs Node 22\.19 or later, and this is Node 20[\d.]+$/),
+    stderr: expect.stringMatching(/^agent-sync needs Node 22\.19 or later \(but not 23\), and this is Node 20[\d.]+$/),
   })
 })
 

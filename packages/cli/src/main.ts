@@ -8,8 +8,9 @@ const isHook = command === 'hook' && !isOption
 // From a hook, exit code 2 would block the agent's call.
 const failureCode = isHook ? 0 : 2
 
-if (major < 22 || (major === 22 && minor < 19)) {
-  console.error(`agent-sync needs Node 22.19 or later, and this is Node ${process.versions.node}.`)
+// Node 23's SQLite has no full-text search.
+if (major < 24 && !(major === 22 && minor >= 19)) {
+  console.error(`agent-sync needs Node 22.19 or later (but not 23), and this is Node ${process.versions.node}.`)
   process.exitCode = failureCode
 } else {
   start().catch((error: Error) => {
