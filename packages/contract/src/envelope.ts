@@ -67,6 +67,10 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     delegated: z.literal(true).optional(),
     /** Machine text that starts a turn, such as a scheduled task or another agent's message. */
     automatic: z.literal(true).optional(),
+    /** How it was said, if not as a message between turns: in refusing a call, to the agent's question, and so on. */
+    via: z.enum(['rejection', 'answer', 'command', 'queue', 'goal']).optional(),
+    /** What the agent had asked, for an `answer`. */
+    question: z.string().optional(),
   }),
   kind('answer', {
     text: z.string(),
