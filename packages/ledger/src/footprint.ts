@@ -4,7 +4,8 @@ import { expandBraces } from './braces.ts'
 import { analyse } from './shell/analyse.ts'
 import { type Analysis, noEffects, type Run, type Sweep } from './shell/effects.ts'
 import { signatureOf } from './signature.ts'
-import { type Disk, fileTarget, pathTarget, type Target } from './targets.ts'
+import type { Disk } from './disk.ts'
+import { fileTarget, pathTarget, type Target } from './targets.ts'
 
 /** Keys to index an event by. Paths are real path keys, and a glob is given as its fixed leading folder. */
 export interface Footprint {

@@ -3,7 +3,7 @@ import { isWindowsPath } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import { isInstalled, programName } from './shell/arguments.ts'
 import type { Run } from './shell/effects.ts'
-import { type Disk, realKey } from './targets.ts'
+import { type Disk, realKey } from './disk.ts'
 
 /** A short name, equal for two runs of the same command in the same real folder. Undefined where that is unknown. */
 export function signatureOf(run: Run, disk: Disk): string | undefined {

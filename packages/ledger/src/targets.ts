@@ -1,21 +1,7 @@
-import { isWithin, pathKey, resolvePath } from '@agent-sync/contract'
+import { isWithin, resolvePath } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
 import picomatch from 'picomatch'
-import type { GitState } from './shell/effects.ts'
-
-/** All that the rules may ask about the machine. */
-export interface Disk {
-  /** The path with its symlinks resolved, also when it does not exist. By default, the path itself. */
-  realPath?(path: string): string
-  /** How git sees a file. Where that is unknown, every command that discards work is taken to hit it. */
-  gitState?(path: string): GitState | undefined
-  /** The files of a folder's worktree that were saved after a time, which tells of changes that no agent recorded. */
-  savedSince?(folder: string, sinceMs: number): readonly string[]
-  /** The root of the git worktree that the folder lies in. */
-  worktreeOf?(folder: string): string | undefined
-  /** What `~` means in a command. */
-  home?: string
-}
+import { type Disk, realKey } from './disk.ts'
 
 /** A file, folder or glob, ready to compare. */
 export interface Target {
@@ -33,10 +19,6 @@ export interface Target {
 const MAX_STARS = 4
 const MAX_GLOB_SEGMENTS = 32
 const WILDCARD = /[*?]/
-
-export function realKey(path: string, disk: Disk): string {
-  return pathKey(disk.realPath?.(path) ?? path)
-}
 
 export function fileTarget(path: string, disk: Disk): Target {
   return { path, key: realKey(path, disk), isFile: true }

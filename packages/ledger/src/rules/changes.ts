@@ -1,6 +1,7 @@
 import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, writesOf } from '../footprint.ts'
-import type { Disk, Target } from '../targets.ts'
+import type { Disk } from '../disk.ts'
+import type { Target } from '../targets.ts'
 import { isDisposable } from './habits.ts'
 
 /** A command that failed after this long was killed on its way, and may have written by then. */
@@ -35,7 +36,7 @@ function shellChanges(command: EnvelopeOf<'command'>, isPending: boolean, disk: 
   if (command.status === 'denied' || couldNotStart) return []
   const { runs, steps, outputs } = analysisOf(command, disk)
   // A lone `sed -i` or `apply_patch` that fails has changed nothing. In a longer script, any part may have.
-  if (command.exitCode && steps === 1 && runs.length === 0) return []
+  if (command.exitCode && steps.length === 1 && runs.length === 0) return []
   const outputPaths = new Set(outputs)
   return writesOf(command, disk).map((target) => {
     const isOutput = outputPaths.has(target.path)

@@ -1,6 +1,7 @@
 import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, runsOf, type SignedRun } from '../footprint.ts'
-import { type Disk, pathTarget, type Target, worktreeKey } from '../targets.ts'
+import type { Disk } from '../disk.ts'
+import { pathTarget, type Target, worktreeKey } from '../targets.ts'
 import { changesOf } from './changes.ts'
 import { changesProject, isChore, isDisposable, isProse, isService } from './habits.ts'
 import { livenessOf } from './running.ts'

@@ -1,7 +1,8 @@
 // What a session knows of files, and what others have changed behind its back.
 import type { Envelope } from '@agent-sync/contract'
 import { readsOf } from '../footprint.ts'
-import { type Disk, overlaps, type Target } from '../targets.ts'
+import type { Disk } from '../disk.ts'
+import { overlaps, type Target } from '../targets.ts'
 import { changesOf } from './changes.ts'
 
 /** A moment at which the caller knew what a file held. */

@@ -1,5 +1,5 @@
 import type { Envelope } from '@agent-sync/contract'
-import type { Disk } from '../targets.ts'
+import type { Disk } from '../disk.ts'
 
 export interface Situation {
   /** The edit or command about to run, or the claim about to be made. Only claims stand in a claim's way, unless `thorough`. */

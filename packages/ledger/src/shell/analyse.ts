@@ -12,6 +12,11 @@ export interface CommandOptions {
   home?: string | undefined
 }
 
+/** A command with its folder and shell, as in a command envelope. */
+export interface ShellCommand extends CommandOptions {
+  command?: string | undefined
+}
+
 const BUDGET_CHARS = 1_000_000
 const MEMO_ENTRIES = 512
 const MEMO_CHARS = 500_000
@@ -30,6 +35,10 @@ export function analyseCommand(command: string, options: CommandOptions): Comman
     runs: runs.map((run) => ({ ...run, words: [...run.words] })),
     looksOnly,
   }
+}
+
+export function analysisOfCommand(command: ShellCommand): Analysis {
+  return command.command === undefined ? noEffects(false) : analyse(command.command, command)
 }
 
 /** The result is shared between callers, who must not change it. */
@@ -60,6 +69,8 @@ function analyseAfresh(command: string, { cwd, shell, home }: CommandOptions): A
       exported: new Set(),
       detached: false,
       jobs: [],
+      errexit: false,
+      pipefail: false,
       depth: 0,
       effects,
       budget: { chars: BUDGET_CHARS },

@@ -1,5 +1,6 @@
 import { hashText } from '@agent-sync/contract/parser'
 import {
+  type AndOr,
   type Assignment,
   type Command,
   type For,
@@ -16,6 +17,7 @@ import {
   type Input,
   joinWords,
   literal,
+  masking,
   record,
   recordPipeline,
   type Scope,
@@ -32,13 +34,19 @@ const DECLARATIONS = new Set(['export', 'local', 'declare', 'readonly'])
 export function walkBash(source: string, scope: Scope, input: Input): void {
   const script = parse(source)
   if (script.errors?.length) scope.effects.looksOnly = false
-  else for (const statement of script.commands) walk(statement, scope, input)
+  else walkList(script.commands, scope, input)
 }
 
 /** Follows every branch, since any may be taken. Returns what the node prints, where that is known. */
 function walk(node: SyntaxNode, scope: Scope, input?: Input): Input {
   spend(scope, 0)
   switch (node.type) {
+    case 'CompoundList':
+      return walkList(node.commands, scope, input)
+    case 'AndOr':
+      return walkAndOr(node, scope, input)
+    case 'BraceGroup':
+      return walk(node.body, scope, input)
     case 'Statement':
       return walkStatement(node, scope, input)
     case 'Command':
@@ -46,7 +54,7 @@ function walk(node: SyntaxNode, scope: Scope, input?: Input): Input {
     case 'Pipeline':
       return walkPipeline(node, scope, input)
     case 'For':
-      return walkFor(node, scope)
+      return masking(scope, !scope.errexit, () => walkFor(node, scope))
     case 'Subshell':
       return walk(node.body, subshell(scope, { jobs: scope.jobs }), input)
     case 'CommandExpansion':
@@ -58,30 +66,54 @@ function walk(node: SyntaxNode, scope: Scope, input?: Input): Input {
     case 'Function':
       return undefined
     default:
-      forEachChild(node, (child) => void walk(child, scope, input))
+      masking(scope, true, () => forEachChild(node, (child) => void walk(child, scope, input)))
       return undefined
   }
+}
+
+/** A list exits as its last statement does, unless `set -e` or `|| exit` ends it at a failure. */
+function walkList(statements: readonly Statement[], scope: Scope, input: Input): undefined {
+  for (const statement of statements) {
+    const { command } = statement
+    const endsList = command.type === 'AndOr' ? isFailingExit(command.commands.at(-1)) : scope.errexit
+    masking(scope, !endsList && statement !== statements.at(-1), () => walk(statement, scope, input))
+  }
+}
+
+/** In `a || b`, success says neither that `a` passed nor that `b` ran. */
+function walkAndOr({ commands, operators }: AndOr, scope: Scope, input: Input): undefined {
+  const lastOr = operators.findLastIndex((operator, at) => operator === '||' && !isFailingExit(commands[at + 1]))
+  commands.forEach((command, at) => masking(scope, lastOr >= 0 && at <= lastOr + 1, () => walk(command, scope, input)))
+}
+
+function isFailingExit(node: SyntaxNode | undefined): boolean {
+  if (node?.type !== 'Command' || node.name?.value !== 'exit') return false
+  return node.args[0]?.text !== '0'
 }
 
 /** What a substitution reads goes to the script, not to the agent. */
 function walkSubstitution(script: SyntaxNode, scope: Scope): undefined {
   const readsBefore = scope.effects.reads.length
-  walk(script, subshell(scope))
+  masking(scope, true, () => walk(script, subshell(scope)))
   scope.effects.reads.length = readsBefore
 }
 
 function walkStatement(statement: Statement, scope: Scope, input: Input): Input {
   if (!statement.background) return walk(statement.command, scope, input)
   const runsBefore = scope.effects.runs.length
-  walk(statement.command, subshell(scope, { detached: true }), input)
+  masking(scope, true, () => walk(statement.command, subshell(scope, { detached: true }), input))
   if (!scope.detached) scope.jobs.push(...scope.effects.runs.slice(runsBefore))
   return undefined
 }
 
-function walkPipeline({ commands }: Pipeline, scope: Scope, input: Input): undefined {
+function walkPipeline({ commands, prefixes }: Pipeline, scope: Scope, input: Input): undefined {
+  const isNegated = prefixes.some((prefix) => prefix.type === 'Negation')
   recordPipeline(scope, () => {
     let flow = input
-    for (const command of commands) flow = walk(command, commands.length > 1 ? subshell(scope) : scope, flow)
+    for (const command of commands) {
+      const isMasked = isNegated || (!scope.pipefail && command !== commands.at(-1))
+      flow = masking(scope, isMasked, () => walk(command, commands.length > 1 ? subshell(scope) : scope, flow))
+    }
   })
 }
 

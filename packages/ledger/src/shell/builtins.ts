@@ -1,7 +1,7 @@
 // Commands that act on the shell itself or on other processes.
 import { readArguments } from './arguments.ts'
 import { alike, type Call, type Program } from './program.ts'
-import { changeFolder, expandHome, literal, type Scope } from './scope.ts'
+import { changeFolder, expandHome, literal, type Scope, type Word } from './scope.ts'
 
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000 }
 
@@ -22,6 +22,7 @@ export const BUILTINS: Record<string, Program> = {
   ...alike('source .', ({ args, run }) => {
     if (!/activate|env|rc$|profile|conda\.sh|nvm\.sh/i.test(args[0]?.text ?? '')) run()
   }),
+  set: ({ args, scope }) => void Object.assign(scope, shellOptions(args)),
   sleep: ({ args, scope }) => {
     const time = args[0]?.text ?? ''
     scope.effects.sleptMs += (Number.parseFloat(time) || 0) * (UNIT_MS[time.slice(-1)] ?? 1000)
@@ -40,6 +41,16 @@ export const BUILTINS: Record<string, Program> = {
     const flag = call.args.findIndex((word) => /^\/+im$/i.test(word.text))
     killByName(call, flag < 0 ? undefined : call.args[flag + 1]?.text.replace(/\.exe$/i, ''))
   },
+}
+
+/** What the flags of `set`, or of a shell, say of `-e` and `-o pipefail`. */
+export function shellOptions(args: readonly Word[]): Partial<Pick<Scope, 'errexit' | 'pipefail'>> {
+  const options: ReturnType<typeof shellOptions> = {}
+  args.forEach(({ text }, at) => {
+    if (/^[-+][a-z]*e[a-z]*$/.test(text)) options.errexit = text.startsWith('-')
+    if (text === 'errexit' || text === 'pipefail') options[text] = args[at - 1]?.text.startsWith('-') === true
+  })
+  return options
 }
 
 function endJobs(scope: Scope): void {

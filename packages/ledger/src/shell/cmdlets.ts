@@ -3,7 +3,19 @@ import { names } from './arguments.ts'
 import { transfer } from './file-programs.ts'
 import { invoke } from './invoke.ts'
 import type { Argument } from './powershell-words.ts'
-import { changeFolder, joinWords, literal, pathOf, record, type Scope, subshell, unknown, type Word } from './scope.ts'
+import {
+  changeFolder,
+  type Input,
+  joinWords,
+  literal,
+  pathOf,
+  record,
+  recordStep,
+  type Scope,
+  subshell,
+  unknown,
+  type Word,
+} from './scope.ts'
 
 /** The words given for a parameter, by its full name in lower case. A switch has one empty word. */
 type Parameters = (name: string) => Word[]
@@ -103,10 +115,11 @@ const CMDLETS: Cmdlet[] = [
 const BY_NAME = new Map(CMDLETS.flatMap((cmdlet) => cmdlet.names.split(' ').map((name) => [name, cmdlet] as const)))
 
 /** False when `name` is no command of PowerShell's own that is known here. */
-export function invokeCmdlet(name: string, args: readonly Argument[], scope: Scope): boolean {
+export function invokeCmdlet(name: string, args: readonly Argument[], scope: Scope, input: Input): boolean {
   const cmdlet = BY_NAME.get(name)
-  if (!cmdlet) return LOOKING.has(name) || LOOKING_VERB.test(name)
-  scope.effects.steps++
+  if (!cmdlet && !LOOKING.has(name) && !LOOKING_VERB.test(name)) return false
+  recordStep(scope, [literal(name), ...args.flat()], input)
+  if (!cmdlet) return true
   const given = bind(cmdlet, args)
   if (given('whatif').length === 0) cmdlet.apply(given, scope)
   return true

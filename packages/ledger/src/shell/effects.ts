@@ -31,6 +31,23 @@ export interface Sweep {
   hits: GitState[]
 }
 
+/** One simple command, without its wrappers and redirects. */
+export interface Step {
+  words: string[]
+  /** Absent when all that it does is known, as for `cat` or `rm`. */
+  run?: Run
+  /** It reads a pipe or a here-document. */
+  isFed: boolean
+  /** The whole command may exit with 0 though this step failed, or never ran. */
+  isMasked: boolean
+}
+
+/** A git call that changes the working files, the index or HEAD. */
+export interface GitCall {
+  subcommand: string
+  action: 'discard' | 'stage' | 'commit' | 'switch'
+}
+
 /** What the rules need beyond the public effects. */
 export interface Analysis extends CommandEffects {
   /** Those of `writes` that take a run's output. */
@@ -40,8 +57,8 @@ export interface Analysis extends CommandEffects {
   /** Names or patterns of the processes that it ends. */
   kills: string[]
   sleptMs: number
-  /** How many simple commands it has. */
-  steps: number
+  steps: Step[]
+  git: GitCall[]
 }
 
 export function noEffects(looksOnly: boolean): Analysis {
@@ -55,6 +72,7 @@ export function noEffects(looksOnly: boolean): Analysis {
     sweeps: [],
     kills: [],
     sleptMs: 0,
-    steps: 0,
+    steps: [],
+    git: [],
   }
 }

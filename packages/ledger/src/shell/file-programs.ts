@@ -22,6 +22,7 @@ export const FILE_PROGRAMS: Record<string, Program> = {
   ...alike('awk gawk', ({ args, scope }) => {
     const given = readArguments(args, '-F -v -f -i')
     const files = given.operands.slice(given.has('-f') ? 0 : 1).filter((word) => !word.text.includes('='))
+    if (/\bprintf?\b[^;}]{0,200}>|\bsystem\(/.test(given.operands[0]?.text ?? '')) scope.effects.looksOnly = false
     record(scope, given.value('-i')?.text === 'inplace' ? 'writes' : 'reads', files)
   }),
   perl: ({ args, scope, run }) => {

@@ -1,5 +1,5 @@
 import { type Arguments, names, readArguments } from './arguments.ts'
-import type { GitState } from './effects.ts'
+import type { GitCall, GitState } from './effects.ts'
 import { diffPaths, transfer } from './file-programs.ts'
 import type { Call } from './program.ts'
 import { literal, pathOf, record, type Scope, type Word } from './scope.ts'
@@ -10,6 +10,8 @@ const LOOKING = names(`
 /** These list when given no operand, or one of `LISTING`. */
 const LISTS = names('branch tag remote worktree submodule')
 const LISTING = names('list show status get-url')
+const STAGING = names('add stage rm mv update-index read-tree')
+const COMMITTING = names('commit merge rebase pull cherry-pick revert am update-ref')
 const VALUES = '-b -B -m -e -s --source --message --exclude'
 
 export function git(call: Call): void {
@@ -25,6 +27,8 @@ export function git(call: Call): void {
   const given = readArguments(args, VALUES)
   if (onlyLooks(subcommand.text, given)) return record(call.scope, 'reads', filesShown(subcommand.text, given))
   call.run()
+  const action = actionOf(subcommand.text, given)
+  if (action) call.scope.effects.git.push({ subcommand: subcommand.text, action })
   recordChanges(subcommand.text, args, given, call)
 }
 
@@ -39,14 +43,55 @@ function onlyLooks(subcommand: string, given: Arguments): boolean {
       return LISTING.has(first ?? '')
     case 'config':
       return given.operands.length < 2 && !given.has('--unset')
+    case 'add':
     case 'clean':
     case 'rm':
       return given.has('-n', '--dry-run')
+    case 'commit':
+      return given.has('--dry-run')
     case 'apply':
       return given.has('--check', '--stat')
     default:
       return LOOKING.has(subcommand)
   }
+}
+
+function actionOf(subcommand: string, given: Arguments): GitCall['action'] | undefined {
+  const first = given.operands[0]?.text
+  switch (subcommand) {
+    case 'checkout':
+      return checkedOutPaths(given).length > 0 || given.has('-f', '--force', '-p') ? 'discard' : 'switch'
+    case 'switch':
+      return given.has('-f', '--force', '--discard-changes') ? 'discard' : 'switch'
+    case 'bisect':
+      return 'switch'
+    case 'reset':
+      return given.has('--hard', '--merge') ? 'discard' : 'stage'
+    case 'restore':
+      return given.has('-S', '--staged') && !given.has('-W', '--worktree') ? 'stage' : 'discard'
+    case 'clean':
+    case 'stash':
+      return 'discard'
+    case 'worktree':
+      return first === 'remove' ? 'discard' : undefined
+    case 'submodule':
+      return given.has('-f', '--force') ? 'discard' : undefined
+    case 'branch':
+      return given.has('-D', '-M', '-f', '--force') ? 'discard' : undefined
+    case 'apply':
+      return given.has('--index', '--cached', '-3', '--3way') ? 'stage' : undefined
+    default:
+      return STAGING.has(subcommand) ? 'stage' : COMMITTING.has(subcommand) ? 'commit' : undefined
+  }
+}
+
+/** A lone `main` is a branch. After a branch, all are paths. */
+function checkedOutPaths(given: Arguments): Word[] {
+  if (given.has('-b', '-B', '--orphan')) return []
+  const { operands, dashesAt } = given
+  return dashesAt === undefined
+    ? operands.filter((word, at) => at > 0 || looksLikePath(word))
+    : operands.slice(dashesAt)
 }
 
 /** `show` and `log` tell of commits, not of the file as it is now. */
@@ -64,9 +109,7 @@ function recordChanges(subcommand: string, args: Word[], given: Arguments, { sco
     case 'switch':
       return given.has('-f', '--force', '--discard-changes') ? discardTree(scope) : undefined
     case 'checkout': {
-      // A lone `main` is a branch. After a branch, all are paths.
-      const named = given.dashesAt === undefined ? operands.filter((word, at) => at > 0 || looksLikePath(word)) : []
-      const paths = given.has('-b', '-B', '--orphan') ? [] : [...named, ...operands.slice(given.dashesAt ?? Infinity)]
+      const paths = checkedOutPaths(given)
       return paths.length === 0 && given.has('-f', '--force') ? discardTree(scope) : discard(scope, paths)
     }
     case 'restore':
@@ -93,7 +136,7 @@ function pathOperands({ operands, dashesAt }: Arguments, skip: number): Word[] {
 }
 
 function looksLikePath({ text }: Word): boolean {
-  return /^\.|^:\/$|[\\/*]$|[^.]\.[A-Za-z]\w*$|file$/.test(text)
+  return /^\.|^:|[\\/*]$|[^.]\.[A-Za-z]\w*$|file$/.test(text)
 }
 
 function cleaned(given: Arguments): GitState[] {

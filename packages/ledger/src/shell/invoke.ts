@@ -1,11 +1,12 @@
 import { hashText } from '@agent-sync/contract/parser'
 import { isInstalled, names, programName } from './arguments.ts'
 import { BUILTINS } from './builtins.ts'
+import type { Run } from './effects.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { git } from './git.ts'
 import { onlyLooks, READERS } from './lookers.ts'
 import type { Program } from './program.ts'
-import { type Input, type Scope, spend, subshell, type Word } from './scope.ts'
+import { type Input, recordStep, type Scope, spend, subshell, type Word } from './scope.ts'
 import { WRAPPERS } from './wrappers.ts'
 
 const PROGRAMS = new Map<string, Program>(
@@ -21,11 +22,13 @@ const INCIDENTAL_VARIABLES = names(`
 export function invoke(words: readonly Word[], scope: Scope, input?: Input): void {
   const [program, ...args] = words
   if (!program) return
-  scope.effects.steps++
+  const { steps } = scope.effects
+  const step = recordStep(scope, words, input)
+  const position = steps.length - 1
   spend(scope, words.length * 4 + (input?.text.length ?? 0))
 
   const name = programName(program.text)
-  const run = () => recordRun(words, scope, input)
+  const run = () => void (step.run = recordRun(words, scope, input))
   // `./test` and `scripts/install` are the project's own, whatever their names.
   if (!isInstalled(program.text)) return run()
   if (onlyLooks(name, args)) return
@@ -39,9 +42,11 @@ export function invoke(words: readonly Word[], scope: Scope, input?: Input): voi
     run,
     invoke: (inner, changes) => invoke(inner, subshell(scope, changes), input),
   })
+  // A wrapper gives its place to what it starts.
+  if (steps.length > position + 1) steps.splice(position, 1)
 }
 
-function recordRun(words: readonly Word[], scope: Scope, input: Input): void {
+function recordRun(words: readonly Word[], scope: Scope, input: Input): Run {
   const { cwd, detached, effects } = scope
   const settings = [...scope.exported]
     .filter((name) => !INCIDENTAL_VARIABLES.has(name.toUpperCase()))
@@ -50,5 +55,7 @@ function recordRun(words: readonly Word[], scope: Scope, input: Input): void {
   const given = [...settings, ...(input ? [input.text.trim()] : [])].join('\0')
   spend(scope, given.length)
   effects.looksOnly = false
-  effects.runs.push({ cwd, words: words.map((word) => word.text), detached, ...(given && { input: hashText(given) }) })
+  const run = { cwd, words: words.map((word) => word.text), detached, ...(given && { input: hashText(given) }) }
+  effects.runs.push(run)
+  return run
 }

@@ -7,7 +7,7 @@ const LOOKERS = names(`
   ls ll dir tree pwd echo printf true false : test [ wc stat file du df which where whereis type whoami id date uname
   hostname printenv ps pgrep top free uptime lsof ss netstat nproc lscpu nvidia-smi basename dirname realpath readlink
   cut tr uniq column paste comm join fold rev seq yes expr cmp md5sum sha1sum sha256sum shasum cksum base64 xxd od
-  hexdump strings fd jobs set unset shopt ulimit umask read exit return break continue shift clear disown man history
+  hexdump strings jobs unset shopt ulimit umask read exit return break continue shift clear disown man history
   tasklist findstr ver chcp squeue journalctl deactivate activate activate.ps1 tput sw_vers watch`)
 
 const PACKAGE_QUERIES = 'ls list view info show outdated why freeze tree activate'
@@ -28,6 +28,7 @@ export function onlyLooks(name: string, args: readonly Word[]): boolean {
   if (LOOKERS.has(name) || LOOKING_SUBCOMMANDS.get(name)?.has(args[0]?.text ?? '')) return true
   if (name === 'docker' && args[0]?.text === 'compose') return onlyLooks(name, args.slice(1))
   if (name === 'docker-compose') return onlyLooks('docker', args)
+  if (name === 'fd') return !args.some((word) => /^(?:-[xX]|--exec.*)$/.test(word.text))
   if (name === 'gh') return /^(?:list|view|status|diff|checks)$/.test(args[1]?.text ?? '')
   if (args.length === 1 && /^(?:node|npm|pnpm|python3?|java)$/.test(name) && /^-(?:v|V|version)$/.test(args[0]!.text))
     return true

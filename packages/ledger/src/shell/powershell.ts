@@ -10,6 +10,7 @@ import {
   type Input,
   joinWords,
   literal,
+  masking,
   record,
   recordPipeline,
   type Scope,
@@ -33,11 +34,18 @@ export function walkPowerShell(source: string, dialect: Dialect, scope: Scope): 
 function walkScript(tokens: readonly Token[], dialect: Dialect, scope: Scope): void {
   // A line that ends in `|` or `,` goes on.
   const joined = tokens.filter((token, at) => token.source !== '\n' || !/^[|,]$/.test(tokens[at - 1]?.source ?? ''))
-  for (const statement of split(joined, dialect === 'cmd' ? /^(?:\n|&&?|\|\|)$/ : /^(?:[;\n]|&&|\|\|)$/)) {
-    if (statement.at(-1)?.source === '&')
-      walkPipeline(statement.slice(0, -1), dialect, subshell(scope, { detached: true }))
-    else if (!walkAssignment(statement, dialect, scope)) walkPipeline(statement, dialect, scope)
+  const lines = split(joined, dialect === 'cmd' ? /^[\n&]$/ : /^[;\n]$/)
+  for (const line of lines) {
+    const isMasked = line !== lines.at(-1) || line.some((token) => token.source === '||')
+    for (const statement of split(line, /^(?:&&|\|\|)$/))
+      masking(scope, isMasked, () => walkStatement(statement, dialect, scope))
   }
+}
+
+function walkStatement(statement: readonly Token[], dialect: Dialect, scope: Scope): void {
+  if (statement.at(-1)?.source === '&')
+    walkPipeline(statement.slice(0, -1), dialect, subshell(scope, { detached: true }))
+  else if (!walkAssignment(statement, dialect, scope)) walkPipeline(statement, dialect, scope)
 }
 
 function split(tokens: readonly Token[], separator: RegExp): Token[][] {
@@ -65,7 +73,11 @@ function walkAssignment(statement: readonly Token[], dialect: Dialect, scope: Sc
 function walkPipeline(tokens: readonly Token[], dialect: Dialect, scope: Scope): Input {
   let flow: Input
   recordPipeline(scope, () => {
-    for (const stage of split(tokens, /^\|$/)) flow = walkStage(withoutRedirects(stage, scope), dialect, scope, flow)
+    const stages = split(tokens, /^\|$/)
+    for (const stage of stages)
+      flow = masking(scope, stage !== stages.at(-1), () =>
+        walkStage(withoutRedirects(stage, scope), dialect, scope, flow),
+      )
   })
   return flow
 }
@@ -107,7 +119,7 @@ function walkStage(stage: readonly Token[], dialect: Dialect, scope: Scope, inpu
   const isCmdBuiltin = dialect === 'cmd' && CMD_BUILTINS.has(name)
   const given = args.slice(1).filter(([word]) => !(isCmdBuiltin && CMD_SWITCH.test(word?.text ?? '')))
   if (dialect === 'cmd' && name === 'start') startFromCmd(tokens.slice(1), scope)
-  else if (!invokeCmdlet(name, given, scope))
+  else if (!invokeCmdlet(name, given, scope, input))
     invoke(
       args.map((list) => joinWords(list, ',')),
       scope,
@@ -121,7 +133,7 @@ function walkGroups({ source, groups }: WordToken, dialect: Dialect, scope: Scop
   for (const group of groups) {
     // The inside of `@{ Name = 'x' }` and of `($x in $list)` is no command.
     if (source.startsWith('@{') || group[1]?.source === 'in') continue
-    walkScript(group, dialect, scope)
+    masking(scope, true, () => walkScript(group, dialect, scope))
   }
   if (method !== undefined && /^(?:write|append|delete)/i.test(method))
     record(scope, 'writes', [expandArguments(groups[0]?.slice(0, 1) ?? [], scope)[0]?.[0] ?? unknown(source)])

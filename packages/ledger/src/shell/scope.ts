@@ -1,6 +1,6 @@
 import { resolvePath } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
-import type { Analysis, Run } from './effects.ts'
+import type { Analysis, Run, Step } from './effects.ts'
 
 export type Dialect = 'bash' | 'powershell' | 'cmd'
 
@@ -25,6 +25,9 @@ export interface Scope {
   detached: boolean
   /** Runs put in the background with `&`, which `wait` and `kill` bring to an end. */
   jobs: Run[]
+  /** What `set -e` and `set -o pipefail` have switched on. */
+  errexit: boolean
+  pipefail: boolean
   depth: number
   readonly effects: Analysis
   readonly budget: { chars: number }
@@ -101,6 +104,21 @@ export function recordPipeline(scope: Scope, walk: () => void): void {
   walk()
   if (runs.length === runsBefore) return
   for (const path of writes.slice(writesBefore)) outputs.push(path)
+}
+
+export function recordStep(scope: Scope, words: readonly Word[], input?: Input): Step {
+  const step = { words: words.map((word) => word.text), isFed: input?.text.startsWith('<') === false, isMasked: false }
+  scope.effects.steps.push(step)
+  return step
+}
+
+/** Walks a part of a script. With `isMasked`, its failure does not reach the script's exit code. */
+export function masking<T>(scope: Scope, isMasked: boolean, walk: () => T): T {
+  const { steps } = scope.effects
+  const stepsBefore = steps.length
+  const result = walk()
+  if (isMasked) for (const step of steps.slice(stepsBefore)) step.isMasked = true
+  return result
 }
 
 export function changeFolder(scope: Scope, word: Word | undefined): void {

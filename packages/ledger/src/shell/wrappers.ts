@@ -1,5 +1,6 @@
 // Programs that start another command.
 import { readArguments } from './arguments.ts'
+import { shellOptions } from './builtins.ts'
 import { alike, type Call, type Program } from './program.ts'
 import {
   type Dialect,
@@ -109,9 +110,10 @@ function posixShell({ args, scope, input, invoke, run }: Call): void {
   const given = readArguments(args, '-o -O', true)
   const [first] = given.operands
   if (given.has('-n')) return
-  if (given.has('-c')) return scope.interpret(first?.text ?? '', 'bash', subshell(scope), input)
+  const own = subshell(scope, { errexit: false, pipefail: false, ...shellOptions(args) })
+  if (given.has('-c')) return scope.interpret(first?.text ?? '', 'bash', own, input)
   if (first) return invoke([{ ...first, text: asScript(first.text) }, ...given.operands.slice(1)])
-  if (input?.known) scope.interpret(input.text, 'bash', subshell(scope))
+  if (input?.known) scope.interpret(input.text, 'bash', own)
   else run()
 }
 
