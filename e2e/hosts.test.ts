@@ -1,14 +1,12 @@
-import { hold, say } from '@agent-sync/testkit/model'
+import { say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
 import {
   type Agent,
   createWorld,
-  openPage,
   setUpClaudeCode,
   setUpCodeBuddy,
   setUpCodex,
   setUpDsh,
-  startDshWeb,
   type World,
 } from './support/index.ts'
 
@@ -37,21 +35,4 @@ it.for(Object.entries(programs))('%s edits files and runs a command', async ([, 
   expect(turn.toolResults.at(-1)).toContain('已发布')
   expect(turn.stdout).toContain('The post is out.')
   expect(turn.sessionId).toMatch(/[\da-f-]{36}/)
-})
-
-it('DSH on the web streams to Chromium, and keeps a session over a restart', async () => {
-  const world = await createWorld()
-  const web = await startDshWeb(world)
-  const sessionId = await web.createSession()
-  await web.run(sessionId, 'Remember the word quince', [say('Noted.')])
-  await web.restart()
-  expect((await web.run(sessionId, 'Which word?', [say('That one.')])).text).toContain('quince')
-
-  const answer = hold('Thinking it over')
-  world.model.script([answer], { route: 'main' })
-  const page = await openPage(world, web.url)
-  await page.getByRole('textbox').last().fill('Hello')
-  await page.keyboard.press('Enter')
-  await page.getByText('Thinking it over').waitFor()
-  answer.release()
 })

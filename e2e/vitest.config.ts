@@ -4,8 +4,7 @@ export default defineConfig({
   root: import.meta.dirname,
   ssr: { resolve: { conditions: ['@agent-sync/source'] } },
   test: {
-    include: ['**/*.test.ts'],
-    exclude: ['**/node_modules/**', 'install/**'],
+    exclude: ['**/node_modules/**', '.venv/**', 'install/**'],
     globalSetup: ['support/global-setup.ts'],
     setupFiles: ['../vitest.setup.ts'],
     fileParallelism: false,
@@ -14,5 +13,10 @@ export default defineConfig({
     testTimeout: 300_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 60_000 } },
+    projects: [
+      { extends: true, test: { name: 'newest', env: { E2E_DSH: 'newest' }, include: ['**/*.test.ts'] } },
+      // Only what involves DSH runs again on its oldest release.
+      { extends: true, test: { name: 'oldest', include: ['{dsh,delegate}/*.test.ts', 'two-way/connect.test.ts'] } },
+    ],
   },
 })

@@ -17,6 +17,8 @@ export async function openPage(world: World, url: string, options?: BrowserConte
   })
   world.onClose(() => browser.close())
   const page = await browser.newPage({ locale: 'en-US', viewport: { width: 1280, height: 800 }, ...options })
+  // With only loopback, Chromium says that it is offline, and DSH's page then waits to connect.
+  await page.addInitScript(() => Object.defineProperty(navigator, 'onLine', { value: true }))
   await page.goto(url)
   return page
 }

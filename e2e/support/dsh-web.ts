@@ -1,17 +1,9 @@
-import { randomUUID } from 'node:crypto'
-import { join } from 'node:path'
 import type { ModelRequest, Step } from '@agent-sync/testkit/model'
 import type { Tools } from './agent.ts'
+import { configure, connect, type DshApi, type DshEvent } from './dsh-api.ts'
 import { dshTools } from './dsh.ts'
 import { type Exit, type StartOptions, until } from './process.ts'
 import type { World } from './world.ts'
-
-export interface DshEvent {
-  type: string
-  seq: number
-  time: number
-  data: Record<string, unknown>
-}
 
 export interface DshTurn {
   /** This turn's events, up to its `turn/end`. */
@@ -22,43 +14,40 @@ export interface DshTurn {
   toolResults: string[]
 }
 
-export interface DshWeb extends Tools {
-  /** Changes at each start. */
+export interface DshWeb extends Tools, Omit<DshApi, 'prompt'> {
+  /** Changes at each start. Opening it logs a browser in. */
   url: string
-  /** Calls `/api/<method>`, and throws the error that it answers with. */
-  rpc: <T = unknown>(method: string, payload?: object) => Promise<T>
   createSession: (options?: { cwd?: string; agentPreset?: string }) => Promise<string>
   /** Sends a prompt and resolves when its turn ends, however it ends. The steps go to the `main` route. */
   run: (sessionId: string, prompt: string, steps: Step[]) => Promise<DshTurn>
-  /** Runs a slash command, such as `/permission read-only`. */
-  command: (sessionId: string, line: string) => Promise<unknown>
   cancel: (sessionId: string) => Promise<unknown>
-  history: (sessionId: string) => Promise<DshEvent[]>
   stop: (signal?: NodeJS.Signals) => Promise<Exit>
   /** Stops it if it runs, and starts it again. */
   restart: () => Promise<void>
 }
 
 export interface DshWebOptions extends Pick<StartOptions, 'env'> {
-  /** More top-level keys of `settings.yaml`. */
+  /** More sections of `settings.yaml`. Where DSH has no such file, they become rows. */
   settings?: object
   args?: string[]
 }
 
 /** The web host, with two routes: provider `main` (model `big`, the default) and provider `cheap` (model `small`). */
 export async function startDshWeb(world: World, { settings, env, args = [] }: DshWebOptions = {}): Promise<DshWeb> {
-  await world.write(join(world.home, '.dsh', 'settings.yaml'), JSON.stringify({ ...baseSettings(world), ...settings }))
+  const start = await configure(world, { ...modelSettings(world), ...settings })
   const launch = () =>
-    world.start('dsh', ['--profile', 'web', ...args, '--no-open', '--port', '0'], {
-      env: { SCRIPTED_KEY: 'scripted', ...env },
+    world.start('dsh', ['--profile', 'web', ...start.args, ...args, '--no-open', '--port', '0'], {
+      env: { SCRIPTED_KEY: 'scripted', ...start.env, ...env },
     })
   let host = launch()
   const address = async () => (await host.waitForOutput(/(?<=dsh web: )http\S+(?=\s)/))[0]
+  const url = await address()
+  let api = await connect(url)
 
   const web: DshWeb = {
     ...dshTools,
-    url: await address(),
-    rpc: (method, payload = {}) => rpc(web.url, method, payload),
+    url,
+    rpc: (method, payload) => api.rpc(method, payload),
     async createSession(options) {
       return (await web.rpc<{ sessionId: string }>('session.create', { cwd: world.project, ...options })).sessionId
     },
@@ -67,7 +56,7 @@ export async function startDshWeb(world: World, { settings, env, args = [] }: Ds
       const when = ({ messages }: ModelRequest) => messages.some(({ role, text }) => role === 'user' && text === prompt)
       const { requests, remaining } = world.model.script(steps, { route: 'main', when })
       const lastSeq = (await web.history(sessionId)).at(-1)?.seq ?? -1
-      await web.rpc('session.prompt', { sessionId, mode: 'queue', content: [{ type: 'text', text: prompt }] })
+      await api.prompt(sessionId, prompt)
       const events = await until(`the end of the turn "${prompt}"`, async () => {
         const fresh = (await web.history(sessionId)).filter(({ seq }) => seq > lastSeq)
         return fresh.some(({ type }) => type === 'turn/end') ? fresh : undefined
@@ -76,24 +65,22 @@ export async function startDshWeb(world: World, { settings, env, args = [] }: Ds
       const { text = '', toolResults = [] } = requests.at(-1) ?? {}
       return { events, requests, text, toolResults }
     },
-    command: (agentId, line) => web.rpc('commands/execute', { args: { agentId, line, images: [] } }),
+    command: (sessionId, line) => api.command(sessionId, line),
     cancel: (sessionId) => web.rpc('session.cancel', { sessionId }),
-    async history(sessionId) {
-      const page = await web.rpc<{ events: { event: DshEvent }[] }>('session.history', { sessionId, maxMessages: 1000 })
-      return page.events.map(({ event }) => event)
-    },
+    history: (sessionId) => api.history(sessionId),
     stop: (signal) => host.stop(signal),
     async restart() {
       await host.stop()
       host = launch()
       web.url = await address()
+      api = await connect(web.url)
     },
   }
   await web.rpc('workspace.create', { path: world.project })
   return web
 }
 
-function baseSettings({ model }: World): object {
+function modelSettings({ model }: World): object {
   const provider = (route: string, id: string) => ({
     api: 'openai-completions',
     baseURL: `${model.url(route)}/v1`,
@@ -104,18 +91,5 @@ function baseSettings({ model }: World): object {
   return {
     'llm-pi-ai': { providers: { main: provider('main', 'big'), cheap: provider('cheap', 'small') } },
     'agent-default-model': { provider: 'main', model: 'big' },
-    'ui-onboarding': { welcomeNoticeVersion: '2026-08-13.1' },
   }
-}
-
-async function rpc<T>(url: string, method: string, payload: object): Promise<T> {
-  const response = await fetch(new URL(`/api/${method}`, url), {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload }),
-  })
-  if (!response.ok) throw new Error(`DSH answered ${method} with ${response.status}: ${await response.text()}`)
-  const { result } = (await response.json()) as { result: { ok: true; value: T } | { ok: false; error: unknown } }
-  if (!result.ok) throw new Error(`DSH refused ${method}: ${JSON.stringify(result.error)}`)
-  return result.value
 }
