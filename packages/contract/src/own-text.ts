@@ -1,29 +1,42 @@
 // What agent-sync tells a model is saved in that model's transcript. It must not come back as news.
 import type { Envelope } from './envelope.ts'
 
-const OPEN = '<agent-sync>'
-const CLOSE = '</agent-sync>'
+/** Our tags as we write them, and as a host escapes them for XML or for JSON. */
+const FRAMES = [
+  ['<agent-sync>', '</agent-sync>'],
+  ['&lt;agent-sync&gt;', '&lt;/agent-sync&gt;'],
+  ['&lt;agent-sync>', '&lt;/agent-sync>'],
+  ['\\u003cagent-sync\\u003e', '\\u003c/agent-sync\\u003e'],
+] as const
 
 const OWN_TOOL = /(?:^|[_.:/-])(?:agent_(?:target|chat|handoff|watch|write)|sync_mode)$/
-const OWN_COMMAND =
-  /(?:^|[\s;&|(/\\"'])agent-sync(?:\.\w+)?["']?\s+(?:--?\w|check|search|handoff|status|sessions|claim|doctor)/
+
+const COMMAND_START = String.raw`(?:^|[\n;&|({\x60]|\s(?:-l?c|-Command|/c)\s+["']?)[ \t]{0,80}`
+/** What may stand before the program: variables, keywords, and programs that run another. */
+const LAUNCHER = String.raw`\w+=\S*|if|then|else|do|!|time|env|sudo|exec|timeout \S+|(?:node|npx|bunx)(?:\.exe)?(?: +-\S+)*|(?:pnpm|yarn|npm)(?: exec| dlx)?(?: --)?`
+const PROGRAM = String.raw`(?:["'][^"'\n]{0,260}[\\/]|["']|[^\s"';&|(]{0,260}[\\/])?(?:agent-sync(?:\.\w+)?|@agent-sync/cli)(?:@[\w.]+)?["']?`
+const OWN_COMMAND = new RegExp(String.raw`${COMMAND_START}(?:(?:${LAUNCHER}) +){0,6}${PROGRAM} +[\w-]`)
 
 /** Marks text as ours. Text of others inside it goes through `inert` first. */
 export function frame(text: string): string {
-  return `${OPEN}\n${text}\n${CLOSE}`
+  return `<agent-sync>\n${text}\n</agent-sync>`
 }
 
 /** Removes our frames. A frame that is never closed is somebody's mention of it, and stays. */
 export function withoutOwnText(text: string): string {
+  return text.includes('/agent-sync') ? FRAMES.reduce(withoutFrames, text) : text
+}
+
+function withoutFrames(text: string, [opening, closing]: readonly [string, string]): string {
   let kept = ''
   let from = 0
-  for (let open = text.indexOf(OPEN); open !== -1; open = text.indexOf(OPEN, from)) {
-    const close = text.indexOf(CLOSE, open)
+  for (let open = text.indexOf(opening); open !== -1; open = text.indexOf(opening, from)) {
+    const close = text.indexOf(closing, open)
     if (close === -1) break
-    kept += text.slice(from, text.lastIndexOf(OPEN, close))
-    from = close + CLOSE.length
+    kept += text.slice(from, text.lastIndexOf(opening, close))
+    from = close + closing.length
   }
-  return from === 0 ? text : kept + text.slice(from)
+  return kept + text.slice(from)
 }
 
 /** Whether this is one of our six tools, under any host's prefix. */
@@ -31,9 +44,9 @@ export function isOwnTool(name: string): boolean {
   return OWN_TOOL.test(name)
 }
 
-/** Whether this shell command runs agent-sync, so that what it prints is ours. */
+/** Whether this shell command runs agent-sync, and does not just name it, so that what it prints is ours. */
 export function isOwnCommand(command: string): boolean {
-  return OWN_COMMAND.test(command)
+  return command.includes('agent-sync') && OWN_COMMAND.test(command)
 }
 
 /** `agent-sync check` fails on a conflict, and what it printed then is not the agent's work. */

@@ -8,6 +8,13 @@ export function clip(text: string, maxChars: number): string {
   return `${text.slice(0, last >= 0xd800 && last < 0xdc00 ? end - 1 : end)}…`
 }
 
+/** At most `maxChars` code units. A longer text keeps its start and its end. */
+export function clipMiddle(text: string, maxChars: number): string {
+  const endChars = Math.floor(maxChars * 0.4)
+  if (text.length <= maxChars || endChars === 0) return clip(text, maxChars)
+  return clip(text, maxChars - endChars) + text.slice(-endChars).replace(/^[\udc00-\udfff]/, '')
+}
+
 // oxlint-disable-next-line no-control-regex
 const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 
@@ -16,13 +23,6 @@ export function printable(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/[\u2028\u2029]/g, '\n')
     .replace(CONTROLS, '')
-}
-
-/** Somebody else's text, unable to open or close a tag, or to act as a template, in a model's context. */
-export function inert(text: string): string {
-  return printable(text)
-    .replace(/<(?=\s*\/|[A-Za-z!?|｜])/g, '‹')
-    .replace(/\{(?=[{%])/g, '{ ')
 }
 
 /** Somebody else's text on one line of at most `maxChars`. */

@@ -1,7 +1,6 @@
-import { clip, frame, inert, isOwnTool, oneLine, printable, withoutOwnText } from '@agent-sync/contract'
+import { clip, frame, isOwnTool, oneLine, printable, seal, withoutOwnText } from '@agent-sync/contract'
 import { formatDuration, formatTime } from '@agent-sync/contract/internal'
 import { hashText, textOf } from '@agent-sync/contract/parser'
-import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 
 it('clips with an ellipsis, never inside a character', () => {
@@ -15,21 +14,6 @@ it('removes what moves a cursor or reorders a line', () => {
 it('puts text on one line', () => {
   expect(oneLine('\n  Fix\n\tthe   cart ', 20)).toBe('Fix the cart')
   expect(oneLine('word '.repeat(1000), 10)).toBe('word word…')
-})
-
-it('leaves comparisons alone when it makes text inert', () => {
-  expect(inert('if (a < b && c <= 1) { run() }')).toBe('if (a < b && c <= 1) { run() }')
-})
-
-it('lets no inert text close our frame, open a tag or act as a template', async () => {
-  const unit = fc.constantFrom('<', '/', 'agent-sync>', '{', '%', ' ', '\0', '\u001b[0m', '\n')
-  await fc.assert(
-    fc.property(fc.string({ unit }), (text) => {
-      expect(inert(text)).not.toMatch(/<\s*\/|<a|\{[{%]/)
-      expect(withoutOwnText(frame(inert(text)))).toBe('')
-    }),
-    { seed: 1, numRuns: 500 },
-  )
 })
 
 it('hashes to names that never change, since stored ids hold them', () => {
@@ -68,6 +52,41 @@ describe('our own text', () => {
   it('does not take with it what somebody wrote about our tag', () => {
     expect(withoutOwnText('What is <agent-sync>?')).toBe('What is <agent-sync>?')
     expect(withoutOwnText(`What is <agent-sync>? Tell me.${frame('news')}`)).toBe('What is <agent-sync>? Tell me.')
+  })
+
+  it('is removed where a host has escaped it', () => {
+    const xml = frame('news').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+    const json = frame('news').replaceAll('<', '\\u003c').replaceAll('>', '\\u003e')
+    expect(withoutOwnText(`a${xml}b${json}c`)).toBe('abc')
+  })
+
+  const keepsOutput = (command: string) =>
+    'output' in
+    seal(
+      { kind: 'command', key: 'k', ts: 0, status: 'done', command, output: 'x' },
+      { participant: 'p', sessionId: 's', sourceId: 'f' },
+    )
+
+  it.each([
+    'agent-sync changes src',
+    'cd app && NO_COLOR=1 npx -y agent-sync@latest check --path a',
+    'pnpm exec agent-sync status | head',
+    'bash -lc "agent-sync search cart"',
+    'node "/home/my dev/bin/agent-sync.cjs" handoff',
+    "& 'C:\\Program Files\\agent-sync.cmd' --help",
+    'echo $(./node_modules/.bin/agent-sync sessions)',
+  ])('is what `%s` prints', (command) => {
+    expect(keepsOutput(command)).toBe(false)
+  })
+
+  it.each([
+    'pytest packages/agent-sync -q',
+    'pnpm --filter agent-sync test',
+    'git -C ~/code/agent-sync status',
+    'cd agent-sync && make',
+    'grep -r "agent-sync check" docs',
+  ])('is not what `%s` prints', (command) => {
+    expect(keepsOutput(command)).toBe(true)
   })
 
   it('comes from our tools, under any host’s prefix', () => {

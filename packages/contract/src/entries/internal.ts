@@ -5,6 +5,17 @@ export { MAX_LINE_BYTES, trimLine } from '../lines.ts'
 export type { Merger } from '../merge.ts'
 export { HOOK_SOURCE, LIVE_SOURCE, type SessionRef } from '../names.ts'
 export { isWindowsPath } from '../paths.ts'
+export {
+  blockQuote,
+  code,
+  codeBlock,
+  countWithin,
+  inline,
+  listWithin,
+  outputTail,
+  quoted,
+  shortPath,
+} from '../quote.ts'
 export type { Checkpoint, LineCounts, Reader, ReaderOptions } from '../reader.ts'
 export type { Stamp } from '../seal.ts'
-export { formatDuration, formatTime, plural } from '../text.ts'
+export { clipMiddle, formatDuration, formatTime, plural } from '../text.ts'
