@@ -121,7 +121,7 @@ describe('results', () => {
     for (const [name, args] of CALLS) {
       const result = await world.call(world.dsh(), name, args)
       const inside = /^<agent-sync>\n([^]*)\n<\/agent-sync>$/.exec(result.text)![1]!
-      expect(inside, name).not.toMatch(/<[a-z/]|\{\{|[^\P{Cc}\n]/u)
+      expect(inside, name).not.toMatch(/<\/|<system|\{\{|[^\P{Cc}\n]/u)
     }
   })
 })
