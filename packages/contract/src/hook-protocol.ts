@@ -1,7 +1,7 @@
 // The hook protocol that Claude Code defined, and that Codex and WorkBuddy speak with small differences.
 import type { HookAnswer, HookEvent } from './host.ts'
 import { asObject, asString, type JsonObject } from './json.ts'
-import type { CallDraft, ToolCall } from './transcript/tools.ts'
+import type { CallDraft, ToolCall } from './parser/tools.ts'
 
 export interface HookDialect {
   describeCall(call: ToolCall): CallDraft | undefined

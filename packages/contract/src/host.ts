@@ -1,7 +1,7 @@
 // How a program is wired to agent-sync: where its settings are, what its hooks say, and who calls its MCP server.
 import type { Machine } from './adapter.ts'
 import type { JsonObject } from './json.ts'
-import type { CallDraft } from './transcript/tools.ts'
+import type { CallDraft } from './parser/tools.ts'
 
 /** The name of our server in every program's MCP settings. */
 export const MCP_SERVER = 'agent-sync'

@@ -25,6 +25,11 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined
 }
 
+/** An exit code, which some releases write as a string. */
+export function asExitCode(value: unknown): number | undefined {
+  return asNumber(typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value)
+}
+
 /** Unix milliseconds, from a number or an ISO string. */
 export function asTime(value: unknown): number | undefined {
   return asNumber(typeof value === 'string' ? Date.parse(value) : value)

@@ -1,7 +1,7 @@
 import { asArray, asObject, asString, type JsonObject } from '@agent-sync/contract'
 import { asCount, countTokens, emitAnswer, endTurn, type Entry, showDetail, textOf } from '@agent-sync/contract/parser'
 import { readCall } from './calls.ts'
-import { claimRecord, isInOwnWork, isOwnVoice, type State } from './session.ts'
+import { acceptRecord, isAfterCopy, isMainConversation, type State } from './session.ts'
 
 const TURN_ENDINGS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal'])
 
@@ -9,10 +9,10 @@ export function readAssistant(record: JsonObject, entry: Entry<State>): void {
   const message = asObject(record.message)
   if (message.model === '<synthetic>') {
     // The host wrote it, so in a fork it names no source.
-    if (record.isApiErrorMessage && isInOwnWork(entry)) endTurn(entry, 'failed', textOf(message.content))
+    if (record.isApiErrorMessage && isAfterCopy(entry)) endTurn(entry, 'failed', textOf(message.content))
     return
   }
-  if (!claimRecord(record, entry)) return
+  if (!acceptRecord(record, entry)) return
   countResponse(message, entry)
 
   const blocks = asArray(message.content).map(asObject)
@@ -20,7 +20,7 @@ export function readAssistant(record: JsonObject, entry: Entry<State>): void {
     if (block.type === 'thinking') showDetail(entry, 'reasoning', asString(block.thinking) ?? '')
   }
   const text = textOf(message.content)
-  if (text.trim() && isOwnVoice(record, entry.state)) {
+  if (text.trim() && isMainConversation(record, entry.state)) {
     const final = message.stop_reason ? TURN_ENDINGS.has(message.stop_reason) : undefined
     emitAnswer(entry, text, final)
     if (final) endTurn(entry, 'completed')

@@ -7,8 +7,10 @@ import {
   type Entry,
   findCall,
   type OpenCall,
+  noteTask,
   planItems,
   readTaskReport,
+  showOutput,
   startCall,
   textOf,
   type ToolCall,
@@ -33,7 +35,7 @@ export function readCall(block: JsonObject, record: JsonObject, entry: Entry): v
   // The record's folder follows `cd`.
   const cwd = asString(record.cwd) || (entry.state.cwd ?? '')
   const call = { name: asString(block.name) ?? '', input: asObject(block.input), cwd }
-  startCall(entry, id, call, describeCall(call))
+  noteTask(startCall(entry, id, describeCall(call), call.input), call)
 }
 
 export function readResult(block: JsonObject, record: JsonObject, entry: Entry): void {
@@ -42,7 +44,8 @@ export function readResult(block: JsonObject, record: JsonObject, entry: Entry):
   const text = withoutReminders(textOf(block.content))
   const details = asObject(record.toolUseResult)
   const outcome = block.is_error ? errorOutcome(call, record, text) : successOutcome(call, details, text)
-  endCall(entry, call, outcome, text)
+  endCall(entry, call, outcome)
+  if (outcome.status !== 'denied') showOutput(entry, call, text)
   if (outcome.status !== 'done') return
   readTaskReport(entry, call, text)
   if (call.kind === 'unlisted') readTasks(call.id, details, text, entry)
@@ -51,7 +54,7 @@ export function readResult(block: JsonObject, record: JsonObject, entry: Entry):
 function successOutcome({ kind }: OpenCall, details: JsonObject, text: string): CallOutcome {
   if (kind !== 'command') return { status: kind === 'plan' && details.success === false ? 'failed' : 'done' }
   const taskId = 'stdout' in details ? asString(details.backgroundTaskId) : BACKGROUND.exec(text)?.[1]
-  if (taskId) return { status: 'running', taskId }
+  if (taskId) return { status: 'running', handle: taskId }
   if (details.interrupted) return { status: 'done', output: text }
   // Exit 1 of `grep`, `diff`, `test` and the like is stored as a success with a note.
   return { status: 'done', exitCode: details.returnCodeInterpretation ? 1 : 0 }

@@ -1,7 +1,7 @@
 import { asObject, asString, asTime, type JsonObject, parseObject } from '@agent-sync/contract'
 import { emitTitle, endTurn, type Entry, type Sink } from '@agent-sync/contract/parser'
 import { readAssistant } from './assistant.ts'
-import { isInOwnWork, type State } from './session.ts'
+import { isAfterCopy, type State } from './session.ts'
 import { skim } from './skim.ts'
 import { readQueuedCommand, readUser } from './user.ts'
 
@@ -61,7 +61,7 @@ function isPlainAttachment({ type, attachment }: JsonObject): boolean {
 
 function readSystem(record: JsonObject, entry: Entry<State>): void {
   // The only sign of a turn's end in releases that log no stop reason.
-  if (record.subtype === 'turn_duration' && isInOwnWork(entry)) endTurn(entry, 'completed')
+  if (record.subtype === 'turn_duration' && isAfterCopy(entry)) endTurn(entry, 'completed')
 }
 
 function readQueueOperation(_: JsonObject, { ts, state }: Entry<State>): void {
@@ -69,5 +69,5 @@ function readQueueOperation(_: JsonObject, { ts, state }: Entry<State>): void {
 }
 
 function readTitle({ type, customTitle, aiTitle }: JsonObject, entry: Entry<State>): void {
-  if (isInOwnWork(entry)) emitTitle(entry, customTitle ?? aiTitle, { renamed: type === 'custom-title' })
+  if (isAfterCopy(entry)) emitTitle(entry, customTitle ?? aiTitle, { renamed: type === 'custom-title' })
 }

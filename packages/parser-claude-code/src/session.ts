@@ -1,8 +1,8 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
 import { asObject, asString, fileName, type JsonObject } from '@agent-sync/contract'
-import type { Entry, TranscriptState } from '@agent-sync/contract/parser'
+import type { Entry, CallState } from '@agent-sync/contract/parser'
 
-export interface State extends TranscriptState {
+export interface State extends CallState {
   /** The file's name, without its extension. */
   name: string
   /** When the first prompt was queued, if that is written ahead of the conversation. */
@@ -27,7 +27,7 @@ export function start(path: string): State {
 }
 
 /** Whether a prompt or a response is this session's own. The first that is gives the session's envelope. */
-export function claimRecord(record: JsonObject, entry: Entry<State>): boolean {
+export function acceptRecord(record: JsonObject, entry: Entry<State>): boolean {
   const { ts, state } = entry
   const origin = originOf(record, state)
   if (origin || looksCopied(record, entry)) {
@@ -36,17 +36,17 @@ export function claimRecord(record: JsonObject, entry: Entry<State>): boolean {
     return false
   }
   state.ownSince ??= ts
-  if (!state.cwd) introduce(record, entry)
+  if (!state.cwd) emitSession(record, entry)
   return true
 }
 
 /** For records that bear no mark of being a copy: copies all come before the session's own work. */
-export function isInOwnWork({ ts, state }: Entry<State>): boolean {
+export function isAfterCopy({ ts, state }: Entry<State>): boolean {
   return state.ownSince !== undefined && (!state.isFork || ts >= state.ownSince)
 }
 
 /** Old releases log a sub-agent in its parent's file. Its calls count as the session's, but its words do not. */
-export function isOwnVoice(record: JsonObject, state: State): boolean {
+export function isMainConversation(record: JsonObject, state: State): boolean {
   return record.isSidechain !== true || state.delegated === true
 }
 
@@ -69,7 +69,7 @@ function looksCopied(record: JsonObject, { ts, state }: Entry<State>): boolean {
   return canBeCopy && ts < (state.queuedAt ?? 0)
 }
 
-function introduce(record: JsonObject, { ts, state, sink }: Entry<State>): void {
+function emitSession(record: JsonObject, { ts, state, sink }: Entry<State>): void {
   // A sub-agent's records carry its parent's session id.
   const recordedId = asString(record.sessionId) || undefined
   const agentId = record.isSidechain === true && asString(record.agentId)

@@ -1,6 +1,6 @@
 // Most bytes of a session are bookkeeping and the output of calls that went well, and no envelope needs them.
 import type { JsonObject } from '@agent-sync/contract'
-import { findCall, type TranscriptState } from '@agent-sync/contract/parser'
+import { findCall, type CallState } from '@agent-sync/contract/parser'
 
 const HEAD_BYTES = 320
 const STAMP_BYTES = 100
@@ -18,7 +18,7 @@ const STREAMS_END = Buffer.from('"interrupted":')
 const COMMAND_NOTES = /"(?:backgroundTaskId|returnCodeInterpretation)":|"interrupted":true/
 
 /** A short record that means the same as the line, from a few of its bytes. Undefined when it must be parsed. */
-export function skim(line: Buffer, state: TranscriptState, ignored: ReadonlySet<unknown>): JsonObject | undefined {
+export function skim(line: Buffer, state: CallState, ignored: ReadonlySet<unknown>): JsonObject | undefined {
   const head = line.toString('latin1', 0, HEAD_BYTES)
   const [opening, type, attachment] = OPENING.exec(head) ?? []
   if (!opening) return undefined

@@ -9,7 +9,7 @@ import {
   withoutTag,
 } from '@agent-sync/contract/parser'
 import { readResult } from './calls.ts'
-import { claimRecord, isInOwnWork, isOwnVoice, type State } from './session.ts'
+import { acceptRecord, isAfterCopy, isMainConversation, type State } from './session.ts'
 
 const NOT_TYPED = /^<(?:command-name|command-message|local-command-\w+|bash-(?:input|stdout|stderr)|task-notification)>/
 
@@ -23,12 +23,12 @@ export function readUser(record: JsonObject, entry: Entry<State>): void {
 
   const message = textOf(content)
   if (message.startsWith('[Request interrupted')) {
-    if (isInOwnWork(entry) && isOwnVoice(record, entry.state)) endTurn(entry, 'aborted')
+    if (isAfterCopy(entry) && isMainConversation(record, entry.state)) endTurn(entry, 'aborted')
     return
   }
   const text = record.isMeta || record.isCompactSummary ? '' : typedText(message, record.origin)
   if (!text) readTaskNotifications(entry, record.isCompactSummary ? '' : message)
-  else if (claimRecord(record, entry) && isOwnVoice(record, entry.state)) emitPrompt(entry, text)
+  else if (acceptRecord(record, entry) && isMainConversation(record, entry.state)) emitPrompt(entry, text)
 }
 
 /** What arrives in the middle of a turn is attached to it: a prompt, or the end of a background command. */
@@ -37,7 +37,7 @@ export function readQueuedCommand(record: JsonObject, entry: Entry<State>): void
   const message = textOf(prompt)
   const text = commandMode === 'prompt' && !isMeta ? typedText(message, origin) : ''
   if (!text) readTaskNotifications(entry, message)
-  else if (isInOwnWork(entry)) emitPrompt(entry, text, { midTurn: true })
+  else if (isAfterCopy(entry)) emitPrompt(entry, text, { midTurn: true })
 }
 
 /** What is left of a user message without the host's wrappers. Empty when all of it is the host's. */

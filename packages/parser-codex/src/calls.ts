@@ -1,43 +1,45 @@
 // Calls and results as the model sees them. They are all that older files have, and all that tells of a start.
-import { asString, type Draft, isOwnTool, type JsonObject, parseObject } from '@agent-sync/contract'
-import { type CallStatus, hashText, type Sink, textOf } from '@agent-sync/contract/parser'
-import { showInput, showOutput } from './detail.ts'
-import { type Outcome, outcomeOf } from './outcome.ts'
-import { settleScript, startScript } from './script.ts'
+import { asString, type JsonObject, parseObject } from '@agent-sync/contract'
 import {
-  type CallKind,
-  cellHandle,
+  type CallStatus,
   closeCall,
+  endCall,
   findByHandle,
   findCall,
+  hashText,
+  inputText,
   type OpenCall,
-  openCall,
-  processHandle,
-  resultOf,
-  type State,
-} from './state.ts'
-import { describeCall, inputText } from './tool-use.ts'
+  showDetail,
+  showOutput,
+  startCall,
+  textOf,
+} from '@agent-sync/contract/parser'
+import { type Outcome, outcomeOf } from './outcome.ts'
+import { settleScript, startScript } from './script.ts'
+import { type Call, type Entry, handleOf } from './state.ts'
+import { describeCall } from './tool-use.ts'
 
-export function readCall(item: JsonObject, state: State, sink: Sink): void {
+/** A hook's refusal ends a script's output, and is no work of the agent's. */
+const REFUSAL = /^Script error:\n[\w ]{1,20} blocked by PreToolUse hook/m
+
+export function readCall(item: JsonObject, entry: Entry): void {
   const id = asString(item.call_id ?? item.id)
   if (!id) return
-  const { ts, cwd = '' } = state
   const name = toolName(item)
-  if (name === 'exec' && typeof item.input === 'string') return startScript(id, item.input, state, sink)
+  if (name === 'exec' && typeof item.input === 'string') return startScript(id, item.input, entry)
 
   const args = typeof item.arguments === 'string' ? parseObject(item.arguments) : undefined
   const input = args ?? item.input ?? item.action ?? item.arguments
-  if (name === 'write_stdin' || name === 'wait') {
-    const polled = findByHandle(state, processHandle(args?.session_id) ?? cellHandle(args?.cell_id))
-    showInput(args?.chars, ts, sink)
-    return openCall(state, { id, ts, kind: 'poll', follows: polled?.id })
-  }
-
-  const use = describeCall(name, input, cwd)
-  const quiet = isOwnTool(name) || undefined
-  openCall(state, { id, ts, kind: use.kind, quiet })
-  sink.emit({ key: id, ts, status: 'running', ...use })
-  if (!quiet && (use.kind === 'edit' || use.kind === 'tool')) showInput(input, ts, sink)
+  const isPoll = name === 'write_stdin' || name === 'wait'
+  const call = startCall(
+    entry,
+    id,
+    isPoll ? undefined : { status: 'running', ...describeCall(name, input, entry.state.cwd ?? '') },
+    input,
+  )
+  if (!isPoll) return
+  call.about = handleOf('process', args?.session_id) ?? handleOf('cell', args?.cell_id)
+  showDetail(entry, 'input', inputText(args?.chars), findByHandle(entry.state, call.about))
 }
 
 /** MCP tools are `mcp__server__tool`, as hooks name them. */
@@ -48,45 +50,33 @@ function toolName(item: JsonObject): string {
   return namespace.endsWith('__') ? namespace + name : `${namespace}__${name}`
 }
 
-export function readResult(item: JsonObject, state: State, sink: Sink): void {
-  const call = findCall(state, item.call_id)
+export function readResult(item: JsonObject, entry: Entry): void {
+  const own = findCall(entry.state, item.call_id)
+  if (!own) return
+  // A poll's result belongs to the call that it waits for.
+  const isPoll = own.kind === 'unlisted'
+  const call = isPoll ? findByHandle(entry.state, closeCall(entry.state, own.id)?.about) : own
   if (!call) return
   const text = textOf(item.output)
   const outcome = outcomeOf(text)
-  const polled = findCall(state, call.follows)
-  const { ts, quiet } = polled ?? call
-  if (!quiet && outcome.end !== 'denied' && call.kind !== 'plan') showOutput(outcome.body, ts, sink)
-  if (call.kind !== 'poll') return settle(call, outcome, state, sink)
-
-  closeCall(state, call.id)
-  // A poll that is interrupted or refused says nothing about what it waited for.
-  if (polled && (outcome.end === 'exited' || text.startsWith('Script '))) settle(polled, outcome, state, sink)
+  if (entry.sink.detail && outcome.end !== 'denied') showOutput(entry, call, outcome.body.split(REFUSAL, 1)[0]!)
+  // A poll that is interrupted or refused says nothing about that call.
+  if (!isPoll || outcome.end === 'exited' || text.startsWith('Script ')) settle(call, outcome, entry)
 }
 
-function settle(call: OpenCall, outcome: Outcome, state: State, sink: Sink): void {
-  if (call.kind === 'poll') return
-  if (call.kind === 'script') return settleScript(call, outcome, state, sink)
-  if (call.kind === 'command' && outcome.end === 'running') {
-    call.handle = outcome.handle
-    return sink.emit({ kind: 'command', key: call.id, ts: call.ts, cwd: '', status: 'running', background: true })
-  }
-  closeCall(state, call.id)
-  sink.emit(endOf(call.kind, call, outcome, state.ts))
-}
-
-function endOf(kind: CallKind, { id, ts }: OpenCall, outcome: Outcome, endedAt: number): Draft {
+function settle(call: Call, outcome: Outcome, entry: Entry): void {
+  const { kind } = call
+  if (call.parts) return settleScript(call, outcome, entry)
+  if (kind === 'command' && outcome.end === 'running')
+    return endCall(entry, call, { status: 'running', handle: outcome.handle })
   // A patch sent through the shell has its own result inside the shell's.
   const { end, exitCode, body } = kind === 'edit' && outcome.end === 'other' ? outcomeOf(outcome.body) : outcome
   const status = statusOf(kind, end, exitCode, body)
-  if (kind === 'command') {
-    const output = exitCode || status === 'failed' ? body || undefined : undefined
-    return { kind, key: id, ts, cwd: '', status, endedAt, exitCode, output }
-  }
-  if (kind === 'edit' && exitCode) return { kind, key: id, ts, cwd: '', status, endedAt, paths: [], partial: true }
-  return resultOf(kind, id, ts, status, endedAt)
+  const output = exitCode || status === 'failed' ? body : undefined
+  endCall(entry, call, { status, exitCode, output, partial: exitCode ? true : undefined })
 }
 
-function statusOf(kind: CallKind, end: Outcome['end'], exitCode: number | undefined, body: string): CallStatus {
+function statusOf(kind: OpenCall['kind'], end: Outcome['end'], exitCode: number | undefined, body: string): CallStatus {
   if (end === 'denied') return 'denied'
   switch (kind) {
     case 'command':
@@ -97,14 +87,20 @@ function statusOf(kind: CallKind, end: Outcome['end'], exitCode: number | undefi
       return exitCode === 0 ? 'done' : 'failed'
     case 'plan':
       return body.startsWith('Plan updated') ? 'done' : 'failed'
-    case 'read':
-    case 'tool':
+    default:
       return end === 'error' || end === 'stopped' ? 'failed' : 'done'
   }
 }
 
 /** The provider runs it, so it has neither a call id nor a result. */
-export function readWebSearch({ action }: JsonObject, { ts }: State, sink: Sink): void {
+export function readWebSearch({ action }: JsonObject, { ts, sink }: Entry): void {
   const text = inputText(action)
-  sink.emit({ kind: 'tool', key: `search:${ts}:${hashText(text)}`, ts, status: 'done', name: 'web_search', text })
+  sink.emit({
+    kind: 'tool',
+    key: `search:${ts}:${hashText(text.split('\n').sort().join('\n'))}`,
+    ts,
+    status: 'done',
+    name: 'web_search',
+    text,
+  })
 }

@@ -1,24 +1,23 @@
 // What Codex logs when a command, a patch or an MCP call has ended. In code mode nothing else tells of them.
 import { asObject, asString, isOwnTool, type JsonObject } from '@agent-sync/contract'
-import { type CallStatus, type Sink, textOf } from '@agent-sync/contract/parser'
-import { showOutput } from './detail.ts'
+import {
+  asExitCode,
+  type CallStatus,
+  closeCall,
+  endCall,
+  findByHandle,
+  showDetail,
+  textOf,
+} from '@agent-sync/contract/parser'
 import { knownExitCode } from './outcome.ts'
-import { endScript } from './script.ts'
 import { pathOf } from './shell.ts'
-import { closeCall, findByHandle, processHandle, type State } from './state.ts'
+import { type Entry, handleOf, type State } from './state.ts'
 import { describeCommand, describeOther } from './tool-use.ts'
 
-type ItemReader = (
-  key: string | undefined,
-  item: JsonObject,
-  startedAt: number | undefined,
-  state: State,
-  sink: Sink,
-) => void
-
-export const readCommand: ItemReader = (key, item, startedAt, state, sink) => {
+export function readCommand(item: JsonObject, startedAt: number | undefined, entry: Entry): void {
+  const { id: key, state, sink } = entry
   if (!key) return
-  const ts = claimCall(key, startedAt, state)
+  const ts = takeCall(key, startedAt, state)
   const cwd = pathOf(item.cwd, state.cwd ?? '')
   const printed = textOf(item.aggregated_output)
   const exitCode = knownExitCode(item.exit_code)
@@ -35,20 +34,21 @@ export const readCommand: ItemReader = (key, item, startedAt, state, sink) => {
     exitCode: status === 'done' ? exitCode : undefined,
     output: exitCode || status === 'failed' ? printed || undefined : undefined,
   })
-  showOutput(printed, ts, sink)
+  showDetail(entry, 'output', printed, { id: key, ts })
 
-  const launcher = findByHandle(state, processHandle(item.process_id))
-  if (launcher?.kind === 'script') endScript(launcher, 'done', state, sink)
+  const launcher = findByHandle(state, handleOf('process', item.process_id))
+  if (launcher?.parts) endCall(entry, launcher, { status: 'done' })
 }
 
 function commandStatus(item: JsonObject, printed: string): CallStatus {
   if (item.status === 'declined') return 'denied'
   const neverStarted =
-    item.exit_code === -1 && !item.process_id && /^(?:Failed to create|execution error)/.test(printed)
+    asExitCode(item.exit_code) === -1 && !item.process_id && /^(?:Failed to create|execution error)/.test(printed)
   return neverStarted ? 'failed' : 'done'
 }
 
-export const readChanges: ItemReader = (key, item, startedAt, state, sink) => {
+export function readChanges(item: JsonObject, startedAt: number | undefined, entry: Entry): void {
+  const { id: key, state, sink } = entry
   if (!key) return
   const paths: string[] = []
   const removed: string[] = []
@@ -75,9 +75,10 @@ export const readChanges: ItemReader = (key, item, startedAt, state, sink) => {
   })
 }
 
-export const readMcpCall: ItemReader = (key, item, startedAt, state, sink) => {
+export function readMcpCall(item: JsonObject, startedAt: number | undefined, entry: Entry): void {
+  const { id: key, state, sink } = entry
   if (!key) return
-  const ts = claimCall(key, startedAt, state)
+  const ts = takeCall(key, startedAt, state)
   const name = `mcp__${asString(item.server)}__${asString(item.tool)}`
   // The legacy event wraps its result in `Ok` or `Err`.
   const wrapped = asObject(item.result)
@@ -85,14 +86,15 @@ export const readMcpCall: ItemReader = (key, item, startedAt, state, sink) => {
   const failed = item.status === 'failed' || result.isError === true || wrapped.Err !== undefined
   const use = describeOther(name, item.arguments)
   sink.emit({ key, ts, late: true, status: failed ? 'failed' : 'done', endedAt: state.ts, ...use })
-  if (!isOwnTool(name)) showOutput(textOf([result.content, wrapped.Err, asObject(item.error).message]), ts, sink)
+  if (!isOwnTool(name))
+    showDetail(entry, 'output', textOf([result.content, wrapped.Err, asObject(item.error).message]), { id: key, ts })
 }
 
 /** Returns when the call began. The item tells its output, so the result that the model gets is not needed. */
-function claimCall(id: string, startedAt: number | undefined, state: State): number {
+function takeCall(id: string, startedAt: number | undefined, state: State): number {
   const call = closeCall(state, id)
   if (call) return call.ts
-  const scripts = state.calls.filter(({ kind }) => kind === 'script')
+  const scripts = state.calls.filter(({ parts }) => parts)
   const script = scripts.find(({ handle }) => !handle) ?? scripts.at(-1)
   if (script) script.quiet = true
   return startedAt ?? state.ts

@@ -1,6 +1,7 @@
 // A result is text for the model. Only its header is trusted: a program can print the same words.
-import { asNumber, asObject, asString, parseObject } from '@agent-sync/contract'
-import { cellHandle, processHandle } from './state.ts'
+import { asObject, asString, parseObject } from '@agent-sync/contract'
+import { asExitCode } from '@agent-sync/contract/parser'
+import { handleOf } from './state.ts'
 
 export interface Outcome {
   /**
@@ -33,8 +34,8 @@ export function outcomeOf(text: string): Outcome {
   const header = HEADER.exec(opening)?.[0] ?? ''
   const body = text.slice(header.length)
   const code = EXIT_CODE.exec(header)?.[1]
-  if (code !== undefined) return exited(Number(code), body)
-  const handle = processHandle(PROCESS.exec(header)?.[1]) ?? cellHandle(CELL.exec(header)?.[1])
+  if (code !== undefined) return exited(code, body)
+  const handle = handleOf('process', PROCESS.exec(header)?.[1]) ?? handleOf('cell', CELL.exec(header)?.[1])
   if (handle) return { end: 'running', handle, body }
   if (header.startsWith('Script completed')) return { end: 'exited', body }
   if (STOPPED.test(opening)) return { end: 'stopped', body }
@@ -48,5 +49,5 @@ function exited(code: unknown, body: string): Outcome {
 
 /** Codex writes -1 for a process that it killed or could not start. */
 export function knownExitCode(code: unknown): number | undefined {
-  return code === -1 ? undefined : asNumber(code)
+  return asExitCode(code) === -1 ? undefined : asExitCode(code)
 }

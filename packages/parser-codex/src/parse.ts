@@ -1,17 +1,17 @@
 import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sync/contract'
-import { type Sink, textOf } from '@agent-sync/contract/parser'
+import { showDetail, type Sink, textOf } from '@agent-sync/contract/parser'
 import { readCall, readResult, readWebSearch } from './calls.ts'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
 import { readChanges, readCommand, readMcpCall } from './items.ts'
-import { emitAnswer, emitPrompt, emitTurn, readGoal, readTurnEnd, readUsage, showReasoning } from './messages.ts'
-import { readRecord } from './record.ts'
-import type { State } from './state.ts'
+import { emitAnswer, emitPrompt, emitTurn, readGoal, readTurnEnd, readUsage } from './messages.ts'
+import { skim } from './skim.ts'
+import type { Entry, State } from './state.ts'
 import { isCopied, readFolder, readMeta, readSpawn, readTitle } from './thread.ts'
 
 /** Chooses by each record's shape: one file can hold the records of several versions. */
 export function parse(line: Buffer, state: State, sink: Sink): void {
   if (state.internal) return
-  const record = readRecord(line, state, sink.detail !== undefined)
+  const record = skim(line, state, sink.detail !== undefined)
   if (record === null) return
   if (record === undefined) return sink.damaged()
   if (record.thread_name !== undefined) return readTitle(record, state, sink)
@@ -22,106 +22,107 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   state.ts = asTime(record.timestamp) ?? previousTs
   if (isCopied(payload, state, state.ts - previousTs)) return
 
+  const id = asString(payload.call_id ?? asObject(payload.item).id) ?? ''
+  const entry = { id, ts: state.ts, state, sink }
   switch (record.type) {
     case 'event_msg':
-      return readEvent(payload, state, sink)
+      return readEvent(payload, entry)
     case 'response_item':
-      return readResponseItem(payload, state, sink)
+      return readResponseItem(payload, entry)
     case 'turn_context':
       return readFolder(payload, state)
     case 'session_meta':
-      return readMeta(payload, state, sink)
+      return readMeta(payload, entry)
     default:
       return sink.unknown(typeOf(record))
   }
 }
 
-function readResponseItem(item: JsonObject, state: State, sink: Sink): void {
+function readResponseItem(item: JsonObject, entry: Entry): void {
   switch (item.type) {
     case 'function_call':
     case 'custom_tool_call':
     case 'local_shell_call':
-      return readCall(item, state, sink)
+      return readCall(item, entry)
     case 'function_call_output':
     case 'custom_tool_call_output':
-      return readResult(item, state, sink)
+      return readResult(item, entry)
     case 'web_search_call':
-      return readWebSearch(item, state, sink)
+      return readWebSearch(item, entry)
     default:
-      return sink.unknown(`response_item/${typeOf(item)}`)
+      return entry.sink.unknown(`response_item/${typeOf(item)}`)
   }
 }
 
-function readEvent(event: JsonObject, state: State, sink: Sink): void {
+function readEvent(event: JsonObject, entry: Entry): void {
   switch (event.type) {
     case 'item_completed':
-      return readItem(asObject(event.item), asNumber(event.started_at_ms), state, sink)
+      return readItem(asObject(event.item), asNumber(event.started_at_ms), entry)
     case 'token_count':
-      return readUsage(event, state, sink)
+      return readUsage(event, entry)
     case 'user_message':
-      state.legacy = true
+      entry.state.legacy = true
       // The oldest versions log injected context here too, under other kinds.
-      if ((event.kind ?? 'plain') === 'plain') emitPrompt(textOf(event.message), state, sink)
+      if ((event.kind ?? 'plain') === 'plain') emitPrompt(textOf(event.message), entry)
       return
     case 'agent_message':
-      return emitAnswer(textOf(event.message), event.phase, state, sink)
+      return emitAnswer(textOf(event.message), event.phase, entry)
     case 'agent_reasoning':
     case 'agent_reasoning_raw_content':
-      return showReasoning(event.text, state, sink)
+      return showDetail(entry, 'reasoning', textOf(event.text))
     case 'exec_command_end':
-      return readCommand(asString(event.call_id), event, undefined, state, sink)
+      return readCommand(event, undefined, entry)
     case 'patch_apply_end':
-      return readChanges(asString(event.call_id), event, undefined, state, sink)
+      return readChanges(event, undefined, entry)
     case 'mcp_tool_call_end':
-      return readMcpCall(asString(event.call_id), { ...event, ...asObject(event.invocation) }, undefined, state, sink)
+      return readMcpCall({ ...event, ...asObject(event.invocation) }, undefined, entry)
     case 'task_started':
     case 'turn_started':
-      return emitTurn({ phase: 'started' }, state, sink)
+      return emitTurn({ phase: 'started' }, entry)
     case 'task_complete':
     case 'turn_complete':
-      return readTurnEnd(event, state, sink)
+      return readTurnEnd(event, entry)
     case 'turn_aborted':
-      return emitTurn({ phase: 'aborted' }, state, sink)
+      return emitTurn({ phase: 'aborted' }, entry)
     case 'thread_rolled_back':
-      return emitTurn({ phase: 'undone', undo: { turns: asNumber(event.num_turns) ?? 1 } }, state, sink)
+      return emitTurn({ phase: 'undone', undo: { turns: asNumber(event.num_turns) ?? 1 } }, entry)
     case 'thread_goal_updated':
-      return readGoal(event, state, sink)
+      return readGoal(event, entry)
     case 'entered_review_mode':
     case 'exited_review_mode':
-      state.reviewing = event.type === 'entered_review_mode'
+      entry.state.reviewing = event.type === 'entered_review_mode'
       return
     default:
-      return sink.unknown(`event_msg/${typeOf(event)}`)
+      return entry.sink.unknown(`event_msg/${typeOf(event)}`)
   }
 }
 
-function readItem(item: JsonObject, startedAt: number | undefined, state: State, sink: Sink): void {
-  const id = asString(item.id)
+function readItem(item: JsonObject, startedAt: number | undefined, entry: Entry): void {
   switch (item.type) {
     case 'CommandExecution':
-      return readCommand(id, item, startedAt, state, sink)
+      return readCommand(item, startedAt, entry)
     case 'FileChange':
-      return readChanges(id, item, startedAt, state, sink)
+      return readChanges(item, startedAt, entry)
     case 'McpToolCall':
-      return readMcpCall(id, item, startedAt, state, sink)
+      return readMcpCall(item, startedAt, entry)
     case 'UserMessage':
       // Migration numbers the items that it makes, and makes none for commands.
-      state.legacy = id?.startsWith('item-') ?? false
-      return emitPrompt(textOf(item.content), state, sink)
+      entry.state.legacy = entry.id.startsWith('item-')
+      return emitPrompt(textOf(item.content), entry)
     case 'AgentMessage':
-      return emitAnswer(textOf(item.content), item.phase, state, sink)
+      return emitAnswer(textOf(item.content), item.phase, entry)
     case 'Plan':
-      return emitAnswer(textOf(item.text), 'final_answer', state, sink)
+      return emitAnswer(textOf(item.text), 'final_answer', entry)
     case 'Reasoning':
-      return showReasoning([item.summary_text, item.raw_content], state, sink)
+      return showDetail(entry, 'reasoning', textOf([item.summary_text, item.raw_content]))
     case 'SubAgentActivity':
-      return readSpawn(item, state, sink)
+      return readSpawn(item, entry)
     case 'EnteredReviewMode':
     case 'ExitedReviewMode':
-      state.reviewing = item.type === 'EnteredReviewMode'
+      entry.state.reviewing = item.type === 'EnteredReviewMode'
       return
     default:
-      return sink.unknown(`item/${typeOf(item)}`)
+      return entry.sink.unknown(`item/${typeOf(item)}`)
   }
 }
 

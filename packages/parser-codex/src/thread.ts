@@ -3,14 +3,15 @@ import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sy
 import { hashText, type Sink } from '@agent-sync/contract/parser'
 import { emitTurn } from './messages.ts'
 import { pathOf } from './shell.ts'
-import type { State } from './state.ts'
+import type { Entry, State } from './state.ts'
 
 const UUID_V7 = /^[\da-f]{8}-[\da-f]{4}-7/
 const BEFORE_TURN_IDS = /^0\.\d\d?\./
 /** A copy is written in one go. Where turn ids mark its end, a pause matters only when lines were left out. */
 const COPY_PAUSE_MS = { withTurnIds: 60_000, without: 500 }
 
-export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
+export function readMeta(meta: JsonObject, entry: Entry): void {
+  const { state, sink } = entry
   const id = asString(meta.id)
   if (!id) return
   if (state.createdAt !== undefined) {
@@ -27,7 +28,7 @@ export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
   const spawnedBy = asString(spawn.parent_thread_id)
   const parentSessionId = spawnedBy ?? asString(meta.parent_thread_id)
   const origin = asString(meta.forked_from_id)
-  if (parentSessionId) state.subagent = true
+  if (parentSessionId) state.delegated = true
   if (!spawnedBy && (subagent || internal)) state.internal = true
 
   sink.emit({
@@ -40,7 +41,7 @@ export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
     branch: asString(asObject(meta.git).branch),
     internal: state.internal,
   })
-  readRevert(id, asObject(meta.history_base), state, sink)
+  readRevert(id, asObject(meta.history_base), entry)
   if (origin && !meta.history_base && !state.reverted) state.copying = true
   if (BEFORE_TURN_IDS.test(asString(meta.cli_version) ?? '')) state.beforeTurnIds = true
 }
@@ -49,15 +50,15 @@ export function readMeta(meta: JsonObject, state: State, sink: Sink): void {
  * `history_base.thread_id` is the id of the rollout in which the kept history ends. It is missing when nothing is
  * kept, and older than the thread when only a parent's history is.
  */
-function readRevert(threadId: string, base: JsonObject, state: State, sink: Sink): void {
+function readRevert(threadId: string, base: JsonObject, entry: Entry): void {
   const sourceId = asString(base.thread_id)
   if (sourceId && (sourceId === threadId || timeOf(sourceId) > timeOf(threadId)))
-    emitTurn({ phase: 'undone', undo: { sourceId, offset: asNumber(base.end_byte_offset) ?? 0 } }, state, sink)
-  else if (state.reverted) emitTurn({ phase: 'undone', undo: { sourceId: threadId, offset: 0 } }, state, sink)
+    emitTurn({ phase: 'undone', undo: { sourceId, offset: asNumber(base.end_byte_offset) ?? 0 } }, entry)
+  else if (entry.state.reverted) emitTurn({ phase: 'undone', undo: { sourceId: threadId, offset: 0 } }, entry)
 }
 
 /** A sub-agent's work is only in its own file, which this leads to. */
-export function readSpawn(activity: JsonObject, { ts }: State, sink: Sink): void {
+export function readSpawn(activity: JsonObject, { ts, sink }: Entry): void {
   const childSessionId = activity.kind === 'started' ? asString(activity.agent_thread_id) : undefined
   if (childSessionId) sink.emit({ kind: 'session', key: `child:${childSessionId}`, ts, childSessionId })
 }

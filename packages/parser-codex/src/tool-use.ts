@@ -8,24 +8,21 @@ import {
   patchPaths,
   resolvePath,
 } from '@agent-sync/contract'
+import { inputText, planItems } from '@agent-sync/contract/parser'
 import { pathOf, fromArguments, fromScript, patchFolder, type ShellCommand } from './shell.ts'
-
-type PlanItems = EnvelopeOf<'plan'>['items']
 
 /** What a tool call touches: a draft without its key, time and status. */
 export type ToolUse =
   | ({ kind: 'command'; cwd: string } & ShellCommand)
   | { kind: 'edit'; paths: string[]; removed?: string[] }
   | { kind: 'read'; paths: string[] }
-  | { kind: 'plan'; items: PlanItems }
+  | { kind: 'plan'; items: EnvelopeOf<'plan'>['items'] }
   | { kind: 'tool'; name: string; text?: string }
 
 /** The last is what hooks call them all. */
 const SHELL_TOOLS = new Set(['exec_command', 'shell_command', 'shell', 'local_shell', 'container.exec', 'Bash'])
 const READ_TOOLS = new Set(['view_image', 'read_file'])
 const PATCH_PROGRAMS = new Set<unknown>(['apply_patch', 'applypatch'])
-const MAX_INPUT_DEPTH = 16
-const PLAN_STATUSES = ['pending', 'in_progress', 'completed'] as const
 
 /** `input` is the call's parsed arguments, or the text of a free-form tool. Takes a hook's names and inputs too. */
 export function describeCall(name: string, input: unknown, cwd: string): ToolUse {
@@ -41,7 +38,12 @@ export function describeKnown(name: string, input: unknown, cwd: string): ToolUs
   if (SHELL_TOOLS.has(name)) return describeShell(args, pathOf(args.workdir ?? args.working_directory, cwd))
   if (name === 'apply_patch') return describePatch(asString(args.input ?? args.command ?? input) ?? '', cwd)
   if (name === 'update_plan')
-    return Array.isArray(args.plan) ? { kind: 'plan', items: planItems(args.plan) } : undefined
+    return Array.isArray(args.plan)
+      ? {
+          kind: 'plan',
+          items: planItems(args.plan).flatMap(({ text, status = 'pending' }) => (text ? { text, status } : [])),
+        }
+      : undefined
   const path = READ_TOOLS.has(name) && asString(args.path ?? args.file_path)
   return path ? { kind: 'read', paths: [resolvePath(cwd, path)] } : undefined
 }
@@ -66,23 +68,4 @@ export function describeCommand(given: unknown, shell: string | undefined, cwd: 
 
 function describePatch(patch: string, cwd: string): ToolUse {
   return { kind: 'edit', ...patchPaths(patch, cwd) }
-}
-
-function planItems(plan: readonly unknown[]): PlanItems {
-  return plan.map(asObject).flatMap(({ step, status }) => {
-    if (typeof step !== 'string') return []
-    return { text: step, status: PLAN_STATUSES.find((known) => known === status) ?? 'pending' }
-  })
-}
-
-/** An input as `name: value` lines, in an order that does not depend on who wrote the JSON. */
-export function inputText(input: unknown, depth = MAX_INPUT_DEPTH): string {
-  if (typeof input === 'string' || typeof input === 'number' || typeof input === 'boolean') return String(input)
-  if (depth === 0) return ''
-  if (Array.isArray(input)) return input.map((value) => inputText(value, depth - 1)).join('\n')
-  const fields = asObject(input)
-  return Object.keys(fields)
-    .sort()
-    .map((name) => `${name}: ${inputText(fields[name], depth - 1)}`)
-    .join('\n')
 }

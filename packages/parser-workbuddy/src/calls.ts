@@ -5,8 +5,10 @@ import {
   endCall,
   type Entry,
   findCall,
+  noteTask,
   planItems,
   readTaskReport,
+  showOutput,
   startCall,
   textOf,
   type ToolCall,
@@ -30,7 +32,7 @@ export function readCall(record: JsonObject, entry: Entry): void {
     input: asInput(record.arguments),
     cwd: asString(record.cwd) || (entry.state.cwd ?? ''),
   })
-  startCall(entry, id, call, describeToolCall(call))
+  noteTask(startCall(entry, id, describeToolCall(call), call.input), call)
 }
 
 export function readResult(record: JsonObject, entry: Entry): void {
@@ -39,7 +41,8 @@ export function readResult(record: JsonObject, entry: Entry): void {
   const result = asObject(asObject(record.providerData).toolResult)
   const text = withoutReminders(textOf(record.output ?? result.content))
   const outcome = outcomeOf(call, { name: record.name, status: record.status, text, result })
-  endCall(entry, call, outcome, text)
+  endCall(entry, call, outcome)
+  if (outcome.status !== 'denied') showOutput(entry, call, text)
   if (outcome.status !== 'done') return
   readTaskReport(entry, call, text)
 

@@ -12,7 +12,7 @@ import {
 } from '@agent-sync/contract/parser'
 import { readCall, readResult } from './calls.ts'
 import { readMessage, readResend } from './messages.ts'
-import { claimRecord, introduce, readSessionMeta, type State } from './session.ts'
+import { acceptRecord, emitSession, readSessionMeta, type State } from './session.ts'
 import { skim } from './skim.ts'
 
 type RecordReader = (record: JsonObject, entry: Entry<State>) => void
@@ -52,10 +52,10 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   const ts = (state.ts = asTime(record.timestamp) ?? state.ts)
   if (!read) return readResult(record, { id: '', ts, state, sink })
   if (record.type === 'reasoning') return state.copying ? undefined : read(record, { id: '', ts, state, sink })
-  if (!claimRecord(record, state)) return
+  if (!acceptRecord(record, state)) return
 
   const entry = { id: asString(record.id) || idFromContent(record), ts, state, sink }
-  introduce(record, entry)
+  emitSession(record, entry)
   const usage = asObject(record.message).usage
   if (isObject(usage)) countTokens(entry, asCount(usage.input_tokens), asCount(usage.output_tokens))
   read(record, entry)

@@ -1,8 +1,8 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
 import { asNumber, asObject, asString, type JsonObject } from '@agent-sync/contract'
-import type { Entry, TranscriptState } from '@agent-sync/contract/parser'
+import type { Entry, CallState } from '@agent-sync/contract/parser'
 
-export interface State extends TranscriptState {
+export interface State extends CallState {
   /** Where `sessionId` came from. `guess` is a renamed file's name, for records that name no session. */
   idFrom: 'name' | 'records' | 'guess'
   /** The file's name, without its extension. */
@@ -34,9 +34,9 @@ export function start(path: string): State {
 }
 
 /** Whether the record is this session's own work. A renamed file learns its session here. */
-export function claimRecord(record: JsonObject, state: State): boolean {
+export function acceptRecord(record: JsonObject, state: State): boolean {
   if (state.delegated) return isSubagentWork(record, state)
-  if (state.idFrom !== 'name') return followAuthor(record, state)
+  if (state.idFrom !== 'name') return inferSession(record, state)
 
   // A new release drops `sessionId` from its copies and keeps the trace; an old one has no trace and keeps the id.
   const stamped = asString(record.sessionId)
@@ -48,7 +48,7 @@ export function claimRecord(record: JsonObject, state: State): boolean {
 }
 
 /** Emits the session once its folder is known. */
-export function introduce(record: JsonObject, { ts, state, sink }: Entry<State>): void {
+export function emitSession(record: JsonObject, { ts, state, sink }: Entry<State>): void {
   const cwd = asString(record.cwd)
   if (!cwd || state.cwd) return
   state.cwd = cwd
@@ -74,7 +74,7 @@ function isSubagentWork(record: JsonObject, state: State): boolean {
 }
 
 /** Without the file's name, a copy looks like any other record until a later session takes over. */
-function followAuthor(record: JsonObject, state: State): boolean {
+function inferSession(record: JsonObject, state: State): boolean {
   const traced = tracedSession(record)
   const author = asString(record.sessionId) || traced
   if (!state.sessionId) {

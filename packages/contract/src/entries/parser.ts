@@ -1,11 +1,19 @@
 export type { Detail, ParserState, Sink } from '../adapter.ts'
 export type { CallStatus, FilePatch } from '../envelope.ts'
-export { isObject, textOf } from '../json.ts'
+export { asExitCode, isObject, textOf } from '../json.ts'
+export { noteTask, readTaskNotifications, readTaskReport } from '../parser/background.ts'
+export { type CallOutcome, endCall, showDetail, showOutput, startCall } from '../parser/calls.ts'
+export {
+  type CallState,
+  closeCall,
+  type Entry,
+  findByHandle,
+  findCall,
+  type OpenCall,
+  openCall,
+} from '../parser/open-calls.ts'
+export { tagContents, withoutReminders, withoutTag } from '../parser/tags.ts'
+export { type CallDraft, describeToolCall, inputText, planItems, type ToolCall } from '../parser/tools.ts'
+export { asCount, countTokens, emitAnswer, emitPrompt, emitTitle, endTurn } from '../parser/turns.ts'
 export { MAX_TEXT_CHARS } from '../seal.ts'
 export { hashText } from '../text.ts'
-export { readTaskNotifications, readTaskReport } from '../transcript/background.ts'
-export { type CallOutcome, endCall, findCall, showDetail, startCall } from '../transcript/calls.ts'
-export type { Entry, OpenCall, TranscriptState } from '../transcript/entry.ts'
-export { tagContents, withoutReminders, withoutTag } from '../transcript/tags.ts'
-export { type CallDraft, describeToolCall, planItems, type ToolCall } from '../transcript/tools.ts'
-export { asCount, countTokens, emitAnswer, emitPrompt, emitTitle, endTurn } from '../transcript/turns.ts'

@@ -47,7 +47,7 @@ export function planItems(list: unknown): PlanItem[] {
   return asArray(list).map((value) => {
     const item = asObject(value)
     const id = typeof item.id === 'number' ? String(item.id) : asString(item.id)
-    const text = asString(item.content ?? item.subject)
+    const text = asString(item.content ?? item.subject ?? item.step)
     const status = PLAN_STATUSES.find((known) => known === item.status)
     return { ...(id && { id }), ...(text && { text }), ...(status && { status }) }
   })
@@ -55,8 +55,8 @@ export function planItems(list: unknown): PlanItem[] {
 
 /** A `name: value` line for each value. Unlike JSON it escapes nothing, so search and redaction see the real text. */
 export function inputText(value: unknown, name = '', depth = 0): string {
-  if (typeof value !== 'object') return `${name}: ${value as string | number | boolean}`
-  if (value === null || depth === MAX_INPUT_DEPTH) return ''
+  if (value === undefined || value === null || depth === MAX_INPUT_DEPTH) return ''
+  if (typeof value !== 'object') return `${name && `${name}: `}${value as string | number | boolean}`
   return Object.entries(value)
     .map(([key, inner]) => inputText(inner, Array.isArray(value) ? name : key, depth + 1))
     .filter(Boolean)

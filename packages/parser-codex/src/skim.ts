@@ -1,8 +1,9 @@
 // Most of a rollout is tool output and bookkeeping. A line that begins as Codex writes it is skipped or
 // abridged on its bytes; any other is parsed whole. Both ways give the same envelopes.
 import { type JsonObject, parseObject } from '@agent-sync/contract'
+import { findCall } from '@agent-sync/contract/parser'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
-import { findCall, type State } from './state.ts'
+import type { State } from './state.ts'
 
 const HEAD_BYTES = 640
 const HEAD = /^\{"timestamp":"([^"\\]*)",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/
@@ -28,7 +29,7 @@ const KEPT_OUTPUT_BYTES = 3600
 const OPENING_MARKS = ['-----BEGIN', '<agent-sync>']
 
 /** The record, without what no envelope needs. Null when nothing of it is needed, undefined when it is not JSON. */
-export function readRecord(line: Buffer, state: State, deep: boolean): JsonObject | null | undefined {
+export function skim(line: Buffer, state: State, deep: boolean): JsonObject | null | undefined {
   const head = line.toString('latin1', 0, HEAD_BYTES)
   const match = HEAD.exec(head)
   if (!match) return parseObject(line)

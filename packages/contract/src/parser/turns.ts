@@ -1,5 +1,5 @@
 import { hashText } from '../text.ts'
-import type { Entry } from './entry.ts'
+import type { Entry } from './open-calls.ts'
 
 /** A prompt that starts a turn, unless it was typed into a running one. */
 export function emitPrompt({ id, ts, state, sink }: Entry, text: string, { midTurn = false } = {}): void {
