@@ -1,0 +1,67 @@
+import { hunksOf, textsOf } from './diff.ts'
+import type { Store } from './store.ts'
+import { linesOf } from './text.ts'
+import type { Change } from './types.ts'
+
+/** Words and signs, less the quotes, brackets and separators that formatters add, drop or swap. */
+const TOKEN = /[\p{L}\p{N}_]+|[^\s'"`,;(){}\\]/gu
+
+/**
+ * The lines that `earlier` added and `later` took away. A line that was only moved, indented, wrapped or
+ * requoted is not lost. `earlier` may be the added lines themselves, as a transcript gives them.
+ */
+export function lostLines(earlier: Change | readonly string[], later: Change, store: Store): string[] {
+  const texts = textsOf(later, store)
+  if (!texts) return []
+  const suspects = 'path' in earlier ? addedAndTouched(textsOf(earlier, store), texts) : earlier
+  const [timesBefore, timesAfter] = [createCounter(texts[0]), createCounter(texts[1])]
+  const losses = new Map<string, number>()
+  return suspects.flatMap((line) => {
+    const tokens = tokensOf(line)
+    const key = tokens.join(' ')
+    const left = losses.get(key) ?? timesBefore(tokens) - timesAfter(tokens)
+    losses.set(key, left - 1)
+    return left > 0 ? line.replace(/\r?\n?$/, '') : []
+  })
+}
+
+/** The lines that the first pair of texts adds, less those that can be followed, untouched, to the last text. */
+function addedAndTouched(earlier: [string, string] | undefined, [before, after]: [string, string]): string[] {
+  if (!earlier) return []
+  const written = earlier[1]
+  const old = new Set(follow(...earlier).values())
+  const [between, across] = [follow(written, before), follow(before, after)]
+  return linesOf(written).filter((_, index) => !old.has(index) && !across.has(between.get(index) ?? -1))
+}
+
+/** For each line that stays, from its old index to its new one. */
+function follow(before: string, after: string): Map<number, number> {
+  const places = new Map<number, number>()
+  let [from, to] = [0, 0]
+  for (const { oldStart, lines } of hunksOf(before, after).hunks) {
+    while (from < oldStart - 1) places.set(from++, to++)
+    for (const [sign] of lines) {
+      if (sign === ' ') places.set(from++, to++)
+      else if (sign === '-') from++
+      else if (sign === '+') to++
+    }
+  }
+  for (const count = linesOf(before).length; from < count;) places.set(from++, to++)
+  return places
+}
+
+function tokensOf(text: string): string[] {
+  return text.match(TOKEN) ?? []
+}
+
+/** Counts how often a run of tokens occurs in the text, looking only where its rarest token does. */
+function createCounter(text: string): (run: string[]) => number {
+  const tokens = tokensOf(text)
+  const places = Map.groupBy(tokens.keys(), (index) => tokens[index])
+  return (run) => {
+    const counts = run.map((token) => places.get(token)?.length ?? 0)
+    const rarest = counts.reduce((best, count, index) => (count < counts[best]! ? index : best), 0)
+    const matchesAt = (place: number) => run.every((token, index) => tokens[place - rarest + index] === token)
+    return places.get(run[rarest])?.filter(matchesAt).length ?? 0
+  }
+}
