@@ -2,7 +2,7 @@ import { type Envelope, type EnvelopeOf, resolvePath } from '@agent-sync/contrac
 import { isWindowsPath } from '@agent-sync/contract/internal'
 import { expandBraces } from './braces.ts'
 import { analyse } from './shell/analyse.ts'
-import { type Analysis, noEffects, type Run, type Sweep } from './shell/effects.ts'
+import { type Analysis, noEffects, type Run, type Discard } from './shell/effects.ts'
 import { signatureOf } from './signature.ts'
 import type { Disk } from './disk.ts'
 import { fileTarget, pathTarget, type Target } from './targets.ts'
@@ -63,9 +63,9 @@ export function writesOf(envelope: Envelope, disk: Disk): Target[] {
   }
 }
 
-export function discardsOf(envelope: Envelope, disk: Disk): (Target & Pick<Sweep, 'hits'>)[] {
+export function discardsOf(envelope: Envelope, disk: Disk): (Target & Pick<Discard, 'hits'>)[] {
   if (envelope.kind !== 'command') return []
-  return analysisOf(envelope, disk).sweeps.map(({ path, isWholeTree, hits }) => {
+  return analysisOf(envelope, disk).discardDetails.map(({ path, isWholeTree, hits }) => {
     const root = isWholeTree ? disk.worktreeOf?.(path) : undefined
     return { ...pathTarget(root ?? path, disk), hits }
   })

@@ -1,7 +1,7 @@
 export { type Footprint, footprintOf } from './footprint.ts'
 export { findConflicts } from './rules/conflicts.ts'
 export { isRunning, MAX_RUN_MS } from './rules/running.ts'
-export { createChangeReader, type FileChange } from './rules/sightings.ts'
+export { createChangeReader, type FileChange } from './rules/reads.ts'
 export type { Conflict, Situation } from './rules/situation.ts'
 export { analyseCommand, type CommandOptions } from './shell/analyse.ts'
 export type { CommandEffects, GitState, Run } from './shell/effects.ts'

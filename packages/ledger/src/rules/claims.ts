@@ -1,10 +1,10 @@
 import { isWithin } from '@agent-sync/contract'
 import { discardsOf, runsOf, writesOf } from '../footprint.ts'
 import { overlaps } from '../targets.ts'
-import type { Conflict, Scene } from './situation.ts'
+import type { Conflict, Context } from './situation.ts'
 
 /** The intent writes, runs or claims what a peer's live claim covers. */
-export function claimConflicts({ intent, peers, nowMs, disk }: Scene): Conflict[] {
+export function claimConflicts({ intent, peers, nowMs, disk }: Context): Conflict[] {
   const claims = peers.filter((peer) => peer.kind === 'claim' && peer.endedAt === undefined && nowMs < peer.expiresAt)
   if (claims.length === 0) return []
   const [writes, discards, runs] = [writesOf(intent, disk), discardsOf(intent, disk), runsOf(intent, disk)]

@@ -2,21 +2,21 @@ import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, runsOf, type SignedRun } from '../footprint.ts'
 import type { Disk } from '../disk.ts'
 import { pathTarget, type Target, worktreeKey } from '../targets.ts'
-import { changesOf } from './changes.ts'
-import { changesProject, isChore, isDisposable, isProse, isService } from './habits.ts'
+import { writesBy } from './writes.ts'
+import { changesProject, isHousekeeping, isDisposable, isProse, isService } from './conventions.ts'
 import { livenessOf } from './running.ts'
-import type { Conflict, Scene } from './situation.ts'
+import type { Conflict, Context } from './situation.ts'
 
 const WORTH_REUSING_MS = 10_000
 /** A timeout, a missing program, or SIGINT, SIGKILL or SIGTERM. */
 const NO_RESULT = new Set([-1, 124, 126, 127, 130, 137, 143])
 
 /** The intent starts what a peer is running or has just finished. */
-export function commandConflicts(scene: Scene): Conflict[] {
-  const { intent, peers, everyone, nowMs, disk, thorough } = scene
+export function commandConflicts(context: Context): Conflict[] {
+  const { intent, peers, allEvents, nowMs, disk, thorough } = context
   const wanted = new Set(
     runsOf(intent, disk)
-      .filter((run) => thorough || !isChore(run))
+      .filter((run) => thorough || !isHousekeeping(run))
       .map((run) => run.signature),
   )
   if (wanted.size === 0) return []
@@ -28,12 +28,12 @@ export function commandConflicts(scene: Scene): Conflict[] {
   for (const evidence of commands) {
     for (const run of runsOf(evidence, disk).filter(({ signature }) => wanted.has(signature))) {
       const subject = run.words.join(' ')
-      const liveness = livenessOf(evidence, run, everyone, nowMs)
+      const liveness = livenessOf(evidence, run, allEvents, nowMs)
       if (liveness !== 'no') {
         conflicts.push({ rule: 'running', evidence, subject, ...(liveness === 'unsure' && { unsure: true }) })
-      } else if (evidence.status === 'done' && nowMs - lastTime(evidence) < scene.commandWindowMs) {
+      } else if (evidence.status === 'done' && nowMs - lastTime(evidence) < context.commandWindowMs) {
         const isReusable = () =>
-          !finished.has(run.signature) && hasResult(evidence, run, wanted, disk) && isCurrent(evidence, run, scene)
+          !finished.has(run.signature) && hasResult(evidence, run, wanted, disk) && isCurrent(evidence, run, context)
         if (thorough || isReusable()) conflicts.push({ rule: 'repeated', evidence, subject })
         finished.add(run.signature)
       }
@@ -48,19 +48,19 @@ function hasResult(command: EnvelopeOf<'command'>, run: SignedRun, wanted: Reado
   // In the background, an end without an exit code is a kill.
   if (command.background && command.exitCode === undefined) return false
   // When `make && make test` fails, nothing tells which part did, or whether the second ever ran.
-  const hasOtherRuns = runsOf(command, disk).some((other) => !wanted.has(other.signature) && !isChore(other))
+  const hasOtherRuns = runsOf(command, disk).some((other) => !wanted.has(other.signature) && !isHousekeeping(other))
   if (command.exitCode && hasOtherRuns) return false
   return lastTime(command) - command.ts - analysisOf(command, disk).sleptMs >= WORTH_REUSING_MS
 }
 
 /** Nothing that could alter the result has changed since the run began, or is changed by the intent first. */
-function isCurrent(command: EnvelopeOf<'command'>, run: SignedRun, scene: Scene): boolean {
-  const { intent, everyone, nowMs, disk } = scene
+function isCurrent(command: EnvelopeOf<'command'>, run: SignedRun, context: Context): boolean {
+  const { intent, allEvents, nowMs, disk } = context
   const tree = worktreeKey(pathTarget(run.cwd, disk), disk)
   const isHere = (target: Target) => tree === undefined || worktreeKey(target, disk) === tree
 
   const changesFiles = (envelope: Envelope) =>
-    changesOf(envelope, nowMs, disk).some(
+    writesBy(envelope, nowMs, disk).some(
       ({ target, isOutput, isDisposable }) =>
         !isDisposable && !(isOutput && envelope.id === intent.id) && !isProse(target.path) && isHere(target),
     )
@@ -73,7 +73,7 @@ function isCurrent(command: EnvelopeOf<'command'>, run: SignedRun, scene: Scene)
       (other) => changesProject(other) && !repeated.has(other.signature) && isHere(pathTarget(other.cwd, disk)),
     )
 
-  const since = everyone.filter((other) => other.id !== command.id && lastTime(other) > command.ts)
+  const since = allEvents.filter((other) => other.id !== command.id && lastTime(other) > command.ts)
   if ([{ ...intent, ts: nowMs }, ...since].some((other) => changesFiles(other) || changesMore(other))) return false
   // The person's editor, and a script, leave no record.
   const saved = disk.savedSince?.(run.cwd, lastTime(command)) ?? []

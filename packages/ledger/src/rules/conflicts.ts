@@ -7,12 +7,12 @@ import type { Conflict, Situation } from './situation.ts'
 /** Claims first, then discards, commands and writes, each newest first. One for each peer event and subject. */
 export function findConflicts(situation: Situation): Conflict[] {
   const { peers, own, others = [], disk = {} } = situation
-  const scene = { ...situation, disk, everyone: [...peers, ...own, ...others] }
-  const onlyClaims = scene.intent.kind === 'claim' && !scene.thorough
+  const context = { ...situation, disk, allEvents: [...peers, ...own, ...others] }
+  const onlyClaims = context.intent.kind === 'claim' && !context.thorough
   const rules = onlyClaims ? [claimConflicts] : [claimConflicts, discardConflicts, commandConflicts, writeConflicts]
   const found = new Map<string, Conflict>()
   for (const rule of rules) {
-    for (const conflict of rule(scene).sort((a, b) => lastTime(b.evidence) - lastTime(a.evidence))) {
+    for (const conflict of rule(context).sort((a, b) => lastTime(b.evidence) - lastTime(a.evidence))) {
       const key = `${conflict.evidence.id}\0${conflict.subject}`
       if (!found.has(key)) found.set(key, conflict)
     }

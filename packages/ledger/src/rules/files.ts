@@ -1,41 +1,41 @@
 import { type Envelope, isWithin } from '@agent-sync/contract'
 import { analysisOf, discardsOf, writesOf } from '../footprint.ts'
 import { narrower, overlaps, type Target, worktreeKey } from '../targets.ts'
-import { type Change, changesOf } from './changes.ts'
+import { type Write, writesBy } from './writes.ts'
 import { livenessOf } from './running.ts'
-import { shows, type Sighting, sightingsOf } from './sightings.ts'
-import type { Conflict, Scene } from './situation.ts'
+import { namesFile, type Read, readsBy } from './reads.ts'
+import type { Conflict, Context } from './situation.ts'
 
-/** A write that passed the gate has landed by then, so a later read has seen it. */
-const LANDING_MS = 5000
+/** A write that passed the gate is on the disk by then, so a later read has seen it. */
+const WRITE_TAKES_MS = 5000
 
 /** The intent writes where a peer has. */
-export function writeConflicts(scene: Scene): Conflict[] {
-  const { intent, peers, own, nowMs, disk, thorough } = scene
+export function writeConflicts(context: Context): Conflict[] {
+  const { intent, peers, own, nowMs, disk, thorough } = context
   const writes = writesOf(intent, disk)
   if (writes.length === 0) return []
-  const sightings = thorough ? [] : sightingsOf(own, disk).filter(({ id }) => id !== intent.id)
+  const reads = thorough ? [] : readsBy(own, disk).filter(({ id }) => id !== intent.id)
 
-  function conflictsWith(evidence: Envelope, change: Change): Conflict[] {
-    const disputed = writes.filter((mine) => overlaps(mine, change.target)).map((mine) => narrower(mine, change.target))
+  function conflictsWith(evidence: Envelope, write: Write): Conflict[] {
+    const disputed = writes.filter((mine) => overlaps(mine, write.target)).map((mine) => narrower(mine, write.target))
     if (disputed.length === 0) return []
-    const live = change.isOutput && outputConflict(evidence, disputed[0]!, scene)
+    const live = write.isOutput && outputConflict(evidence, disputed[0]!, context)
     if (live) return [live]
-    if (nowMs - change.atMs >= scene.fileWindowMs || (change.isDisposable && !thorough)) return []
+    if (nowMs - write.atMs >= context.fileWindowMs || (write.isDisposable && !thorough)) return []
     return disputed
-      .filter((target) => !hasSeen(sightings, target, change))
-      .map((target) => ({ rule: change.isPending ? 'editing' : 'edited', evidence, subject: target.path }))
+      .filter((target) => !hasRead(reads, target, write))
+      .map((target) => ({ rule: write.isPending ? 'editing' : 'edited', evidence, subject: target.path }))
   }
 
-  return peers.flatMap((peer) => changesOf(peer, nowMs, disk).flatMap((change) => conflictsWith(peer, change)))
+  return peers.flatMap((peer) => writesBy(peer, nowMs, disk).flatMap((write) => conflictsWith(peer, write)))
 }
 
 /** The intent throws away a peer's uncommitted work. Having read it makes no difference. */
-export function discardConflicts({ intent, peers, nowMs, fileWindowMs, disk }: Scene): Conflict[] {
+export function discardConflicts({ intent, peers, nowMs, fileWindowMs, disk }: Context): Conflict[] {
   const discards = discardsOf(intent, disk)
   if (discards.length === 0) return []
 
-  function isHit({ target, isPending }: Change): boolean {
+  function isHit({ target, isPending }: Write): boolean {
     // Git leaves alone a worktree or repository that is nested in the folder.
     const tree = worktreeKey(target, disk)
     const reaching = discards.filter(
@@ -49,22 +49,22 @@ export function discardConflicts({ intent, peers, nowMs, fileWindowMs, disk }: S
   }
 
   return peers.flatMap((evidence) =>
-    changesOf(evidence, nowMs, disk)
-      .filter((change) => !change.isDisposable && nowMs - change.atMs < fileWindowMs && isHit(change))
+    writesBy(evidence, nowMs, disk)
+      .filter((write) => !write.isDisposable && nowMs - write.atMs < fileWindowMs && isHit(write))
       .map(({ target }): Conflict => ({ rule: 'discarded', evidence, subject: target.path })),
   )
 }
 
 /** A file that a live run prints to is being written for as long as that lasts. */
-function outputConflict(evidence: Envelope, target: Target, { everyone, nowMs, disk }: Scene): Conflict | undefined {
+function outputConflict(evidence: Envelope, target: Target, { allEvents, nowMs, disk }: Context): Conflict | undefined {
   if (evidence.kind !== 'command') return undefined
-  const states = analysisOf(evidence, disk).runs.map((run) => livenessOf(evidence, run, everyone, nowMs))
+  const states = analysisOf(evidence, disk).runs.map((run) => livenessOf(evidence, run, allEvents, nowMs))
   if (states.every((state) => state === 'no')) return undefined
   return { rule: 'editing', evidence, subject: target.path, ...(!states.includes('yes') && { unsure: true }) }
 }
 
 /** Searching a whole folder does not count: the file has to be named, if only by a glob. */
-function hasSeen(sightings: readonly Sighting[], disputed: Target, change: Change): boolean {
-  const sinceMs = change.atMs + (change.isPending ? LANDING_MS : 0)
-  return sightings.some((sighting) => sighting.atMs > sinceMs && shows(sighting, disputed))
+function hasRead(reads: readonly Read[], disputed: Target, write: Write): boolean {
+  const sinceMs = write.atMs + (write.isPending ? WRITE_TAKES_MS : 0)
+  return reads.some((read) => read.atMs > sinceMs && namesFile(read, disputed))
 }

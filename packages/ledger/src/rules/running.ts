@@ -2,7 +2,7 @@ import { type Envelope, type EnvelopeOf, isSameSession, lastTime } from '@agent-
 import { analysisOf } from '../footprint.ts'
 import { isKilledBy } from '../shell/builtins.ts'
 import type { Run } from '../shell/effects.ts'
-import { endsProcess, isService } from './habits.ts'
+import { endsProcess, isService } from './conventions.ts'
 
 export type Liveness = 'yes' | 'unsure' | 'no'
 

@@ -19,7 +19,7 @@ export interface Situation {
 }
 
 /** A situation with its defaults applied. */
-export type Scene = Situation & { disk: Disk; everyone: readonly Envelope[] }
+export type Context = Situation & { disk: Disk; allEvents: readonly Envelope[] }
 
 export interface Conflict {
   rule: 'edited' | 'editing' | 'claimed' | 'running' | 'repeated' | 'discarded'

@@ -1,6 +1,6 @@
 // Commands that act on the shell itself or on other processes.
 import { readArguments } from './arguments.ts'
-import { alike, type Call, type Program } from './program.ts'
+import { named, type Call, type Program } from './program.ts'
 import { changeFolder, expandHome, literal, type Scope, type Word } from './scope.ts'
 
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000 }
@@ -19,7 +19,7 @@ export const BUILTINS: Record<string, Program> = {
   popd: ({ scope }) => {
     scope.cwd = scope.folderStack.pop() ?? ''
   },
-  ...alike('source .', ({ args, run }) => {
+  ...named('source .', ({ args, run }) => {
     if (!/activate|env|rc$|profile|conda\.sh|nvm\.sh/i.test(args[0]?.text ?? '')) run()
   }),
   set: ({ args, scope }) => void Object.assign(scope, shellOptions(args)),
@@ -36,7 +36,7 @@ export const BUILTINS: Record<string, Program> = {
     if (args.some((word) => !word.known || word.text.startsWith('%'))) endJobs(scope)
     run()
   },
-  ...alike('pkill killall', (call) => killByName(call, call.args.at(-1)?.text)),
+  ...named('pkill killall', (call) => killByName(call, call.args.at(-1)?.text)),
   taskkill: (call) => {
     const flag = call.args.findIndex((word) => /^\/+im$/i.test(word.text))
     killByName(call, flag < 0 ? undefined : call.args[flag + 1]?.text.replace(/\.exe$/i, ''))

@@ -33,9 +33,9 @@ const SWITCHES =
   `force recurse raw append nonewline wait nonewwindow passthru whatif verbose confirm noclobber simplematch
   casesensitive allmatches notmatch quiet list asbytestream rf`.split(/\s+/)
 const SYNONYMS: Record<string, string> = { literalpath: 'path', filepath: 'path', lp: 'path', args: 'argumentlist' }
-const LOOKING_VERB =
+const READ_ONLY_VERB =
   /^(?:get|select|where|foreach|sort|group|measure|format|write|test|resolve|split|join|compare|convertto|convertfrom|out)-/
-const LOOKING = names(`
+const READ_ONLY = names(`
   gci ls dir gi gl gps gcm gm select where ? % foreach sort group measure ft fl write cls new-object set-strictmode
   set-executionpolicy import-csv import-module add-type`)
 
@@ -117,7 +117,7 @@ const BY_NAME = new Map(CMDLETS.flatMap((cmdlet) => cmdlet.names.split(' ').map(
 /** False when `name` is no command of PowerShell's own that is known here. */
 export function invokeCmdlet(name: string, args: readonly Argument[], scope: Scope, input: Input): boolean {
   const cmdlet = BY_NAME.get(name)
-  if (!cmdlet && !LOOKING.has(name) && !LOOKING_VERB.test(name)) return false
+  if (!cmdlet && !READ_ONLY.has(name) && !READ_ONLY_VERB.test(name)) return false
   recordStep(scope, [literal(name), ...args.flat()], input)
   if (!cmdlet) return true
   const given = bind(cmdlet, args)

@@ -24,7 +24,7 @@ export interface CommandEffects {
 export type GitState = 'committed' | 'modified' | 'untracked' | 'ignored'
 
 /** What one git command throws away. */
-export interface Sweep {
+export interface Discard {
   path: string
   /** It reaches the whole worktree that `path` lies in. */
   isWholeTree: boolean
@@ -53,7 +53,7 @@ export interface Analysis extends CommandEffects {
   /** Those of `writes` that take a run's output. */
   outputs: string[]
   /** `discards`, in detail. */
-  sweeps: Sweep[]
+  discardDetails: Discard[]
   /** Names or patterns of the processes that it ends. */
   kills: string[]
   sleptMs: number
@@ -69,7 +69,7 @@ export function noEffects(looksOnly: boolean): Analysis {
     runs: [],
     looksOnly,
     outputs: [],
-    sweeps: [],
+    discardDetails: [],
     kills: [],
     sleptMs: 0,
     steps: [],

@@ -1,25 +1,25 @@
 // Programs whose arguments say which files they change.
 import { fileName, patchPaths } from '@agent-sync/contract'
 import { readArguments } from './arguments.ts'
-import { alike, type Call, type Program } from './program.ts'
+import { named, type Call, type Program } from './program.ts'
 import { literal, record, type Scope, unknown, type Word } from './scope.ts'
 
 export const FILE_PROGRAMS: Record<string, Program> = {
-  ...alike('rm unlink tee', ({ args, scope }) => record(scope, 'writes', readArguments(args).operands)),
+  ...named('rm unlink tee', ({ args, scope }) => record(scope, 'writes', readArguments(args).operands)),
   truncate: ({ args, scope }) => record(scope, 'writes', readArguments(args, '-s -r --size').operands),
   // They leave every file's text as it is.
-  ...alike('mkdir rmdir touch chmod chown mktemp', ({ scope }) => {
+  ...named('mkdir rmdir touch chmod chown mktemp', ({ scope }) => {
     scope.effects.looksOnly = false
   }),
-  ...alike('cp ln', ({ args, scope }) => transfer(args, scope, 'copy')),
+  ...named('cp ln', ({ args, scope }) => transfer(args, scope, 'copy')),
   mv: ({ args, scope }) => transfer(args, scope, 'move'),
   dd: ({ args, scope }) => {
     const output = args.find((word) => word.text.startsWith('of='))
     record(scope, 'writes', [output && { ...output, text: output.text.slice(3) }])
   },
   sort: ({ args, scope }) => record(scope, 'writes', [readArguments(args, '-o -k -t').value('-o', '--output')]),
-  ...alike('sed gsed', sed),
-  ...alike('awk gawk', ({ args, scope }) => {
+  ...named('sed gsed', sed),
+  ...named('awk gawk', ({ args, scope }) => {
     const given = readArguments(args, '-F -v -f -i')
     const files = given.operands.slice(given.has('-f') ? 0 : 1).filter((word) => !word.text.includes('='))
     if (/\bprintf?\b[^;}]{0,200}>|\bsystem\(/.test(given.operands[0]?.text ?? '')) scope.effects.looksOnly = false
@@ -30,7 +30,7 @@ export const FILE_PROGRAMS: Record<string, Program> = {
     record(scope, 'writes', readArguments(withoutBackupSuffix(args), '-e -E -M -I').operands)
   },
   find,
-  ...alike('apply_patch applypatch', ({ args, scope, input }) => {
+  ...named('apply_patch applypatch', ({ args, scope, input }) => {
     scope.effects.looksOnly = false
     record(scope, 'writes', patchPaths((args[0] ?? input)?.text ?? '', scope.cwd).paths.map(literal))
   }),

@@ -4,7 +4,7 @@ import { diffPaths, transfer } from './file-programs.ts'
 import type { Call } from './program.ts'
 import { literal, pathOf, record, type Scope, type Word } from './scope.ts'
 
-const LOOKING = names(`
+const READ_ONLY = names(`
   status log show diff blame grep ls-files ls-tree ls-remote rev-parse rev-list describe shortlog cat-file merge-base
   name-rev check-ignore for-each-ref show-ref diff-tree count-objects reflog version help`)
 /** These list when given no operand, or one of `LISTING`. */
@@ -25,14 +25,14 @@ export function git(call: Call): void {
   }
 
   const given = readArguments(args, VALUES)
-  if (onlyLooks(subcommand.text, given)) return record(call.scope, 'reads', filesShown(subcommand.text, given))
+  if (isReadOnly(subcommand.text, given)) return record(call.scope, 'reads', filesShown(subcommand.text, given))
   call.run()
   const action = actionOf(subcommand.text, given)
   if (action) call.scope.effects.git.push({ subcommand: subcommand.text, action })
   recordChanges(subcommand.text, args, given, call)
 }
 
-function onlyLooks(subcommand: string, given: Arguments): boolean {
+function isReadOnly(subcommand: string, given: Arguments): boolean {
   const first = given.operands[0]?.text
   if (LISTS.has(subcommand))
     return first === undefined
@@ -52,7 +52,7 @@ function onlyLooks(subcommand: string, given: Arguments): boolean {
     case 'apply':
       return given.has('--check', '--stat')
     default:
-      return LOOKING.has(subcommand)
+      return READ_ONLY.has(subcommand)
   }
 }
 
@@ -154,17 +154,17 @@ function discard(scope: Scope, pathspecs: readonly Word[], hits: GitState[] = ['
     // In a pathspec, `*` also matches slashes.
     const glob = { ...word, text: word.text.replace(/(^|\/)\*(?=\.)/, '$1**/*') }
     if (word.text === ':/') discardTree(scope, hits)
-    else if (!word.text.startsWith(':')) sweep(scope, glob, hits, false)
+    else if (!word.text.startsWith(':')) recordDiscard(scope, glob, hits, false)
   }
 }
 
 function discardTree(scope: Scope, hits: GitState[] = ['modified']): void {
-  sweep(scope, literal('.'), hits, true)
+  recordDiscard(scope, literal('.'), hits, true)
 }
 
-function sweep(scope: Scope, word: Word, hits: GitState[], isWholeTree: boolean): void {
+function recordDiscard(scope: Scope, word: Word, hits: GitState[], isWholeTree: boolean): void {
   const path = pathOf(scope, word)
   if (path === undefined) return
   scope.effects.discards.push(path)
-  scope.effects.sweeps.push({ path, isWholeTree, hits })
+  scope.effects.discardDetails.push({ path, isWholeTree, hits })
 }

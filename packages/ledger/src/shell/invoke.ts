@@ -4,7 +4,7 @@ import { BUILTINS } from './builtins.ts'
 import type { Run } from './effects.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { git } from './git.ts'
-import { onlyLooks, READERS } from './lookers.ts'
+import { isReadOnly, READERS } from './read-only.ts'
 import type { Program } from './program.ts'
 import { type Input, recordStep, type Scope, spend, subshell, type Word } from './scope.ts'
 import { WRAPPERS } from './wrappers.ts'
@@ -31,7 +31,7 @@ export function invoke(words: readonly Word[], scope: Scope, input?: Input): voi
   const run = () => void (step.run = recordRun(words, scope, input))
   // `./test` and `scripts/install` are the project's own, whatever their names.
   if (!isInstalled(program.text)) return run()
-  if (onlyLooks(name, args)) return
+  if (isReadOnly(name, args)) return
   const known = PROGRAMS.get(name)
   if (!known) return run()
   known({

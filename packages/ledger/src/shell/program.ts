@@ -1,6 +1,6 @@
 import type { Input, Scope, Word } from './scope.ts'
 
-/** One simple command, as the model of its program sees it. */
+/** One simple command, as it is handed to a `Program`. */
 export interface Call {
   program: Word
   args: Word[]
@@ -12,10 +12,10 @@ export interface Call {
   invoke: (words: readonly Word[], changes?: Partial<Scope>) => void
 }
 
-/** Records a program's effects. One that records nothing only looks. */
+/** Records a program's effects. One that records nothing is read-only. */
 export type Program = (call: Call) => void
 
-/** One model under several names. */
-export function alike(list: string, program: Program): Record<string, Program> {
+/** The same `Program` under each name in the list. */
+export function named(list: string, program: Program): Record<string, Program> {
   return Object.fromEntries(list.split(' ').map((name) => [name, program]))
 }

@@ -49,7 +49,7 @@ export function resultOf(command: EndedCommand): CommandResult {
 
 /** Success must speak for all of the subjects, and a failure must have no other likely source. */
 function isOwn(exitCode: number, subjects: readonly Step[], others: readonly Step[]): boolean {
-  const isHeard = (step: Step) => !step.isMasked && !step.run?.detached
-  if (exitCode === 0) return subjects.every(isHeard)
-  return (subjects.length === 0 || subjects.some(isHeard)) && !others.some(isHeard)
+  const setsExitCode = (step: Step) => !step.isMasked && !step.run?.detached
+  if (exitCode === 0) return subjects.every(setsExitCode)
+  return (subjects.length === 0 || subjects.some(setsExitCode)) && !others.some(setsExitCode)
 }

@@ -1,7 +1,7 @@
 // Programs that start another command.
 import { readArguments } from './arguments.ts'
 import { shellOptions } from './builtins.ts'
-import { alike, type Call, type Program } from './program.ts'
+import { named, type Call, type Program } from './program.ts'
 import {
   type Dialect,
   joinWords,
@@ -19,16 +19,16 @@ const RUNNER_VALUES =
 
 export const WRAPPERS: Record<string, Program> = {
   // `nohup` alone stays in the foreground; it is the `&` after it that detaches.
-  ...alike('nohup exec builtin call caffeinate unbuffer winpty', wrapper('')),
-  ...alike('npx bunx uvx', wrapper('-p --package --from --with --python')),
-  ...alike('nice ionice stdbuf time', wrapper('-n -c -i -o -e -f')),
-  ...alike('sudo doas', wrapper('-u -g --user')),
-  ...alike('timeout gtimeout', wrapper('-s -k --signal --kill-after', 1)),
-  ...alike('taskset flock', wrapper('-w', 1)),
-  ...alike('env cross-env', env),
-  ...alike('uv poetry pipenv pdm hatch conda mamba micromamba', runner('run')),
+  ...named('nohup exec builtin call caffeinate unbuffer winpty', wrapper('')),
+  ...named('npx bunx uvx', wrapper('-p --package --from --with --python')),
+  ...named('nice ionice stdbuf time', wrapper('-n -c -i -o -e -f')),
+  ...named('sudo doas', wrapper('-u -g --user')),
+  ...named('timeout gtimeout', wrapper('-s -k --signal --kill-after', 1)),
+  ...named('taskset flock', wrapper('-w', 1)),
+  ...named('env cross-env', env),
+  ...named('uv poetry pipenv pdm hatch conda mamba micromamba', runner('run')),
   bundle: runner('exec'),
-  ...alike('npm pnpm yarn', inFolder(['-C', '--dir', '--prefix', '--cwd'], runner('exec', 'dlx'))),
+  ...named('npm pnpm yarn', inFolder(['-C', '--dir', '--prefix', '--cwd'], runner('exec', 'dlx'))),
   make: inFolder(['-C', '--directory'], ({ run }) => run()),
   command: (call) => (/^-[vV]$/.test(call.args[0]?.text ?? '') ? undefined : wrapper('')(call)),
   setsid: ({ args, scope, invoke }) => {
@@ -55,12 +55,12 @@ export const WRAPPERS: Record<string, Program> = {
     else run()
   },
   tmux,
-  ...alike('bash sh zsh dash ksh', posixShell),
+  ...named('bash sh zsh dash ksh', posixShell),
   eval: ({ args, scope }) => {
     if (args.every((word) => word.known)) scope.interpret(joinWords(args, ' ').text, 'bash', subshell(scope))
     else scope.effects.looksOnly = false
   },
-  ...alike('powershell pwsh', (call) => windowsShell(call, 'powershell', /^-c(?:ommand)?$/i)),
+  ...named('powershell pwsh', (call) => windowsShell(call, 'powershell', /^-c(?:ommand)?$/i)),
   cmd: (call) => windowsShell(call, 'cmd', /^\/+[ck]$/i),
 }
 

@@ -2,13 +2,13 @@ import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, writesOf } from '../footprint.ts'
 import type { Disk } from '../disk.ts'
 import type { Target } from '../targets.ts'
-import { isDisposable } from './habits.ts'
+import { isDisposable } from './conventions.ts'
 
 /** A command that failed after this long was killed on its way, and may have written by then. */
 const STARTED_MS = 1000
 
 /** One path that an edit or a command changed, or is about to. */
-export interface Change {
+export interface Write {
   target: Target
   atMs: number
   /** It passed the gate, and may not have been written yet. */
@@ -20,10 +20,10 @@ export interface Change {
 
 const PENDING_MS = 60_000
 
-export function changesOf(envelope: Envelope, nowMs: number, disk: Disk): Change[] {
+export function writesBy(envelope: Envelope, nowMs: number, disk: Disk): Write[] {
   if (envelope.kind !== 'edit' && envelope.kind !== 'command') return []
   const isPending = envelope.status === 'running' && nowMs - envelope.ts < PENDING_MS
-  if (envelope.kind === 'command') return shellChanges(envelope, isPending, disk)
+  if (envelope.kind === 'command') return shellWrites(envelope, isPending, disk)
 
   const wrote = envelope.status === 'done' || (envelope.status === 'failed' && envelope.partial)
   if (!wrote && !isPending) return []
@@ -31,7 +31,7 @@ export function changesOf(envelope: Envelope, nowMs: number, disk: Disk): Change
   return writesOf(envelope, disk).map((target) => ({ target, atMs, isPending, isOutput: false, isDisposable: false }))
 }
 
-function shellChanges(command: EnvelopeOf<'command'>, isPending: boolean, disk: Disk): Change[] {
+function shellWrites(command: EnvelopeOf<'command'>, isPending: boolean, disk: Disk): Write[] {
   const couldNotStart = command.status === 'failed' && lastTime(command) - command.ts < STARTED_MS
   if (command.status === 'denied' || couldNotStart) return []
   const { runs, steps, outputs } = analysisOf(command, disk)

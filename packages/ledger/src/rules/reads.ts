@@ -1,12 +1,12 @@
-// What a session knows of files, and what others have changed behind its back.
+// Which files a session has read, and which of them others have changed since.
 import type { Envelope } from '@agent-sync/contract'
 import { readsOf } from '../footprint.ts'
 import type { Disk } from '../disk.ts'
 import { overlaps, type Target } from '../targets.ts'
-import { changesOf } from './changes.ts'
+import { writesBy } from './writes.ts'
 
-/** A moment at which the caller knew what a file held. */
-export interface Sighting {
+/** A read of a file. The session's own write counts as one. */
+export interface Read {
   /** That of the call which read or wrote the file. */
   id: string
   target: Target
@@ -21,17 +21,17 @@ export interface FileChange {
   seenAt?: number
 }
 
-export function sightingsOf(own: readonly Envelope[], disk: Disk): Sighting[] {
+export function readsBy(own: readonly Envelope[], disk: Disk): Read[] {
   return own.flatMap((envelope) => {
     if (!('status' in envelope) || envelope.status === 'denied' || envelope.status === 'failed') return []
     const read = readsOf(envelope, disk).map((target) => ({ target, atMs: envelope.ts }))
-    const written = envelope.status === 'done' ? changesOf(envelope, Infinity, disk) : []
+    const written = envelope.status === 'done' ? writesBy(envelope, Infinity, disk) : []
     return [...read, ...written].map(({ target, atMs }) => ({ id: envelope.id, target, atMs }))
   })
 }
 
-/** Whether the sighting names the file, if only by a glob. */
-export function shows({ target }: Sighting, file: Target): boolean {
+/** Whether the read names the file, if only by a glob. */
+export function namesFile({ target }: Read, file: Target): boolean {
   if (!target.pattern) return target.key === file.key && !file.pattern
   return target.key !== file.key && overlaps(target, { ...file, isFile: true })
 }
@@ -41,19 +41,19 @@ export function shows({ target }: Sighting, file: Target): boolean {
  * `own` last saw each. Of a folder or glob, it names the files that the session has seen.
  */
 export function createChangeReader(own: readonly Envelope[], disk: Disk = {}): (call: Envelope) => FileChange[] {
-  const sightings = sightingsOf(own, disk).sort((a, b) => b.atMs - a.atMs)
-  const known = [...new Map(sightings.map(({ target }) => [target.key, target])).values()]
+  const reads = readsBy(own, disk).sort((a, b) => b.atMs - a.atMs)
+  const known = [...new Map(reads.map(({ target }) => [target.key, target])).values()]
   const isInside = (outer: Target, file: Target) =>
     !file.pattern && file.key.length > outer.key.length && overlaps(outer, { ...file, isFile: true })
 
   return (call) => {
     if (!('status' in call) || call.status === 'running') return []
-    return changesOf(call, Infinity, disk)
+    return writesBy(call, Infinity, disk)
       .filter(({ isDisposable }) => !isDisposable)
       .flatMap(({ target, atMs: changedAt }) => {
         const inside = target.isFile ? [] : known.filter((file) => isInside(target, file))
         return (inside.length > 0 ? inside : [target]).map((file) => {
-          const seenAt = sightings.find((sighting) => shows(sighting, file))?.atMs
+          const seenAt = reads.find((read) => namesFile(read, file))?.atMs
           return { path: file.path, changedAt, ...(seenAt !== undefined && { seenAt }) }
         })
       })

@@ -1,4 +1,4 @@
-// What the names of files and commands usually mean. All of it serves to let harmless things pass.
+// What the names of files and commands usually mean. These guesses only ever let a call pass.
 import { names } from '../shell/arguments.ts'
 import type { Run } from '../shell/effects.ts'
 import { plainWords } from '../signature.ts'
@@ -30,7 +30,7 @@ export function isDisposable(path: string): boolean {
 }
 
 /** Housekeeping, which two agents may well both do. */
-export function isChore(run: Run): boolean {
+export function isHousekeeping(run: Run): boolean {
   const [program = '', action] = plainWords(run.words)
   return endsProcess(run) || (CHORES.has(program) && !(program === 'git' && action === 'clone'))
 }

@@ -1,9 +1,9 @@
 // Programs that change nothing. A file counts as read only when its text is shown.
 import { names, readArguments } from './arguments.ts'
-import { alike, type Program } from './program.ts'
+import { named, type Program } from './program.ts'
 import { record, type Word } from './scope.ts'
 
-const LOOKERS = names(`
+const READ_ONLY = names(`
   ls ll dir tree pwd echo printf true false : test [ wc stat file du df which where whereis type whoami id date uname
   hostname printenv ps pgrep top free uptime lsof ss netstat nproc lscpu nvidia-smi basename dirname realpath readlink
   cut tr uniq column paste comm join fold rev seq yes expr cmp md5sum sha1sum sha256sum shasum cksum base64 xxd od
@@ -11,7 +11,7 @@ const LOOKERS = names(`
   tasklist findstr ver chcp squeue journalctl deactivate activate activate.ps1 tput sw_vers watch`)
 
 const PACKAGE_QUERIES = 'ls list view info show outdated why freeze tree activate'
-const LOOKING_SUBCOMMANDS = new Map(
+const READ_ONLY_SUBCOMMANDS = new Map(
   Object.entries({
     ...Object.fromEntries('npm pnpm yarn pip pip3 conda brew'.split(' ').map((name) => [name, PACKAGE_QUERIES])),
     docker: 'ps images logs inspect info version stats',
@@ -24,10 +24,10 @@ const LOOKING_SUBCOMMANDS = new Map(
   }).map(([name, list]) => [name, names(list)]),
 )
 
-export function onlyLooks(name: string, args: readonly Word[]): boolean {
-  if (LOOKERS.has(name) || LOOKING_SUBCOMMANDS.get(name)?.has(args[0]?.text ?? '')) return true
-  if (name === 'docker' && args[0]?.text === 'compose') return onlyLooks(name, args.slice(1))
-  if (name === 'docker-compose') return onlyLooks('docker', args)
+export function isReadOnly(name: string, args: readonly Word[]): boolean {
+  if (READ_ONLY.has(name) || READ_ONLY_SUBCOMMANDS.get(name)?.has(args[0]?.text ?? '')) return true
+  if (name === 'docker' && args[0]?.text === 'compose') return isReadOnly(name, args.slice(1))
+  if (name === 'docker-compose') return isReadOnly('docker', args)
   if (name === 'fd') return !args.some((word) => /^(?:-[xX]|--exec.*)$/.test(word.text))
   if (name === 'gh') return /^(?:list|view|status|diff|checks)$/.test(args[1]?.text ?? '')
   if (args.length === 1 && /^(?:node|npm|pnpm|python3?|java)$/.test(name) && /^-(?:v|V|version)$/.test(args[0]!.text))
@@ -39,14 +39,14 @@ const SEARCH_VALUES =
   '-e -f -m -A -B -C -g -t --regexp --file --glob --type --include --exclude --exclude-dir --max-count --context'
 
 export const READERS: Record<string, Program> = {
-  ...alike('cat tac less more bat diff', ({ args, scope }) =>
+  ...named('cat tac less more bat diff', ({ args, scope }) =>
     record(scope, 'reads', readArguments(args, '-U').operands),
   ),
   nl: ({ args, scope }) => record(scope, 'reads', readArguments(args, '-b -n -s -v -w').operands),
-  ...alike('head tail', ({ args, scope }) =>
+  ...named('head tail', ({ args, scope }) =>
     record(scope, 'reads', readArguments(args, '-n -c --lines --bytes').operands),
   ),
-  ...alike('grep egrep fgrep rg ag', ({ args, scope }) => {
+  ...named('grep egrep fgrep rg ag', ({ args, scope }) => {
     const given = readArguments(args, SEARCH_VALUES)
     if (given.has('-l', '-q', '-c', '--files', '--files-with-matches', '--quiet', '--count')) return
     record(scope, 'reads', given.operands.slice(given.has('-e', '-f', '--regexp', '--file') ? 0 : 1))
