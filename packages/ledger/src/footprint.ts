@@ -1,10 +1,12 @@
-import { type Envelope, type EnvelopeOf, resolvePath } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, isWithin, resolvePath } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
 import { expandBraces } from './braces.ts'
+import { isDisposable, isExperiment } from './rules/conventions.ts'
 import { analyse } from './shell/analyse.ts'
-import { type Analysis, noEffects, type Run, type Discard } from './shell/effects.ts'
+import { isInstalled, looksLikeFile } from './shell/arguments.ts'
+import { type Analysis, noEffects, type GitTarget, type LineRange, type Run } from './shell/effects.ts'
 import { signatureOf } from './signature.ts'
-import type { Disk } from './disk.ts'
+import { type Disk, realKey } from './disk.ts'
 import { fileTarget, pathTarget, type Target } from './targets.ts'
 
 /** Keys to index an event by. Paths are real path keys, and a glob is given as its fixed leading folder. */
@@ -13,7 +15,11 @@ export interface Footprint {
   /** For a claim, what it covers. */
   writes: string[]
   discards: string[]
-  /** Short signatures, equal exactly when two commands are the same. */
+  /** What git stages, commits or switches under. */
+  gitPaths: string[]
+  /** The scripts, configurations and data that its experiments name. */
+  inputs: string[]
+  /** Short signatures, equal when two commands are the same but for redacted secrets. */
   runs: string[]
   looksOnly: boolean
 }
@@ -21,15 +27,19 @@ export interface Footprint {
 /** What an event touches, whatever its status. */
 export function footprintOf(envelope: Envelope, disk: Disk = {}): Footprint {
   const keys = (targets: Target[]) => [...new Set(targets.map((target) => target.key))]
+  const scopes = gitScopesOf(envelope, disk)
   return {
-    reads: keys(readsOf(envelope, disk)),
+    reads: keys(readsOf(envelope, disk).map(({ target }) => target)),
     writes: keys(writesOf(envelope, disk)),
-    discards: keys(discardsOf(envelope, disk)),
+    discards: keys(scopes.filter(({ action }) => action === 'discard')),
+    gitPaths: keys(scopes.filter(({ action }) => action !== 'discard')),
+    inputs: keys(inputsOf(envelope, disk).map(({ target }) => target)),
     runs: [...new Set(runsOf(envelope, disk).map(({ signature }) => signature))],
     looksOnly: envelope.kind === 'read' || (envelope.kind === 'command' && analysisOf(envelope, disk).looksOnly),
   }
 }
 
+const MAX_INPUT_WORDS = 64
 const UNKNOWN = noEffects(false)
 
 export function analysisOf(envelope: EnvelopeOf<'command' | 'claim'>, disk: Disk = {}): Analysis {
@@ -43,9 +53,12 @@ function likelyShell(command: string, cwd: string): 'powershell' | undefined {
   return isWindowsPath(cwd) && /\\\w/.test(command) ? 'powershell' : undefined
 }
 
-export function readsOf(envelope: Envelope, disk: Disk): Target[] {
-  if (envelope.kind === 'read') return files(envelope, disk)
-  return envelope.kind === 'command' ? analysisOf(envelope, disk).reads.map((path) => pathTarget(path, disk)) : []
+/** Each file that is read, with its lines if only some are shown. */
+export function readsOf(envelope: Envelope, disk: Disk): { target: Target; lines: LineRange[] | undefined }[] {
+  if (envelope.kind === 'read')
+    return files(envelope, disk).map((target) => ({ target, lines: envelope.lines && [envelope.lines] }))
+  if (envelope.kind !== 'command') return []
+  return analysisOf(envelope, disk).shown.map(({ path, lines }) => ({ target: pathTarget(path, disk), lines }))
 }
 
 export function writesOf(envelope: Envelope, disk: Disk): Target[] {
@@ -54,6 +67,8 @@ export function writesOf(envelope: Envelope, disk: Disk): Target[] {
       return files(envelope, disk)
     case 'command':
       return analysisOf(envelope, disk).writes.map((path) => pathTarget(path, disk))
+    case 'change':
+      return [fileTarget(resolvePath(envelope.cwd, envelope.path), disk)]
     case 'claim':
       return envelope.paths
         .flatMap((path) => expandBraces(path) ?? [path])
@@ -63,11 +78,52 @@ export function writesOf(envelope: Envelope, disk: Disk): Target[] {
   }
 }
 
-export function discardsOf(envelope: Envelope, disk: Disk): (Target & Pick<Discard, 'hits'>)[] {
+/** The files that a git call applies to, with what the disk knows filled in. */
+export interface GitScope extends Target, Pick<GitTarget, 'action' | 'hits' | 'nested'> {
+  except: Target[]
+  /** The key of the worktree that git ran in. */
+  root: string | undefined
+}
+
+export function gitScopesOf(envelope: Envelope, disk: Disk): GitScope[] {
   if (envelope.kind !== 'command') return []
-  return analysisOf(envelope, disk).discardDetails.map(({ path, isWholeTree, hits }) => {
-    const root = isWholeTree ? disk.worktreeOf?.(path) : undefined
-    return { ...pathTarget(root ?? path, disk), hits }
+  return analysisOf(envelope, disk).gitTargets.flatMap(({ action, path, fromRoot, except, hits, nested, orPath }) => {
+    const isPath = orPath === undefined ? undefined : disk.exists?.(orPath)
+    if (isPath !== undefined && isPath === (action === 'switch')) return []
+    const root = disk.worktreeOf?.(fromRoot === undefined ? envelope.cwd : path)
+    const mayRecurse = action === 'discard' && hits.includes('modified') && root !== undefined
+    return {
+      ...pathTarget(fromRoot === undefined ? path : resolvePath(root ?? path, fromRoot || '.'), disk),
+      action,
+      hits,
+      nested: nested ?? (mayRecurse && disk.recursesSubmodules?.(root) ? 'also' : undefined),
+      except: except.map((skipped) => pathTarget(skipped, disk)),
+      root: root && realKey(root, disk),
+    }
+  })
+}
+
+/** The files and folders that a command's experiments name, logs and the working folder aside. */
+export function inputsOf(envelope: Envelope, disk: Disk): { run: Run; target: Target }[] {
+  if (envelope.kind !== 'command') return []
+  return analysisOf(envelope, disk)
+    .runs.filter((run) => run.cwd && isExperiment(run))
+    .flatMap((run) =>
+      pathsNamedBy(run)
+        .map((path) => ({ run, target: pathTarget(resolvePath(run.cwd, path), disk) }))
+        .filter(
+          ({ target }) =>
+            !isDisposable(target.path) && (target.pattern || !isWithin(target.key, realKey(run.cwd, disk))),
+        ),
+    )
+}
+
+function pathsNamedBy({ words }: Run): string[] {
+  return words.slice(0, MAX_INPUT_WORDS).flatMap((word, at) => {
+    if (words[at - 1] === '-m' && /^\w+(?:\.\w+)*$/.test(word)) return `${word.replaceAll('.', '/')}.py`
+    const path = word.replace(/^[\w.+-]+=/, '')
+    const isPath = path.length < 1024 && !/^-|[\n$(]|:\/\//.test(path) && (looksLikeFile(path) || /[\\/]/.test(path))
+    return isPath && (at > 0 || !isInstalled(word)) ? path : []
   })
 }
 

@@ -34,7 +34,7 @@ export function pathTarget(path: string, disk: Disk): Target {
   const start = plain.lastIndexOf('/', wildcard) + 1
   const glob = isWindows ? plain.slice(start).toLowerCase() : plain.slice(start)
   const folder = resolvePath('', native.slice(0, start))
-  return { path, key: realKey(folder, disk), pattern: glob.split('/').filter(Boolean) }
+  return { path, key: realKey(folder, disk), pattern: glob.normalize().split('/').filter(Boolean) }
 }
 
 /** The key of the worktree that a target lies in. */
@@ -98,7 +98,7 @@ let last: { glob: string; test: (name: string) => boolean } | undefined
 function matches(glob: string, name: string): boolean {
   if (glob.length > 255 || name.length > 255 || glob.split('*').length > MAX_STARS + 1) return false
   if (last?.glob !== glob) {
-    const escaped = glob.replace(/[(){}|+\\"]/g, '\\$&')
+    const escaped = glob.replace(/[()[\]{}|+\\"]/g, '\\$&')
     last = { glob, test: picomatch(escaped, { dot: true, nonegate: true, noextglob: true, windows: false }) }
   }
   return last.test(name)

@@ -1,40 +1,7 @@
-import { type Draft, type Envelope, type EnvelopeOf, seal } from '@agent-sync/contract'
-import { createChangeReader, findConflicts, footprintOf, isRunning, type Situation } from '@agent-sync/ledger'
+import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
+import { createChangeReader, footprintOf, isRunning } from '@agent-sync/ledger'
 import { describe, expect, it } from 'vitest'
-
-const SECOND = 1000
-const MINUTE = 60 * SECOND
-const HOUR = 60 * MINUTE
-const NOW = 100 * HOUR
-
-type Fields<D = Draft> = D extends Draft ? Omit<D, 'key' | 'ts'> : never
-
-let serial = 0
-
-function event(agoMs: number, fields: Fields): Envelope {
-  const stamp = { participant: 'codex', sessionId: 's', sourceId: 'file', cwd: '/p' }
-  return seal({ key: `${++serial}`, ts: NOW - agoMs, ...fields }, stamp)
-}
-
-const edit = (agoMs: number, path: string, more = {}) =>
-  event(agoMs, { kind: 'edit', status: 'done', paths: [`/p/${path}`], ...more })
-const read = (agoMs: number, path: string) => event(agoMs, { kind: 'read', status: 'done', paths: [`/p/${path}`] })
-const started = (agoMs: number, command: string, more = {}) =>
-  event(agoMs, { kind: 'command', status: 'running', command, ...more })
-const ran = (agoMs: number, command: string, tookMs = 0, more = {}) =>
-  started(agoMs + tookMs, command, { status: 'done', endedAt: NOW - agoMs, exitCode: 0, ...more })
-const claimed = (path: string, more = {}) =>
-  event(MINUTE, { kind: 'claim', paths: [path], expiresAt: NOW + 1, ...more })
-const turnEnd = (agoMs: number) => event(agoMs, { kind: 'turn', phase: 'completed' })
-
-/** `intent` is a command, or an envelope. */
-function judge(intent: string | Envelope, peers: Envelope[], more: Partial<Situation> = {}): string[] {
-  const windows = { nowMs: NOW, fileWindowMs: 30 * MINUTE, commandWindowMs: 30 * MINUTE }
-  const envelope = typeof intent === 'string' ? started(0, intent) : intent
-  return findConflicts({ intent: envelope, peers, own: [], ...windows, ...more }).map(
-    ({ rule, subject }) => `${rule} ${subject}`,
-  )
-}
+import { claimed, edit, HOUR, judge, MINUTE, NOW, ran, read, SECOND, started, turnEnd } from './events.ts'
 
 it('takes a glob on a network share for the files there', () => {
   const cwd = String.raw`\\nas\share\shop`
@@ -91,6 +58,12 @@ describe('a claim', () => {
     ['**/*.{css,ts}', 'src/ui/a.ts', true],
     ['app/[id]', 'app/[id]/page.tsx', true],
     ['app/[id]', 'app/i/page.tsx', false],
+    ['*/[...slug]*', 'app/[...slug].tsx', true],
+    ['*/[...slug]*', 'app/s.tsx', false],
+    ['app/[id]/*.tsx', 'app/[id]/page.tsx', true],
+    ['*/[[...all]]/(shop)*', 'app/[[...all]]/(shop).tsx', true],
+    ['caf\u00e9/a.ts', 'cafe\u0301/a.ts', true],
+    ['*/cafe\u0301*', 'src/caf\u00e9.ts', true],
     ['src/*.ts', 'src/*.css', false],
     ['src/*.ts', 'src/**', true],
   ])('on %s against one on %s: %s', (held, wanted, expected) => {
@@ -117,9 +90,56 @@ describe('a command', () => {
     ['python a.py', 'SEED=2 python a.py', false],
     ['python - <<< "print(1)"', 'python - <<< "print(2)"', false],
     ['make', 'cd lib; make', false],
+    ['python a.py --lr 0.1 --wd -1 --fast', 'python a.py --fast --wd=-1 --lr=0.1', true],
+    ['python a.py --seeds 1 2 --lr 3', 'python a.py --lr 3 --seeds 1 2', true],
+    ['python a.py lr=1 model=big', 'python a.py model=big lr=1', true],
+    ['pytest -q tests', 'pytest tests -q', true],
+    ['python a.py --lr 0.1 --wd 0.2', 'python a.py --lr 0.2 --wd 0.1', false],
+    ['python a.py --lr 1 --lr 2', 'python a.py --lr 2 --lr 1', false],
+    ['python a.py in out', 'python a.py out in', false],
+    ['CUDA_VISIBLE_DEVICES=0 python a.py', 'CUDA_VISIBLE_DEVICES=1 python a.py', false],
   ])('`%s` is the same as `%s`: %s', (a, b, expected) => {
     expect(signature(a)).toHaveLength(1)
     expect(signature(a)[0] === signature(b)[0]).toBe(expected)
+  })
+
+  it.each(['python a.py --token [redacted]', 'API_KEY=[redacted] python a.py'])(
+    '`%s` is never the same as another, but to a claim',
+    (command) => {
+      expect(judge(command, [started(MINUTE, command), ran(MINUTE, command, MINUTE)])).toEqual([])
+      expect(judge(command, [claimed('', { paths: [], command })])).toHaveLength(1)
+    },
+  )
+
+  it.each([
+    ['python eval.py --split dev', false],
+    ['python eval.py dev', false],
+    ['pytest -k server', false],
+    ['go test ./server', false],
+    ['vitest --watch=false', false],
+    ['npm run dev', true],
+    ['pnpm --filter web dev:ssl', true],
+    ['python manage.py runserver', true],
+    ['node src/server.js', true],
+    ['uvicorn app:main', true],
+    ['docker compose -f a.yml up', true],
+    ['npm run test:watch', true],
+    ['tsc -w', true],
+  ])('`%s` is a service, with no result to reuse: %s', (command, isService) => {
+    expect(judge(command, [ran(MINUTE, command, MINUTE)])).toHaveLength(isService ? 0 : 1)
+  })
+
+  it.each([
+    ['ssh gpu1 nvidia-smi', true],
+    ['ssh -p 22 gpu1 "cd x && tail -f log | grep loss"', true],
+    ['kubectl rollout status deploy/web', true],
+    ['kubectl -n prod logs -f web', true],
+    ['gh run watch 7', true],
+    ['ssh gpu1 python train.py', false],
+    ['ssh gpu1 "ls > list"', false],
+    ['kubectl rollout restart deploy/web', false],
+  ])('`%s` only observes, so two may run: %s', (command, observes) => {
+    expect(judge(command, [started(MINUTE, command)])).toHaveLength(observes ? 0 : 1)
   })
 
   it('repeats only the newest run, and only one of ten seconds or more', () => {

@@ -1,4 +1,4 @@
-import { pipelinesOf, resultOf, traitsOf } from '@agent-sync/ledger/shell'
+import { resultOf, traitsOf } from '@agent-sync/ledger/shell'
 import { describe, expect, it } from 'vitest'
 
 const cwd = '/p'
@@ -132,10 +132,4 @@ describe("a command's traits", () => {
     ['git commit -am x', { bringsInWork: false }],
     ['nohup python a.py &', { detaches: true, steps: [['python', 'a.py']] }],
   ])('of `%s` are %j', (command, expected) => expect(traitsOf({ command, cwd })).toMatchObject(expected))
-})
-
-it('finds the stages of each pipeline', () => {
-  expect(pipelinesOf('cd x && node --test 2>&1 | tail -2; echo "a | b" $(c | d)')).toEqual([
-    { start: 8, end: 34, stages: ['node --test 2>&1', 'tail -2'] },
-  ])
 })

@@ -44,6 +44,18 @@ const ADVICE: Record<Conflict['rule'], { before: string; after: string }> = {
     after: 'If both still run, end yours.',
   },
   repeated: { before: 'Use that result, unless the code has changed since.', after: 'Compare the two results.' },
+  staged: {
+    before: 'Stage and commit only your own files, by name, or ask the user.',
+    after: "Tell the user that the commit holds another agent's unfinished work.",
+  },
+  switched: {
+    before: 'Stay on this branch, or make a worktree of your own.',
+    after: 'Tell the user, and switch back if that agent is still at work.',
+  },
+  'in-use': {
+    before: 'Wait for that run to end, or work on a copy of the file.',
+    after: "Tell the user that the run's results may be mixed.",
+  },
   discarded: {
     before: 'Keep that work: limit the command to your own files, or ask the user.',
     after: 'Bring that work back if you can, and tell the user.',

@@ -31,6 +31,9 @@ const MATTERS: Record<Conflict['rule'], string> = {
   running: 'run',
   repeated: 'run',
   discarded: 'discard',
+  staged: 'stage',
+  switched: 'switch',
+  'in-use': 'input',
   claimed: 'claim',
 }
 

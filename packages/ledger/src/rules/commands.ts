@@ -4,7 +4,7 @@ import type { Disk } from '../disk.ts'
 import { pathTarget, type Target, worktreeKey } from '../targets.ts'
 import { writesBy } from './writes.ts'
 import { changesProject, isHousekeeping, isDisposable, isProse, isService } from './conventions.ts'
-import { livenessOf } from './running.ts'
+import { doubtOf, livenessOf } from './running.ts'
 import type { Conflict, Context } from './situation.ts'
 
 const WORTH_REUSING_MS = 10_000
@@ -13,10 +13,10 @@ const NO_RESULT = new Set([-1, 124, 126, 127, 130, 137, 143])
 
 /** The intent starts what a peer is running or has just finished. */
 export function commandConflicts(context: Context): Conflict[] {
-  const { intent, peers, allEvents, nowMs, disk, thorough } = context
+  const { intent, peers, nowMs, disk, thorough } = context
   const wanted = new Set(
     runsOf(intent, disk)
-      .filter((run) => thorough || !isHousekeeping(run))
+      .filter((run) => !run.isRedacted && (thorough || !isHousekeeping(run)))
       .map((run) => run.signature),
   )
   if (wanted.size === 0) return []
@@ -28,9 +28,9 @@ export function commandConflicts(context: Context): Conflict[] {
   for (const evidence of commands) {
     for (const run of runsOf(evidence, disk).filter(({ signature }) => wanted.has(signature))) {
       const subject = run.words.join(' ')
-      const liveness = livenessOf(evidence, run, allEvents, nowMs)
+      const liveness = livenessOf(evidence, run, context)
       if (liveness !== 'no') {
-        conflicts.push({ rule: 'running', evidence, subject, ...(liveness === 'unsure' && { unsure: true }) })
+        conflicts.push({ rule: 'running', evidence, subject, ...doubtOf(liveness, evidence, context) })
       } else if (evidence.status === 'done' && nowMs - lastTime(evidence) < context.commandWindowMs) {
         const isReusable = () =>
           !finished.has(run.signature) && hasResult(evidence, run, wanted, disk) && isCurrent(evidence, run, context)

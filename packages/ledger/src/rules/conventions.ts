@@ -1,7 +1,9 @@
-// What the names of files and commands usually mean. These guesses only ever let a call pass.
+// What the names of files and commands usually mean.
+import { fileName } from '@agent-sync/contract'
 import { names } from '../shell/arguments.ts'
+import { checkKindOf } from '../shell/checks.ts'
 import type { Run } from '../shell/effects.ts'
-import { plainWords } from '../signature.ts'
+import { groupFlags, plainWords } from '../signature.ts'
 
 const PROSE = /\.(?:md|markdown|rst|adoc|txt)$|[\\/](?:readme|license|changelog|notice|todo)$/i
 const BUILD_TEXT = /(?:requirements|constraints|cmakelists)[^\\/]{0,40}$/i
@@ -12,9 +14,11 @@ const BUILT =
 
 const KILLERS = names('kill pkill killall taskkill stop-process fuser kill-port')
 const CHORES = names('git gh tmux screen open xdg-open code agent-sync')
-const SERVICES = names(`
-  dev start serve server watch preview runserver up --watch --reload uvicorn gunicorn http.server http-server nodemon
-  flask streamlit jupyter tensorboard storybook`)
+const SERVERS = names(`
+  serve server runserver uvicorn gunicorn http.server http-server nodemon flask streamlit jupyter tensorboard storybook`)
+/** Tasks and subcommands. As a script's own argument, these words may mean anything. */
+const SERVICE_TASKS = names('dev start watch preview up')
+const SCRIPT = /\.(?:py|[cm]?js|ts|sh|rb|ps1)$/
 const PACKAGE_MANAGERS = names('npm pnpm yarn bun pip pip3 uv poetry conda cargo go bundle apt apt-get brew')
 const INSTALLS = names('install ci add remove uninstall update upgrade sync get')
 const GIT_UPDATES = names('checkout switch pull merge rebase cherry-pick revert reset restore stash apply am clean')
@@ -39,11 +43,25 @@ export function endsProcess(run: Run): boolean {
   return KILLERS.has(plainWords(run.words)[0] ?? '')
 }
 
-/** It runs until stopped, so an earlier run has no result to reuse. */
+/** It runs until stopped, so an earlier run has no result to reuse. A flag's value never makes it one. */
 export function isService(run: Run): boolean {
-  const words = plainWords(run.words)
-  if (words.length === 1 && words[0] === 'vite') return true
-  return words.some((word) => SERVICES.has(word.replace(/:.*|\.(?:py|[cm]?js|ts)$/s, '')))
+  const { operands, flags } = groupFlags(plainWords(run.words))
+  const has = (pattern: RegExp) => flags.some(([flag, value]) => pattern.test(flag!) && value !== 'false')
+  if (has(/^--(?:watch|watchAll|reload)$/) || operands.some((word) => word.endsWith(':watch'))) return true
+  if (operands[0] === 'tsc') return has(/^-w$/)
+  if (checkKindOf(run.words)) return false
+  if (operands.length === 1 && operands[0] === 'vite') return true
+  const script = operands.findIndex((word) => SCRIPT.test(word))
+  return operands.some((word, at) => {
+    const name = fileName(word.replace(/(?<=\w\w):.*/s, '')).replace(SCRIPT, '')
+    if (script >= 0 && at > script) return at === script + 1 && SERVERS.has(word)
+    return SERVERS.has(name) || SERVICE_TASKS.has(name)
+  })
+}
+
+/** A run whose results rest on the files that it names. Servers reload them, and a check is simply run again. */
+export function isExperiment(run: Run): boolean {
+  return !isService(run) && !isHousekeeping(run) && !changesProject(run) && !checkKindOf(run.words)
 }
 
 /** It changes files that its arguments do not name: an install, a pull, a formatter. */

@@ -1,10 +1,11 @@
-import { type Envelope, isWithin } from '@agent-sync/contract'
-import { analysisOf, discardsOf, writesOf } from '../footprint.ts'
-import { narrower, overlaps, type Target, worktreeKey } from '../targets.ts'
-import { type Write, writesBy } from './writes.ts'
-import { livenessOf } from './running.ts'
-import { namesFile, type Read, readsBy } from './reads.ts'
+import type { Envelope } from '@agent-sync/contract'
+import { analysisOf, inputsOf } from '../footprint.ts'
+import { narrower, overlaps, type Target } from '../targets.ts'
+import { changedLines, coverAll } from './lines.ts'
+import { namesFile, readsBy } from './reads.ts'
+import { doubtOf, livenessOf } from './running.ts'
 import type { Conflict, Context } from './situation.ts'
+import { intendedWrites, type Write, writesBy } from './writes.ts'
 
 /** A write that passed the gate is on the disk by then, so a later read has seen it. */
 const WRITE_TAKES_MS = 5000
@@ -12,59 +13,66 @@ const WRITE_TAKES_MS = 5000
 /** The intent writes where a peer has. */
 export function writeConflicts(context: Context): Conflict[] {
   const { intent, peers, own, nowMs, disk, thorough } = context
-  const writes = writesOf(intent, disk)
-  if (writes.length === 0) return []
+  const intended = intendedWrites(intent, disk)
+  if (intended.length === 0) return []
   const reads = thorough ? [] : readsBy(own, disk).filter(({ id }) => id !== intent.id)
 
-  function conflictsWith(evidence: Envelope, write: Write): Conflict[] {
-    const disputed = writes.filter((mine) => overlaps(mine, write.target)).map((mine) => narrower(mine, write.target))
+  /** Searching a whole folder does not count: the file has to be named, if only by a glob. */
+  function hasRead(mine: Write, theirs: Write): boolean {
+    const file = narrower(mine.target, theirs.target)
+    const sinceMs = theirs.atMs + (theirs.isPending ? WRITE_TAKES_MS : 0)
+    const later = reads.filter((read) => read.atMs > sinceMs && namesFile(read, file))
+    if (later.length === 0) return false
+    if (mine.mode !== 'replace' || later.some((read) => read.lines === undefined)) return true
+    const shown = later.flatMap((read) => read.lines!)
+    return coverAll(shown, changedLines(theirs.patch, disk.textOf?.(file.path)))
+  }
+
+  function conflictsWith(evidence: Envelope, theirs: Write): Conflict[] {
+    const disputed = intended.filter((mine) => overlaps(mine.target, theirs.target))
     if (disputed.length === 0) return []
-    const live = write.isOutput && outputConflict(evidence, disputed[0]!, context)
+    const subjectOf = (mine: Write) => narrower(mine.target, theirs.target).path
+    const live = theirs.isOutput && outputConflict(evidence, subjectOf(disputed[0]!), context)
     if (live) return [live]
-    if (nowMs - write.atMs >= context.fileWindowMs || (write.isDisposable && !thorough)) return []
+    if (nowMs - theirs.atMs >= context.fileWindowMs || (theirs.isDisposable && !thorough)) return []
     return disputed
-      .filter((target) => !hasRead(reads, target, write))
-      .map((target) => ({ rule: write.isPending ? 'editing' : 'edited', evidence, subject: target.path }))
+      .filter((mine) => thorough || !((mine.mode === 'append' && theirs.mode === 'append') || hasRead(mine, theirs)))
+      .map((mine) => ({ rule: theirs.isPending ? 'editing' : 'edited', evidence, subject: subjectOf(mine) }))
   }
 
   return peers.flatMap((peer) => writesBy(peer, nowMs, disk).flatMap((write) => conflictsWith(peer, write)))
 }
 
-/** The intent throws away a peer's uncommitted work. Having read it makes no difference. */
-export function discardConflicts({ intent, peers, nowMs, fileWindowMs, disk }: Context): Conflict[] {
-  const discards = discardsOf(intent, disk)
-  if (discards.length === 0) return []
+/** The intent changes a script or a configuration that a peer's experiment names, while that runs. */
+export function inputConflicts(context: Context): Conflict[] {
+  const { intent, peers, disk } = context
+  const targets = intendedWrites(intent, disk).map(({ target }) => target)
+  if (targets.length === 0) return []
+  const disputed = (input: Target) =>
+    targets.filter((mine) => overlaps(mine, input)).map((mine) => narrower(mine, input))
 
-  function isHit({ target, isPending }: Write): boolean {
-    // Git leaves alone a worktree or repository that is nested in the folder.
-    const tree = worktreeKey(target, disk)
-    const reaching = discards.filter(
-      (discard) => overlaps(discard, target) && (tree === undefined || isWithin(tree, discard.key)),
+  return peers
+    .filter((peer) => peer.kind === 'command')
+    .flatMap((evidence) =>
+      inputsOf(evidence, disk).flatMap(({ run, target }) =>
+        disputed(target).flatMap(({ path }): Conflict[] => {
+          const liveness = livenessOf(evidence, run, context)
+          if (liveness === 'no') return []
+          return [{ rule: 'in-use', evidence, subject: path, ...doubtOf(liveness, evidence, context) }]
+        }),
+      ),
     )
-    if (reaching.length === 0) return false
-    const state = disk.gitState?.(target.pattern ? target.key : target.path)
-    if (state === undefined) return true
-    const stateAfter = isPending && state === 'committed' ? 'modified' : state
-    return reaching.some(({ hits }) => hits.includes(stateAfter))
-  }
-
-  return peers.flatMap((evidence) =>
-    writesBy(evidence, nowMs, disk)
-      .filter((write) => !write.isDisposable && nowMs - write.atMs < fileWindowMs && isHit(write))
-      .map(({ target }): Conflict => ({ rule: 'discarded', evidence, subject: target.path })),
-  )
 }
 
 /** A file that a live run prints to is being written for as long as that lasts. */
-function outputConflict(evidence: Envelope, target: Target, { allEvents, nowMs, disk }: Context): Conflict | undefined {
+function outputConflict(evidence: Envelope, subject: string, context: Context): Conflict | undefined {
   if (evidence.kind !== 'command') return undefined
-  const states = analysisOf(evidence, disk).runs.map((run) => livenessOf(evidence, run, allEvents, nowMs))
+  const states = analysisOf(evidence, context.disk).runs.map((run) => livenessOf(evidence, run, context))
   if (states.every((state) => state === 'no')) return undefined
-  return { rule: 'editing', evidence, subject: target.path, ...(!states.includes('yes') && { unsure: true }) }
-}
-
-/** Searching a whole folder does not count: the file has to be named, if only by a glob. */
-function hasRead(reads: readonly Read[], disputed: Target, write: Write): boolean {
-  const sinceMs = write.atMs + (write.isPending ? WRITE_TAKES_MS : 0)
-  return reads.some((read) => read.atMs > sinceMs && namesFile(read, disputed))
+  return {
+    rule: 'editing',
+    evidence,
+    subject,
+    ...doubtOf(states.includes('yes') ? 'yes' : 'unsure', evidence, context),
+  }
 }

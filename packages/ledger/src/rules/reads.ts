@@ -1,6 +1,7 @@
 // Which files a session has read, and which of them others have changed since.
 import type { Envelope } from '@agent-sync/contract'
 import { readsOf } from '../footprint.ts'
+import type { LineRange } from '../shell/effects.ts'
 import type { Disk } from '../disk.ts'
 import { overlaps, type Target } from '../targets.ts'
 import { writesBy } from './writes.ts'
@@ -11,6 +12,8 @@ export interface Read {
   id: string
   target: Target
   atMs: number
+  /** Absent for the whole file. */
+  lines: LineRange[] | undefined
 }
 
 export interface FileChange {
@@ -24,9 +27,13 @@ export interface FileChange {
 export function readsBy(own: readonly Envelope[], disk: Disk): Read[] {
   return own.flatMap((envelope) => {
     if (!('status' in envelope) || envelope.status === 'denied' || envelope.status === 'failed') return []
-    const read = readsOf(envelope, disk).map((target) => ({ target, atMs: envelope.ts }))
+    const read = readsOf(envelope, disk).map((shown) => ({ ...shown, atMs: envelope.ts }))
     const written = envelope.status === 'done' ? writesBy(envelope, Infinity, disk) : []
-    return [...read, ...written].map(({ target, atMs }) => ({ id: envelope.id, target, atMs }))
+    // Appending shows nothing of the file, and an edit only the place that it changes.
+    const known = written
+      .filter(({ mode }) => mode !== 'append')
+      .map(({ target, atMs, mode }) => ({ target, atMs, lines: mode === 'replace' ? undefined : [] }))
+    return [...read, ...known].map((each) => ({ id: envelope.id, ...each }))
   })
 }
 
@@ -47,7 +54,7 @@ export function createChangeReader(own: readonly Envelope[], disk: Disk = {}): (
     !file.pattern && file.key.length > outer.key.length && overlaps(outer, { ...file, isFile: true })
 
   return (call) => {
-    if (!('status' in call) || call.status === 'running') return []
+    if ('status' in call && call.status === 'running') return []
     return writesBy(call, Infinity, disk)
       .filter(({ isDisposable }) => !isDisposable)
       .flatMap(({ target, atMs: changedAt }) => {

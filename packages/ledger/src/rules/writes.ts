@@ -1,47 +1,77 @@
-import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
-import { analysisOf, writesOf } from '../footprint.ts'
+import { type Envelope, type EnvelopeOf, lastTime, resolvePath } from '@agent-sync/contract'
 import type { Disk } from '../disk.ts'
+import { analysisOf, writesOf } from '../footprint.ts'
+import type { WriteMode } from '../shell/effects.ts'
 import type { Target } from '../targets.ts'
-import { isDisposable } from './conventions.ts'
+import { isDisposable, isProse } from './conventions.ts'
+import { appends } from './lines.ts'
 
 /** A command that failed after this long was killed on its way, and may have written by then. */
 const STARTED_MS = 1000
+const PENDING_MS = 60_000
 
-/** One path that an edit or a command changed, or is about to. */
+/** One path that an event changed, or is about to. */
 export interface Write {
   target: Target
   atMs: number
+  mode: WriteMode
+  patch?: string | undefined
   /** It passed the gate, and may not have been written yet. */
-  isPending: boolean
+  isPending?: boolean
   /** A run's output goes there. */
-  isOutput: boolean
-  isDisposable: boolean
+  isOutput?: boolean
+  isDisposable?: boolean
 }
 
-const PENDING_MS = 60_000
-
+/** What an event has written by now, or may be writing. */
 export function writesBy(envelope: Envelope, nowMs: number, disk: Disk): Write[] {
+  if (envelope.kind === 'change') return intendedWrites(envelope, disk)
   if (envelope.kind !== 'edit' && envelope.kind !== 'command') return []
   const isPending = envelope.status === 'running' && nowMs - envelope.ts < PENDING_MS
-  if (envelope.kind === 'command') return shellWrites(envelope, isPending, disk)
-
-  const wrote = envelope.status === 'done' || (envelope.status === 'failed' && envelope.partial)
-  if (!wrote && !isPending) return []
-  const atMs = lastTime(envelope)
-  return writesOf(envelope, disk).map((target) => ({ target, atMs, isPending, isOutput: false, isDisposable: false }))
+  if (!isPending && !mayHaveWritten(envelope, disk)) return []
+  return intendedWrites(envelope, disk).map((write) => ({ ...write, isPending }))
 }
 
-function shellWrites(command: EnvelopeOf<'command'>, isPending: boolean, disk: Disk): Write[] {
-  const couldNotStart = command.status === 'failed' && lastTime(command) - command.ts < STARTED_MS
-  if (command.status === 'denied' || couldNotStart) return []
-  const { runs, steps, outputs } = analysisOf(command, disk)
-  // A lone `sed -i` or `apply_patch` that fails has changed nothing. In a longer script, any part may have.
-  if (command.exitCode && steps.length === 1 && runs.length === 0) return []
-  const outputPaths = new Set(outputs)
-  return writesOf(command, disk).map((target) => {
-    const isOutput = outputPaths.has(target.path)
-    // In `sed -i … && npm test` the write comes first, however long the rest takes.
-    const atMs = isOutput || runs.length === 0 ? lastTime(command) : command.ts
-    return { target, atMs, isPending, isOutput, isDisposable: isDisposable(target.path) }
+/** What an event writes if it succeeds. */
+export function intendedWrites(envelope: Envelope, disk: Disk): Write[] {
+  const atMs = lastTime(envelope)
+  return writesOf(envelope, disk).map((target): Write => {
+    switch (envelope.kind) {
+      case 'command':
+        return shellWrite(envelope, target, disk)
+      case 'change':
+        return { target, atMs, ...patched(envelope.patch, target), isDisposable: isDisposable(target.path) }
+      case 'edit': {
+        const isThis = (path: string) => resolvePath(envelope.cwd, path) === target.path
+        const patch = envelope.patches?.find(({ path }) => isThis(path))?.patch
+        const replaces = envelope.rewrite || envelope.removed?.some(isThis)
+        return { target, atMs, ...patched(patch, target), ...(replaces && { mode: 'replace' }) }
+      }
+      default:
+        return { target, atMs, mode: 'edit' }
+    }
   })
+}
+
+/** Lines that two agents add to prose get along wherever they stand. */
+function patched(patch: string | undefined, { path }: Target): Pick<Write, 'mode' | 'patch'> {
+  const appending = appends(patch)
+  return { patch, mode: appending === 'yes' || (appending === 'unsure' && isProse(path)) ? 'append' : 'edit' }
+}
+
+function mayHaveWritten(call: EnvelopeOf<'edit' | 'command'>, disk: Disk): boolean {
+  if (call.kind === 'edit') return call.status === 'done' || (call.status === 'failed' && call.partial === true)
+  if (call.status === 'denied' || (call.status === 'failed' && lastTime(call) - call.ts < STARTED_MS)) return false
+  const { runs, steps } = analysisOf(call, disk)
+  // A lone `sed -i` or `apply_patch` that fails has changed nothing. In a longer script, any part may have.
+  return !(call.exitCode && steps.length === 1 && runs.length === 0)
+}
+
+function shellWrite(command: EnvelopeOf<'command'>, target: Target, disk: Disk): Write {
+  const { runs, outputs, writeModes } = analysisOf(command, disk)
+  const mode = writeModes.get(target.path) ?? 'replace'
+  const isOutput = mode !== 'edit' && outputs.has(target.path)
+  // In `sed -i … && npm test` the write comes first, however long the rest takes.
+  const atMs = isOutput || runs.length === 0 ? lastTime(command) : command.ts
+  return { target, atMs, mode, isOutput, isDisposable: isDisposable(target.path) }
 }

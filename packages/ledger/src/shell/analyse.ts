@@ -80,6 +80,7 @@ function analyseAfresh(command: string, { cwd, shell, home }: CommandOptions): A
     // Too long or too deep to follow, so it passes like anything else that is not understood.
     return noEffects(false)
   }
+  effects.reads = effects.shown.map(({ path }) => path)
   for (const list of ['reads', 'writes', 'discards'] as const) effects[list] = [...new Set(effects[list])]
   return effects
 }

@@ -18,6 +18,11 @@ export function programName(text: string): string {
   return (/[\\/]/.test(text) ? fileName(text) : text).toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '')
 }
 
+/** By its spelling alone: `a.ts`, `*.{css,scss}` and `Makefile` do, and `src` and `v1.2` do not. */
+export function looksLikeFile(text: string): boolean {
+  return /[^./\\]\.(?:[A-Za-z]\w*|\{[\w,]+\})$|file$/.test(text)
+}
+
 const SYSTEM_FOLDER = /^(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$|^[a-z]:[\\/](?:windows|program files)/i
 const TOOL_FOLDER = /(?:env[\\/](?:bin|Scripts)|conda3?[\\/]bin|\.(?:local|cargo)[\\/]bin|\.bin)[\\/][^\\/]+$/
 

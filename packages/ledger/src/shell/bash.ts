@@ -11,6 +11,7 @@ import {
   type Statement,
   type SyntaxNode,
 } from 'unbash'
+import { looksLikeFile } from './arguments.ts'
 import { expandArgument, expandWord } from './bash-words.ts'
 import { invoke } from './invoke.ts'
 import {
@@ -18,7 +19,7 @@ import {
   joinWords,
   literal,
   masking,
-  record,
+  recordWrites,
   recordPipeline,
   type Scope,
   setVariable,
@@ -93,9 +94,9 @@ function isFailingExit(node: SyntaxNode | undefined): boolean {
 
 /** What a substitution reads goes to the script, not to the agent. */
 function walkSubstitution(script: SyntaxNode, scope: Scope): undefined {
-  const readsBefore = scope.effects.reads.length
+  const readsBefore = scope.effects.shown.length
   masking(scope, true, () => walk(script, subshell(scope)))
-  scope.effects.reads.length = readsBefore
+  scope.effects.shown.length = readsBefore
 }
 
 function walkStatement(statement: Statement, scope: Scope, input: Input): Input {
@@ -109,9 +110,13 @@ function walkStatement(statement: Statement, scope: Scope, input: Input): Input 
 function walkPipeline({ commands, prefixes }: Pipeline, scope: Scope, input: Input): undefined {
   const isNegated = prefixes.some((prefix) => prefix.type === 'Negation')
   recordPipeline(scope, () => {
+    const readsBefore = scope.effects.shown.length
     let flow = input
     for (const command of commands) {
       const isMasked = isNegated || (!scope.pipefail && command !== commands.at(-1))
+      // A later stage shows only some of what an earlier one reads.
+      if (command.type !== 'Command' || !/^(?:cat|nl|tee)$/.test(command.name?.value ?? ''))
+        for (const read of scope.effects.shown.slice(readsBefore)) read.lines = []
       flow = masking(scope, isMasked, () => walk(command, commands.length > 1 ? subshell(scope) : scope, flow))
     }
   })
@@ -145,12 +150,12 @@ function walkCommand(command: Command, scope: Scope, piped: Input): Input {
   for (const assignment of assignments) assign(assignment, own, true)
 
   let input = piped
-  const readsBefore = scope.effects.reads.length
+  const readsBefore = scope.effects.shown.length
   recordPipeline(scope, () => {
     input = redirect(redirects, scope) ?? piped
     invoke(words, own, input)
   })
-  if (redirects.some(divertsOutput)) scope.effects.reads.length = readsBefore
+  if (redirects.some(divertsOutput)) scope.effects.shown.length = readsBefore
   return printedBy(words, input)
 }
 
@@ -169,7 +174,7 @@ function redirect(redirections: readonly Redirection[], scope: Scope): Input {
       if (operator === '<<<') input = target
       else if (operator === '<') input = target.text === '/dev/null' ? undefined : unknown(`<${target.text}`)
       else if (operator !== '<&' && !(operator === '>&' && /^\d*-?$/.test(target.text)))
-        record(scope, 'writes', [target])
+        recordWrites(scope, [target], operator.endsWith('>>') ? 'append' : 'replace')
     }
   }
   spend(scope, input?.text.length ?? 0)
@@ -184,5 +189,8 @@ function divertsOutput(redirection: Redirection): boolean {
 function printedBy(words: readonly Word[], input: Input): Word {
   if (words.length === 1 && words[0]!.text === 'cat' && input) return input
   if (words[0]?.text === 'echo') return joinWords(words.slice(1), ' ')
+  const rest = words.slice(1)
+  if (words[0]?.text === 'ls' && rest.length > 0 && rest.every(({ text }) => looksLikeFile(text)))
+    return joinWords(rest, '\n')
   return unknown(hashText(`${input?.text}|${joinWords(words, ' ').text}`))
 }

@@ -9,7 +9,8 @@ import {
   joinWords,
   literal,
   pathOf,
-  record,
+  recordReads,
+  recordWrites,
   recordStep,
   type Scope,
   subshell,
@@ -39,24 +40,31 @@ const READ_ONLY = names(`
   gci ls dir gi gl gps gcm gm select where ? % foreach sort group measure ft fl write cls new-object set-strictmode
   set-executionpolicy import-csv import-module add-type`)
 
-const writes: Cmdlet['apply'] = (given, scope) => record(scope, 'writes', paths(given))
+const writes: Cmdlet['apply'] = (given, scope) =>
+  recordWrites(scope, paths(given), given('append').length > 0 ? 'append' : 'replace')
 
 const CMDLETS: Cmdlet[] = [
   {
     names: 'get-content gc cat type',
     positional: 'path',
-    apply: (given, scope) => record(scope, 'reads', given('path')),
+    named: 'totalcount head first tail last',
+    apply: (given, scope) => {
+      const count = Number([...given('totalcount'), ...given('head'), ...given('first')][0]?.text)
+      const isTail = [...given('tail'), ...given('last')].length > 0
+      recordReads(scope, given('path'), count ? [[1, count]] : isTail ? [] : undefined)
+    },
   },
   {
     names: 'select-string sls',
     positional: 'pattern path',
-    apply: (given, scope) => record(scope, 'reads', given('path')),
+    apply: (given, scope) => recordReads(scope, given('path'), []),
   },
-  { names: 'set-content add-content ac clear-content clc out-file export-csv', positional: 'path', apply: writes },
+  { names: 'add-content ac', positional: 'path', apply: (given, scope) => recordWrites(scope, paths(given), 'append') },
+  { names: 'set-content clear-content clc out-file export-csv', positional: 'path', apply: writes },
   {
     names: 'tee-object tee',
     positional: 'path',
-    apply: (given, scope) => record(scope, 'writes', given('path')),
+    apply: (given, scope) => recordWrites(scope, given('path')),
   },
   {
     names: 'remove-item ri rm del erase rd rmdir',
@@ -64,7 +72,7 @@ const CMDLETS: Cmdlet[] = [
     named: 'include filter',
     // With a filter, the path is only where it searches.
     apply: (given, scope) =>
-      record(scope, 'writes', [...given('include'), ...given('filter')].length > 0 ? [unknown('')] : paths(given)),
+      recordWrites(scope, [...given('include'), ...given('filter')].length > 0 ? [unknown('')] : paths(given)),
   },
   { names: 'new-item ni', positional: 'path', named: 'name itemtype type', apply: newItem },
   { names: 'md', positional: 'path', apply: (_, scope) => invoke([literal('mkdir')], scope) },
@@ -162,12 +170,12 @@ function newItem(given: Parameters, scope: Scope): void {
   if (/^d/i.test([...given('itemtype'), ...given('type')][0]?.text ?? '')) return
   const [name] = given('name')
   const folder = given('path')[0] ?? literal('.')
-  record(scope, 'writes', name ? [joinWords([folder, name], '/')] : given('path'))
+  recordWrites(scope, name ? [joinWords([folder, name], '/')] : given('path'))
 }
 
 function rename(given: Parameters, scope: Scope): void {
   const [from] = paths(given)
-  record(scope, 'writes', [from, ...given('newname').map((name) => joinWords([from!, literal('..'), name], '/'))])
+  recordWrites(scope, [from, ...given('newname').map((name) => joinWords([from!, literal('..'), name], '/'))])
 }
 
 function startProcess(given: Parameters, scope: Scope): void {
@@ -180,5 +188,5 @@ function startProcess(given: Parameters, scope: Scope): void {
     text: text.replaceAll('"', ''),
   }))
   invoke([...paths(given), ...args], subshell(scope, { cwd, detached: scope.detached || given('wait').length === 0 }))
-  record(scope, 'writes', [...given('redirectstandardoutput'), ...given('redirectstandarderror')])
+  recordWrites(scope, [...given('redirectstandardoutput'), ...given('redirectstandarderror')])
 }

@@ -7,6 +7,8 @@ export interface Run {
   detached: boolean
   /** A hash of its standard input and of the variables set for it, when it has either. */
   input?: string
+  /** A secret was taken out of its words, variables or input, so it cannot be compared with another run. */
+  isRedacted?: true
 }
 
 /** Paths are absolute and as spelled. They may be folders or globs. */
@@ -23,13 +25,26 @@ export interface CommandEffects {
 /** How git sees a file. A `modified` one is tracked, and differs from the last commit. */
 export type GitState = 'committed' | 'modified' | 'untracked' | 'ignored'
 
-/** What one git command throws away. */
-export interface Discard {
+/** The uncommitted files that a git call applies to. */
+export interface GitTarget {
+  action: GitCall['action']
+  /** With `fromRoot`, the folder that git ran in. */
   path: string
-  /** It reaches the whole worktree that `path` lies in. */
-  isWholeTree: boolean
+  /** The path below the root of that folder's worktree. Empty for all of it. */
+  fromRoot: string | undefined
+  except: string[]
   hits: GitState[]
+  /** It reaches into submodules. */
+  nested?: 'also' | 'only' | undefined
+  /** Its operand is this path if that exists, and else a branch. */
+  orPath?: string | undefined
 }
+
+/** `replace` keeps nothing of what the file held. */
+export type WriteMode = 'append' | 'edit' | 'replace'
+
+/** A first and a last line, counted from 1. */
+export type LineRange = readonly [number, number]
 
 /** One simple command, without its wrappers and redirects. */
 export interface Step {
@@ -51,9 +66,13 @@ export interface GitCall {
 /** What the rules need beyond the public effects. */
 export interface Analysis extends CommandEffects {
   /** Those of `writes` that take a run's output. */
-  outputs: string[]
-  /** `discards`, in detail. */
-  discardDetails: Discard[]
+  outputs: Set<string>
+  writeModes: Map<string, WriteMode>
+  /** The folders that a formatter is given. */
+  formatted: string[]
+  /** `reads`, each with its lines if only some are shown. They are empty where unknown, as for `grep`. */
+  shown: { path: string; lines: LineRange[] | undefined }[]
+  gitTargets: GitTarget[]
   /** Names or patterns of the processes that it ends. */
   kills: string[]
   sleptMs: number
@@ -68,8 +87,11 @@ export function noEffects(looksOnly: boolean): Analysis {
     discards: [],
     runs: [],
     looksOnly,
-    outputs: [],
-    discardDetails: [],
+    outputs: new Set(),
+    writeModes: new Map(),
+    formatted: [],
+    shown: [],
+    gitTargets: [],
     kills: [],
     sleptMs: 0,
     steps: [],

@@ -1,12 +1,18 @@
 // Programs whose arguments say which files they change.
 import { fileName, patchPaths } from '@agent-sync/contract'
-import { readArguments } from './arguments.ts'
+import { looksLikeFile, readArguments } from './arguments.ts'
+import type { LineRange } from './effects.ts'
 import { named, type Call, type Program } from './program.ts'
-import { literal, record, type Scope, unknown, type Word } from './scope.ts'
+import { literal, recordReads, recordWrites, type Scope, unknown, type Word } from './scope.ts'
 
 export const FILE_PROGRAMS: Record<string, Program> = {
-  ...named('rm unlink tee', ({ args, scope }) => record(scope, 'writes', readArguments(args).operands)),
-  truncate: ({ args, scope }) => record(scope, 'writes', readArguments(args, '-s -r --size').operands),
+  ...named('rm unlink', ({ args, scope }) => recordWrites(scope, readArguments(args).operands)),
+  tee: ({ args, scope }) => {
+    const given = readArguments(args)
+    recordWrites(scope, given.operands, given.has('-a', '--append') ? 'append' : 'replace')
+  },
+  rsync,
+  truncate: ({ args, scope }) => recordWrites(scope, readArguments(args, '-s -r --size').operands),
   // They leave every file's text as it is.
   ...named('mkdir rmdir touch chmod chown mktemp', ({ scope }) => {
     scope.effects.looksOnly = false
@@ -15,31 +21,32 @@ export const FILE_PROGRAMS: Record<string, Program> = {
   mv: ({ args, scope }) => transfer(args, scope, 'move'),
   dd: ({ args, scope }) => {
     const output = args.find((word) => word.text.startsWith('of='))
-    record(scope, 'writes', [output && { ...output, text: output.text.slice(3) }])
+    recordWrites(scope, [output && { ...output, text: output.text.slice(3) }])
   },
-  sort: ({ args, scope }) => record(scope, 'writes', [readArguments(args, '-o -k -t').value('-o', '--output')]),
+  sort: ({ args, scope }) => recordWrites(scope, [readArguments(args, '-o -k -t').value('-o', '--output')]),
   ...named('sed gsed', sed),
   ...named('awk gawk', ({ args, scope }) => {
     const given = readArguments(args, '-F -v -f -i')
     const files = given.operands.slice(given.has('-f') ? 0 : 1).filter((word) => !word.text.includes('='))
     if (/\bprintf?\b[^;}]{0,200}>|\bsystem\(/.test(given.operands[0]?.text ?? '')) scope.effects.looksOnly = false
-    record(scope, given.value('-i')?.text === 'inplace' ? 'writes' : 'reads', files)
+    if (given.value('-i')?.text === 'inplace') recordWrites(scope, files, 'edit')
+    else recordReads(scope, files, [])
   }),
   perl: ({ args, scope, run }) => {
     if (!args.some((word) => /^-[\dalnpw]*i/.test(word.text))) return run()
-    record(scope, 'writes', readArguments(withoutBackupSuffix(args), '-e -E -M -I').operands)
+    recordWrites(scope, readArguments(withoutBackupSuffix(args), '-e -E -M -I').operands, 'edit')
   },
   find,
   ...named('apply_patch applypatch', ({ args, scope, input }) => {
     scope.effects.looksOnly = false
-    record(scope, 'writes', patchPaths((args[0] ?? input)?.text ?? '', scope.cwd).paths.map(literal))
+    recordWrites(scope, patchPaths((args[0] ?? input)?.text ?? '', scope.cwd).paths.map(literal), 'edit')
   }),
   patch: ({ args, scope, input }) => {
     const given = readArguments(args, '-p -i -d -o')
     if (given.has('--dry-run')) return
     scope.effects.looksOnly = false
     if (given.has('-d', '-o')) return
-    record(scope, 'writes', given.operands[0] ? [given.operands[0]] : diffPaths(input, given.value('-p')?.text))
+    recordWrites(scope, given.operands[0] ? [given.operands[0]] : diffPaths(input, given.value('-p')?.text), 'edit')
   },
 }
 
@@ -59,10 +66,10 @@ export function transfer(args: readonly Word[], scope: Scope, action: 'copy' | '
   const destination = folder ?? given.operands.at(-1)
   scope.effects.looksOnly = false
   if (!destination || sources.length === 0) return
-  if (action === 'move') record(scope, 'writes', sources)
+  if (action === 'move') recordWrites(scope, sources)
   if (given.has('-n', '--no-clobber')) return
   const intoFolder = folder || (!given.has('-T') && looksLikeFolder(destination.text, sources))
-  record(scope, 'writes', intoFolder ? sources.map((source) => inside(destination, source)) : [destination])
+  recordWrites(scope, intoFolder ? sources.map((source) => inside(destination, source)) : [destination])
 }
 
 /** Without the disk, the spelling has to tell `cp a.ts lib` from `cp a.ts b.ts`. */
@@ -88,9 +95,38 @@ function sed({ args, scope }: Call): void {
   const words = args.filter((word, at) => !(args[at - 1]?.text === '-i' && /^(?:\.\w+)?$/.test(word.text)))
   const given = readArguments(withoutBackupSuffix(words), '-e -f --expression --file')
   const files = given.operands.slice(given.has('-e', '-f', '--expression', '--file') ? 0 : 1)
-  const inPlace = given.has('-i', '--in-place')
-  if (inPlace) scope.effects.looksOnly = false
-  record(scope, inPlace ? 'writes' : 'reads', files)
+  if (given.has('-i', '--in-place')) {
+    scope.effects.looksOnly = false
+    return recordWrites(scope, files, 'edit')
+  }
+  const script = (given.value('-e', '--expression') ?? given.operands[0])?.text ?? ''
+  recordReads(scope, files, linesPrintedBy(script))
+}
+
+/** The lines of `sed -n '1,20p;40,$p'`. */
+function linesPrintedBy(script: string): LineRange[] {
+  return [...script.matchAll(/(?:^|;) ?(\d+)(?:,(\d+|\$))?p/g)].map(([, first, last = first]) => [
+    Number(first),
+    last === '$' ? Infinity : Number(last),
+  ])
+}
+
+/** With `--delete`, it may remove any file of the folder that it fills. Else only the files that it names count. */
+function rsync({ args, scope, run }: Call): void {
+  run()
+  const given = readArguments(
+    args,
+    '-e -f --exclude --include --filter --exclude-from --include-from --files-from --rsh',
+  )
+  const [sources, destination] = [given.operands.slice(0, -1), given.operands.at(-1)]
+  const isRemote = /^[^/\\]{2,}:/.test(destination?.text ?? '')
+  if (!destination || isRemote || given.has('-n', '--dry-run', '--list-only')) return
+  const deletes = args.some(({ text }) => text.startsWith('--del'))
+  for (const source of sources) {
+    if (looksLikeFile(source.text)) transfer([source, destination], scope, 'copy')
+    else if (deletes)
+      recordWrites(scope, [/[\\/]\.?$|^\.$/.test(source.text) ? destination : inside(destination, source)])
+  }
 }
 
 /** Which files it finds is unknown, so only whether it changes any is followed. */

@@ -1,8 +1,9 @@
 import { type Arguments, names, readArguments } from './arguments.ts'
-import type { GitCall, GitState } from './effects.ts'
+import type { GitCall, GitTarget } from './effects.ts'
 import { diffPaths, transfer } from './file-programs.ts'
+import { checkedOutPaths, looksLikePath, onlyUnstages, recordGitTargets } from './git-targets.ts'
 import type { Call } from './program.ts'
-import { literal, pathOf, record, type Scope, type Word } from './scope.ts'
+import { joinWords, literal, pathOf, recordReads, recordWrites, type Scope, subshell, type Word } from './scope.ts'
 
 const READ_ONLY = names(`
   status log show diff blame grep ls-files ls-tree ls-remote rev-parse rev-list describe shortlog cat-file merge-base
@@ -12,7 +13,18 @@ const LISTS = names('branch tag remote worktree submodule')
 const LISTING = names('list show status get-url')
 const STAGING = names('add stage rm mv update-index read-tree')
 const COMMITTING = names('commit merge rebase pull cherry-pick revert am update-ref')
-const VALUES = '-b -B -m -e -s --source --message --exclude'
+/** The flags that take a value. */
+const VALUED = new Map(
+  Object.entries({
+    checkout: '-b -B --orphan',
+    switch: '-c -C --create',
+    restore: '-s --source',
+    clean: '-e --exclude',
+    stash: '-m --message',
+    commit: '-m -F -c -C --message --file --author --date --fixup --squash --trailer',
+    grep: '-e -A -B -C -m',
+  }),
+)
 
 export function git(call: Call): void {
   const global = readArguments(call.args, '-C -c --git-dir --work-tree', true)
@@ -21,15 +33,25 @@ export function git(call: Call): void {
   if (global.operands.length < call.args.length) {
     const folder = global.value('--work-tree', '-C')
     const cwd = folder ? (pathOf(call.scope, folder) ?? '') : call.scope.cwd
-    return call.invoke([literal('git'), ...global.operands], { cwd })
+    const recurses = call.args.some(({ text }) => /^submodule\.recurse(?:=true|=1)?$/i.test(text))
+    return nesting(call.scope, recurses ? 'also' : undefined, () =>
+      call.invoke([literal('git'), ...global.operands], { cwd }),
+    )
   }
 
-  const given = readArguments(args, VALUES)
-  if (isReadOnly(subcommand.text, given)) return record(call.scope, 'reads', filesShown(subcommand.text, given))
+  if (subcommand.text === 'submodule' && args[0]?.text === 'foreach') {
+    const script = joinWords(readArguments(args.slice(1), '', true).operands, ' ').text
+    return nesting(call.scope, 'only', () => call.scope.interpret(script, 'bash', subshell(call.scope)))
+  }
+
+  const given = readArguments(args, VALUED.get(subcommand.text))
+  if (isReadOnly(subcommand.text, given))
+    return recordReads(call.scope, filesShown(subcommand.text, given), subcommand.text === 'grep' ? [] : undefined)
   call.run()
   const action = actionOf(subcommand.text, given)
   if (action) call.scope.effects.git.push({ subcommand: subcommand.text, action })
-  recordChanges(subcommand.text, args, given, call)
+  recordGitTargets(subcommand.text, given, call.scope)
+  recordFileChanges(subcommand.text, args, given, call)
 }
 
 function isReadOnly(subcommand: string, given: Arguments): boolean {
@@ -68,7 +90,7 @@ function actionOf(subcommand: string, given: Arguments): GitCall['action'] | und
     case 'reset':
       return given.has('--hard', '--merge') ? 'discard' : 'stage'
     case 'restore':
-      return given.has('-S', '--staged') && !given.has('-W', '--worktree') ? 'stage' : 'discard'
+      return onlyUnstages(given) ? 'stage' : 'discard'
     case 'clean':
     case 'stash':
       return 'discard'
@@ -85,15 +107,6 @@ function actionOf(subcommand: string, given: Arguments): GitCall['action'] | und
   }
 }
 
-/** A lone `main` is a branch. After a branch, all are paths. */
-function checkedOutPaths(given: Arguments): Word[] {
-  if (given.has('-b', '-B', '--orphan')) return []
-  const { operands, dashesAt } = given
-  return dashesAt === undefined
-    ? operands.filter((word, at) => at > 0 || looksLikePath(word))
-    : operands.slice(dashesAt)
-}
-
 /** `show` and `log` tell of commits, not of the file as it is now. */
 function filesShown(subcommand: string, given: Arguments): Word[] {
   if (given.has('--stat', '--name-only', '--name-status', '--numstat', '--quiet', '--check', '-l')) return []
@@ -101,70 +114,21 @@ function filesShown(subcommand: string, given: Arguments): Word[] {
   return subcommand === 'diff' || subcommand === 'blame' ? pathOperands(given, 0) : []
 }
 
-function recordChanges(subcommand: string, args: Word[], given: Arguments, { scope, input }: Call): void {
-  const { operands } = given
-  switch (subcommand) {
-    case 'reset':
-      return given.has('--hard') ? discardTree(scope) : undefined
-    case 'switch':
-      return given.has('-f', '--force', '--discard-changes') ? discardTree(scope) : undefined
-    case 'checkout': {
-      const paths = checkedOutPaths(given)
-      return paths.length === 0 && given.has('-f', '--force') ? discardTree(scope) : discard(scope, paths)
-    }
-    case 'restore':
-      return given.has('-S', '--staged') && !given.has('-W', '--worktree') ? undefined : discard(scope, operands)
-    case 'clean':
-      return discard(scope, operands.length > 0 ? operands : [literal('.')], cleaned(given))
-    case 'stash': {
-      const action = given.dashesAt === 0 ? undefined : operands[0]?.text
-      if (action !== undefined && action !== 'push' && action !== 'save') return
-      const paths = action === 'save' ? [] : operands.slice(action ? 1 : 0)
-      return paths.length > 0 ? discard(scope, paths, stashed(given)) : discardTree(scope, stashed(given))
-    }
-    case 'rm':
-      return given.has('--cached') ? undefined : record(scope, 'writes', operands)
-    case 'mv':
-      return transfer(args, scope, 'move')
-    case 'apply':
-      return given.has('--cached') ? undefined : record(scope, 'writes', diffPaths(input))
-  }
+function recordFileChanges(subcommand: string, args: Word[], given: Arguments, { scope, input }: Call): void {
+  if (given.has('--cached')) return
+  if (subcommand === 'rm') recordWrites(scope, given.operands)
+  if (subcommand === 'mv') transfer(args, scope, 'move')
+  if (subcommand === 'apply') recordWrites(scope, diffPaths(input), 'edit')
+}
+
+/** Follows git calls that reach into submodules. */
+function nesting({ effects }: Scope, nested: GitTarget['nested'], walk: () => void): void {
+  const targetsBefore = effects.gitTargets.length
+  walk()
+  if (!nested) return
+  for (const target of effects.gitTargets.slice(targetsBefore)) target.nested ??= nested
 }
 
 function pathOperands({ operands, dashesAt }: Arguments, skip: number): Word[] {
   return dashesAt === undefined ? operands.slice(skip).filter(looksLikePath) : operands.slice(dashesAt)
-}
-
-function looksLikePath({ text }: Word): boolean {
-  return /^\.|^:|[\\/*]$|[^.]\.[A-Za-z]\w*$|file$/.test(text)
-}
-
-function cleaned(given: Arguments): GitState[] {
-  if (given.has('-X')) return ['ignored']
-  return given.has('-x') ? ['untracked', 'ignored'] : ['untracked']
-}
-
-function stashed(given: Arguments): GitState[] {
-  if (given.has('-a', '--all')) return ['modified', 'untracked', 'ignored']
-  return given.has('-u', '--include-untracked') ? ['modified', 'untracked'] : ['modified']
-}
-
-function discard(scope: Scope, pathspecs: readonly Word[], hits: GitState[] = ['modified']): void {
-  for (const word of pathspecs) {
-    // In a pathspec, `*` also matches slashes.
-    const glob = { ...word, text: word.text.replace(/(^|\/)\*(?=\.)/, '$1**/*') }
-    if (word.text === ':/') discardTree(scope, hits)
-    else if (!word.text.startsWith(':')) recordDiscard(scope, glob, hits, false)
-  }
-}
-
-function discardTree(scope: Scope, hits: GitState[] = ['modified']): void {
-  recordDiscard(scope, literal('.'), hits, true)
-}
-
-function recordDiscard(scope: Scope, word: Word, hits: GitState[], isWholeTree: boolean): void {
-  const path = pathOf(scope, word)
-  if (path === undefined) return
-  scope.effects.discards.push(path)
-  scope.effects.discardDetails.push({ path, isWholeTree, hits })
 }

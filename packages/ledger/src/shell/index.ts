@@ -2,5 +2,4 @@ export { analyseCommand, type CommandOptions, type ShellCommand } from './analys
 export type { CheckKind } from './checks.ts'
 export { type CommandTraits, traitsOf } from './traits.ts'
 export type { CommandEffects, GitCall, Run } from './effects.ts'
-export { type PipelineSpan, pipelinesOf } from './pipelines.ts'
 export { type CommandResult, resultOf } from './result.ts'

@@ -3,6 +3,7 @@ import { isInstalled, names, programName } from './arguments.ts'
 import { BUILTINS } from './builtins.ts'
 import type { Run } from './effects.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
+import { FORMATTERS } from './formatters.ts'
 import { git } from './git.ts'
 import { isReadOnly, READERS } from './read-only.ts'
 import type { Program } from './program.ts'
@@ -10,13 +11,16 @@ import { type Input, recordStep, type Scope, spend, subshell, type Word } from '
 import { WRAPPERS } from './wrappers.ts'
 
 const PROGRAMS = new Map<string, Program>(
-  Object.entries({ ...BUILTINS, ...READERS, ...FILE_PROGRAMS, ...WRAPPERS, git }),
+  Object.entries({ ...BUILTINS, ...READERS, ...FILE_PROGRAMS, ...FORMATTERS, ...WRAPPERS, git }),
 )
+
+/** What redaction leaves in place of a secret. */
+const REDACTED = '[redacted]'
 
 /** These change how or where a program runs, not what it works out. */
 const INCIDENTAL_VARIABLES = names(`
   CI TERM NO_COLOR FORCE_COLOR LANG LC_ALL PATH PAGER GIT_PAGER PYTHONUNBUFFERED PYTHONUTF8 PYTHONIOENCODING
-  PYTHONDONTWRITEBYTECODE CUDA_VISIBLE_DEVICES OMP_NUM_THREADS RUST_BACKTRACE`)
+  PYTHONDONTWRITEBYTECODE OMP_NUM_THREADS RUST_BACKTRACE`)
 
 /** Records what one simple command does. */
 export function invoke(words: readonly Word[], scope: Scope, input?: Input): void {
@@ -55,7 +59,8 @@ function recordRun(words: readonly Word[], scope: Scope, input: Input): Run {
   const given = [...settings, ...(input ? [input.text.trim()] : [])].join('\0')
   spend(scope, given.length)
   effects.looksOnly = false
-  const run = { cwd, words: words.map((word) => word.text), detached, ...(given && { input: hashText(given) }) }
+  const run: Run = { cwd, words: words.map((word) => word.text), detached, ...(given && { input: hashText(given) }) }
+  if ([given, ...run.words].some((text) => text.includes(REDACTED))) run.isRedacted = true
   effects.runs.push(run)
   return run
 }

@@ -11,7 +11,7 @@ import {
   joinWords,
   literal,
   masking,
-  record,
+  recordWrites,
   recordPipeline,
   type Scope,
   setVariable,
@@ -73,11 +73,13 @@ function walkAssignment(statement: readonly Token[], dialect: Dialect, scope: Sc
 function walkPipeline(tokens: readonly Token[], dialect: Dialect, scope: Scope): Input {
   let flow: Input
   recordPipeline(scope, () => {
+    const readsBefore = scope.effects.shown.length
     const stages = split(tokens, /^\|$/)
     for (const stage of stages)
       flow = masking(scope, stage !== stages.at(-1), () =>
         walkStage(withoutRedirects(stage, scope), dialect, scope, flow),
       )
+    if (stages.length > 1) for (const read of scope.effects.shown.slice(readsBefore)) read.lines = []
   })
   return flow
 }
@@ -90,10 +92,10 @@ function withoutRedirects(stage: readonly Token[], scope: Scope): Token[] {
     else if (!token.source.includes('&')) {
       const target = expandArguments(stage.slice(++at, at + 1), scope).flat()
       if (token.source !== '<')
-        record(
+        recordWrites(
           scope,
-          'writes',
           target.map((word) => forShell(word, scope)),
+          token.source.endsWith('>>') ? 'append' : 'replace',
         )
     }
   }
@@ -136,7 +138,7 @@ function walkGroups({ source, groups }: WordToken, dialect: Dialect, scope: Scop
     masking(scope, true, () => walkScript(group, dialect, scope))
   }
   if (method !== undefined && /^(?:write|append|delete)/i.test(method))
-    record(scope, 'writes', [expandArguments(groups[0]?.slice(0, 1) ?? [], scope)[0]?.[0] ?? unknown(source)])
+    recordWrites(scope, [expandArguments(groups[0]?.slice(0, 1) ?? [], scope)[0]?.[0] ?? unknown(source)])
   else if (/(?:\.|::)(?:save|write|delete|kill|move|copy|create|start)\w{0,12}\(/i.test(source))
     scope.effects.looksOnly = false
 }

@@ -1,6 +1,6 @@
 import { resolvePath } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
-import type { Analysis, Run, Step } from './effects.ts'
+import type { Analysis, LineRange, Run, Step, WriteMode } from './effects.ts'
 
 export type Dialect = 'bash' | 'powershell' | 'cmd'
 
@@ -87,13 +87,24 @@ export function pathOf(scope: Scope, word: Word | undefined): string | undefined
   return path.length <= MAX_PATH_CHARS && (path.startsWith('/') || isWindowsPath(path)) ? path : undefined
 }
 
-/** Notes the paths that the words name. A change counts as one even where its path is unknown. */
-export function record(scope: Scope, effect: 'reads' | 'writes', words: readonly (Word | undefined)[]): void {
+export function recordReads(scope: Scope, words: readonly Word[], lines?: LineRange[]): void {
+  for (const word of words) {
+    const path = pathOf(scope, word)
+    if (path !== undefined) scope.effects.shown.push({ path, lines })
+  }
+}
+
+/** A write counts as one even where its path is unknown. Of several to one file, the most destructive stands. */
+export function recordWrites(scope: Scope, words: readonly (Word | undefined)[], mode: WriteMode = 'replace'): void {
+  const { effects } = scope
   for (const word of words) {
     if (!word || DEVICE.test(word.text)) continue
-    if (effect !== 'reads') scope.effects.looksOnly = false
+    effects.looksOnly = false
     const path = pathOf(scope, word)
-    if (path !== undefined) scope.effects[effect].push(path)
+    if (path === undefined) continue
+    effects.writes.push(path)
+    const earlier = effects.writeModes.get(path)
+    if (earlier === undefined || earlier === 'append' || mode === 'replace') effects.writeModes.set(path, mode)
   }
 }
 
@@ -103,7 +114,7 @@ export function recordPipeline(scope: Scope, walk: () => void): void {
   const [runsBefore, writesBefore] = [runs.length, writes.length]
   walk()
   if (runs.length === runsBefore) return
-  for (const path of writes.slice(writesBefore)) outputs.push(path)
+  for (const path of writes.slice(writesBefore)) outputs.add(path)
 }
 
 export function recordStep(scope: Scope, words: readonly Word[], input?: Input): Step {

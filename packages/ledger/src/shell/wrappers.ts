@@ -1,6 +1,7 @@
 // Programs that start another command.
 import { readArguments } from './arguments.ts'
 import { shellOptions } from './builtins.ts'
+import { noEffects } from './effects.ts'
 import { named, type Call, type Program } from './program.ts'
 import {
   type Dialect,
@@ -39,9 +40,16 @@ export const WRAPPERS: Record<string, Program> = {
     run()
     scope.effects.runs.at(-1)!.detached = true
   },
-  xargs: ({ args, invoke }) => {
+  ssh,
+  xargs: ({ args, input, invoke }) => {
     const given = readArguments(args, '-I -n -P -d -L -a', true)
     const slot = given.value('-I')?.text
+    if (input?.known && !given.has('-a', '-d') && given.operands.length > 0) {
+      const items = input.text.split(/\s+/).filter(Boolean)
+      if (!slot) return invoke([...given.operands, ...items.map(literal)])
+      if (items.length === 1)
+        return invoke(given.operands.map((word) => ({ ...word, text: word.text.replaceAll(slot, () => items[0]!) })))
+    }
     const words = given.operands.map((word) => (slot && word.text.includes(slot) ? unknown(word.text) : word))
     if (words.length > 0) invoke(slot ? words : [...words, unknown('…')])
   },
@@ -129,6 +137,14 @@ function windowsShell({ args, scope, invoke, run }: Call, dialect: Dialect, comm
   if (/^-f/i.test(args[flag]?.text ?? '')) return invoke(rest)
   const quoted = rest.map(({ text }) => (rest.length > 1 && text.includes(' ') ? `"${text}"` : text))
   scope.interpret(quoted.join(' '), dialect, subshell(scope))
+}
+
+/** What it does on the other machine is no effect here, but tells whether it only looks. */
+function ssh({ args, scope, run }: Call): void {
+  const [, ...words] = readArguments(args, '-p -i -l -o -F -J -L -R -D', true).operands
+  const effects = noEffects(words.length > 0)
+  scope.interpret(joinWords(words, ' ').text, 'bash', { ...subshell(scope), cwd: '', effects })
+  if (!effects.looksOnly) run()
 }
 
 function tmux({ args, scope, invoke, run }: Call): void {
