@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { call, say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
-import { createWorld, dshTools, setUpDsh, type World } from '../support/index.ts'
-import { dataFolder, installPlugin, PACKAGE, profileFolder, readData } from './rig.ts'
+import { createWorld, dshRelease, dshTools, setUpDsh, type World } from '../support/index.ts'
+import { dataFolder, installPlugin, itOnNewest, PACKAGE, profileFolder, readData } from './rig.ts'
 
 const STEPS = [dshTools.write('post.md', 'published\n'), call('agent_watch'), say('Done.')]
 
@@ -33,7 +33,7 @@ async function expectDiagnosed(world: World, toolResults: string[], cause: RegEx
   })
 }
 
-it.each<[string, (world: World) => Promise<unknown>, RegExp]>([
+itOnNewest.each<[string, (world: World) => Promise<unknown>, RegExp]>([
   [
     'an unwritable folder',
     (world) => configure(world, { baseDir: join(world.project, 'README.md/data') }),
@@ -51,17 +51,17 @@ it.each<[string, (world: World) => Promise<unknown>, RegExp]>([
   await expectDiagnosed(world, (await dsh.run('Publish', STEPS)).toolResults, cause)
 })
 
-it('boots and completes a turn with a bad setting, and forgets the error after a clean start', async () => {
+it('boots and completes a turn with a misspelt key, and forgets the error after a clean start', async () => {
   const { world, dsh } = await setUp()
-  await configure(world, { gate: 'maybe' })
-  await expectDiagnosed(world, (await dsh.run('Publish', STEPS)).toolResults, /is .*maybe/)
+  await configure(world, { gaet: 'warn' })
+  await expectDiagnosed(world, (await dsh.run('Publish', STEPS)).toolResults, /gaet/)
 
   await configure(world, { gate: 'warn' })
   await dsh.run('Hello', [say('Hello.')], { env: { AGENT_SYNC_WAIT_MS: '30000' } })
   expect(existsSync(join(dataFolder(world), 'last-error.json'))).toBe(false)
 })
 
-it('boots and completes a turn with a locked database', async () => {
+itOnNewest('boots and completes a turn with a locked database', async () => {
   const { world, dsh } = await setUp()
   await dsh.run('Hello', [say('Hello.')])
   const rival = new DatabaseSync(database(world))
@@ -71,7 +71,8 @@ it('boots and completes a turn with a locked database', async () => {
   await expectDiagnosed(world, (await dsh.run('Publish', STEPS)).toolResults, /locked by another process/)
 })
 
-it('boots and completes a turn when the database has no room to grow', async () => {
+// The wheel unpacks its native code as it starts, which this limit forbids.
+it.runIf(dshRelease === 'oldest')('boots and completes a turn when the database has no room to grow', async () => {
   const { world } = await setUp()
   const { requests } = world.model.script(STEPS, { route: 'full' })
   // No file may pass 64 KiB, which DSH's own logs do not reach here.

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { call, say } from '@agent-sync/testkit/model'
+import { call, type ModelRequest, say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
-import { createWorld, setUpCodex, setUpDsh } from '../support/index.ts'
-import { codexInbox, dataFolder, installPlugin, PACKAGE, profileFolder, readData, STOPPED } from './rig.ts'
+import { createWorld, setUpCodex, setUpDsh, until } from '../support/index.ts'
+import { codexInbox, dataFolder, installPlugin, itOnNewest, PACKAGE, profileFolder, readData, STOPPED } from './rig.ts'
 
 const FILES = {
   'window.py': 'WINDOW = 30\n',
@@ -30,7 +30,7 @@ it('installs alone, starts cleanly and prints nothing', async () => {
   expect(existsSync(join(dataFolder(world), 'last-error.json'))).toBe(false)
 })
 
-it("binds a Codex session and deep-reads a detail from its tool's output", async () => {
+itOnNewest("binds a Codex session and deep-reads a detail from its tool's output", async () => {
   const { dsh, codex } = await setUp()
   const tuning = await codex.run('Tune the window parameter', [codex.shell('sh tune.sh'), DONE])
   await codex.run('Tidy the notes', [DONE])
@@ -47,7 +47,7 @@ it("binds a Codex session and deep-reads a detail from its tool's output", async
   expect(toolResults[2]).toContain('best window: 45 samples')
 })
 
-it("takes a brief and continues Codex's work unstopped", async () => {
+itOnNewest("takes a brief and continues Codex's work unstopped", async () => {
   const { world, dsh, codex } = await setUp()
   await codex.run('Set the window to 45 and note it down', [
     codex.edit('window.py', 'WINDOW = 30', 'WINDOW = 40'),
@@ -106,14 +106,16 @@ it('tells of a Codex action in the very next request, and leaves the earlier mes
 
 it("puts DSH's edits and commands in Codex's inbox, a sub-agent's too", async () => {
   const { world, dsh } = await setUp()
-  world.model.script([dsh.write('scout.md', 'found\n'), say('Scouted.')], {
-    when: ({ messages }) => messages.some(({ role, text }) => role === 'user' && text === 'You are the scout'),
+  // Where a sub-agent works in the background, its end gives the parent one more step.
+  world.model.script([say('The changelog is written.')])
+  const scout = world.model.script([dsh.write('scout.md', 'found\n'), say('Scouted.')], {
+    when: ({ messages }) => messages.some(({ role, text }) => role === 'user' && text.startsWith('You are the scout')),
   })
   await dsh.run('Write the changelog', [
     dsh.write('CHANGELOG.md', 'new\n'),
     dsh.shell('sh -c "exit 3"; node -e "process.exit(7)"'),
     call('subagent', { description: 'Scout', prompt: 'You are the scout', run_in_background: false }),
-    say('The changelog is written.'),
+    () => until('the scout', () => scout.remaining.length === 0).then(() => say('The changelog is written.')),
   ])
 
   const page = await codexInbox(world)
@@ -133,7 +135,7 @@ it('stops a second start of a background command until its job has ended', async
     async ({ toolResults: [started = ''] }) => {
       rival = (await dsh.run('Build it too', [dsh.shell('sh build.sh'), DONE])).toolResults
       await world.write('go', '')
-      return call('job_output', { job_id: /bash-\d+/.exec(started)?.[0], wait: true })
+      return call('job_output', { job_id: /bash-\w+/.exec(started)?.[0], wait: true })
     },
     DONE,
   ])
@@ -142,6 +144,55 @@ it('stops a second start of a background command until its job has ended', async
   expect(rival[0]).toContain('is running `sh build.sh`')
   const { toolResults } = await dsh.run('What ran?', [call('agent_chat', { kinds: ['command'] }), DONE])
   expect(toolResults[0]).toMatch(/\[exit 4.*\] sh build\.sh/)
+})
+
+it('follows a command that outlasts its time limit to its end, be that a kill or a job of its own', async () => {
+  const { world, dsh } = await setUp()
+  await world.write('slow.sh', 'until test -e go; do sleep 0.1; done\nexit 6\n')
+
+  const { toolResults } = await dsh.run('Run the slow one', [
+    call('bash', { command: 'sh slow.sh', description: 'Run', timeoutMs: 1500 }),
+    async ({ toolResults: [result = ''] }) => {
+      await world.write('go', '')
+      return call('job_output', { job_id: /bash-\w+/.exec(result)?.[0] ?? 'none', wait: true })
+    },
+    DONE,
+  ])
+
+  const seen = await dsh.run('What ran?', [call('agent_chat', { kinds: ['command'] }), DONE])
+  expect(seen.toolResults[0]).toContain(toolResults[0]?.includes('moved to background') ? '[exit 6' : '[failed')
+})
+
+it('records how a job ended when it was killed, and when the sandbox refused it a write', async () => {
+  const { dsh } = await setUp()
+  const start = (command: string) => call('bash', { command, description: 'Run', run_in_background: true })
+  const lastJob = ({ toolResults }: ModelRequest) => /bash-\w+/.exec(toolResults.at(-1) ?? '')?.[0]
+  let server: string | undefined
+
+  await dsh.run('Start both', [
+    start('touch ../outside || exit 9'),
+    (request) => call('job_output', { job_id: lastJob(request), wait: true }),
+    start('node -e "setInterval(() => {}, 99)"'),
+    (request) => call('job_kill', { job_id: (server = lastJob(request)) }),
+    () => call('job_output', { job_id: server, wait: true }),
+    DONE,
+  ])
+
+  const { toolResults } = await dsh.run('What ran?', [call('agent_chat', { kinds: ['command'] }), DONE])
+  expect(toolResults[0]).toMatch(/\[failed.*\] node.*\n.*\[exit 9.*\] touch/)
+})
+
+itOnNewest('resolves paths against the folder that the chat has moved to', async () => {
+  const { dsh, codex } = await setUp()
+  await codex.run('Start the guide', [codex.write('docs/guide.md', 'codex\n'), DONE])
+
+  const { toolResults } = await dsh.run('Add to the guide', [
+    call('working_directory', { cd: 'docs' }),
+    dsh.shell('echo dsh >> guide.md'),
+    DONE,
+  ])
+
+  expect(toolResults[1]).toContain(STOPPED)
 })
 
 it('does not leave a job running on the bus when DSH exits and kills it', async () => {

@@ -2,6 +2,7 @@
 import { hold, say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
 import { createWorld, openPage, startDshWeb } from '../support/index.ts'
+import { composer } from './tab-rig.ts'
 
 it('DSH on the web streams to Chromium, and keeps a session over a restart', async () => {
   const world = await createWorld()
@@ -14,7 +15,7 @@ it('DSH on the web streams to Chromium, and keeps a session over a restart', asy
   const answer = hold('Thinking it over')
   world.model.script([answer], { route: 'main' })
   const page = await openPage(world, web.url)
-  await page.locator('textarea, [contenteditable=true]').last().fill('Hello')
+  await composer(page).fill('Hello')
   await page.keyboard.press('Enter')
   await page.getByText('Thinking it over').waitFor()
   answer.release()

@@ -1,10 +1,14 @@
 // A world with the packed plugin added to one DSH profile.
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { addDshPlugin, pack, type World } from '../support/index.ts'
+import { it } from 'vitest'
+import { addDshPlugin, dshRelease, pack, type World } from '../support/index.ts'
 
 export const PACKAGE = '@agent-sync/dsh-plugin'
 export const STOPPED = 'This call was stopped'
+
+/** For what only the newest DSH has, and for what cannot differ between releases. */
+export const itOnNewest = it.runIf(dshRelease === 'newest')
 
 export const dataFolder = (world: World) => join(world.home, '.dsh/agent-sync')
 export const profileFolder = (world: World, profile: string) => join(world.home, '.dsh/profiles', profile)

@@ -35,6 +35,15 @@ export async function openChat(
   return page
 }
 
+/** Set SCREENSHOTS to a folder to keep a picture of each state. */
+export async function screenshot(page: Page, name: string): Promise<void> {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
+}
+
+export function composer(page: Page) {
+  return page.locator('textarea, [contenteditable=true]').last()
+}
+
 export function syncTab(page: Page) {
   return page.getByRole('tab', { name: /^(Sync|同步)$/ })
 }

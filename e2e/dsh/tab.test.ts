@@ -1,20 +1,15 @@
-// Set SCREENSHOTS to a folder to keep a picture of each state.
 import { join } from 'node:path'
 import { call, say } from '@agent-sync/testkit/model'
 import { claudeCodeSession, codexSession, workbuddySession } from '@agent-sync/testkit/sessions'
 import type { BrowserContextOptions, Page } from 'playwright-core'
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest'
 import { createWorld, type DshWeb, openWorld, startDshWeb, type World } from '../support/index.ts'
-import { dataFolder, installPlugin } from './rig.ts'
-import { createChat, MINUTE, openChat, syncTab, writeSession } from './tab-rig.ts'
+import { dataFolder, installPlugin, itOnNewest } from './rig.ts'
+import { composer, createChat, MINUTE, openChat, screenshot, syncTab, writeSession } from './tab-rig.ts'
 
 const TITLE = 'Add an RSS feed'
 const DONE = say('Done.')
 const HTML = '<img src=x onerror="document.title = 666">'
-
-async function screenshot(page: Page, name: string): Promise<void> {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
-}
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
 const lane = (page: Page, text: string) => page.locator('.as-lane', { hasText: text })
@@ -105,7 +100,7 @@ describe('with three other agents at work', () => {
     expect(await region(page, 'Health').innerText()).toContain('All well')
   })
 
-  it("shows an item's detail, from the keyboard alone", async () => {
+  itOnNewest("shows an item's detail, from the keyboard alone", async () => {
     const page = await openTab()
     await lane(page, 'Paginate').locator('.as-heading').focus()
     for (const key of ['Tab', 'Home', 'ArrowRight', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key)
@@ -117,7 +112,7 @@ describe('with three other agents at work', () => {
     expect(await page.locator('.as-panel').count()).toBe(0)
   })
 
-  it('searches, with filters and in tool output', async () => {
+  itOnNewest('searches, with filters and in tool output', async () => {
     const page = await openTab()
     const hits = () => page.locator('.as-hits > li').allInnerTexts()
     await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('config')
@@ -158,19 +153,22 @@ describe('with three other agents at work', () => {
 
   it('binds a session, and puts a takeover in the composer after what is there', async () => {
     const page = await openTab()
-    await page.locator('textarea').fill('Be quick.')
+    await composer(page).fill('Be quick.')
     await lane(page, 'Paginate').locator('.as-heading').click()
     await page.getByRole('button', { name: 'Bind to this chat' }).click()
     await page.getByRole('button', { name: 'Unbind' }).waitFor()
     await page.getByRole('button', { name: 'Take over' }).click()
 
-    const request = await page.locator('textarea:focus').inputValue()
-    const id = /^Be quick\.\nTake over Codex session (\S+):/.exec(request)?.[1]
+    await composer(page).and(page.locator(':focus')).getByText('Take over').or(page.locator('textarea:focus')).waitFor()
+    const request = await composer(page).evaluate((box: HTMLElement) =>
+      'value' in box ? String(box.value) : box.innerText,
+    )
+    const id = /^Be quick\.\n+Take over Codex session (\S+):/.exec(request)?.[1]
     const { toolResults } = await web.run(chat, 'Which is bound?', [call('agent_target', { action: 'current' }), DONE])
     expect(toolResults.at(-1)).toContain(`codex ${id}`)
   })
 
-  it('releases a claim, and switches the mode and the participants', async () => {
+  itOnNewest('releases a claim, and switches the mode and the participants', async () => {
     const page = await openTab()
     const mode = async () => JSON.stringify(await web.command(chat, '/sync'))
     await page.getByRole('button', { name: 'Release src/feed' }).click()
@@ -186,7 +184,7 @@ describe('with three other agents at work', () => {
     await lane(page, TITLE).waitFor()
   })
 
-  it("shows a line as it is appended, and a peer's HTML as text", async () => {
+  itOnNewest("shows a line as it is appended, and a peer's HTML as text", async () => {
     const page = await openTab()
     codex((session) => session.at(Date.now()).finish().prompt(HTML))
 
@@ -240,7 +238,7 @@ describe('with three other agents at work', () => {
   })
 })
 
-it('says what to do when no other agent has worked, and names a bad setting', async () => {
+itOnNewest('says what to do when no other agent has worked, and names a bad setting', async () => {
   const world = await createWorld()
   await installPlugin(world, 'web')
   const web = await startDshWeb(world)

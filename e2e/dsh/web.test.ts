@@ -2,8 +2,17 @@ import { cp } from 'node:fs/promises'
 import { join } from 'node:path'
 import { call, say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
-import { addDshPlugin, createWorld, pack, removeDshPlugin, setUpCodex, startDshWeb } from '../support/index.ts'
-import { installPlugin, PACKAGE, profileFolder, readData, STOPPED } from './rig.ts'
+import {
+  addDshPlugin,
+  createWorld,
+  installCli,
+  pack,
+  removeDshPlugin,
+  setUpCodex,
+  startDshWeb,
+  until,
+} from '../support/index.ts'
+import { installPlugin, itOnNewest, PACKAGE, profileFolder, readData, STOPPED } from './rig.ts'
 
 const EXAMPLE = join(import.meta.dirname, '../../examples/dsh-both-plugins/cordis.patch.yml')
 const DONE = say('Done.')
@@ -32,6 +41,58 @@ it('keeps one chat off, across a restart, and leaves another alone', async () =>
   expect(inOpen.toolResults[1]).toContain(STOPPED)
   expect(inOpen.text).not.toMatch(/party|sync this chat/)
   expect(JSON.stringify(await web.command(quiet, '/sync'))).toContain('Mode: off')
+})
+
+it('keeps the fork of a private chat private, and shares that of an open one', async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const web = await startDshWeb(world)
+  const chat = await web.createSession()
+  const fork = async () => (await web.rpc<{ sessionId: string }>('session.fork', { sessionId: chat })).sessionId
+  await web.run(chat, 'Say hello', [DONE])
+  await web.run(await fork(), 'Try the open way', [DONE])
+  await web.command(chat, '/sync off')
+  const secret = await fork()
+  await web.restart()
+  await web.run(secret, 'Plan the surprise party', [DONE])
+
+  const { text } = await web.run(await web.createSession(), 'Look around', [call('agent_chat'), DONE])
+
+  expect(text).toContain('Try the open way')
+  expect(text).not.toContain('party')
+})
+
+itOnNewest("records what a parent tells its sub-agent, without DSH's words around it", async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const cli = await installCli(world)
+  const web = await startDshWeb(world)
+  const chat = await web.createSession()
+  const sent = Promise.withResolvers<void>()
+  const report = call('send_message', { agent_id: chat, message: 'Nothing up north' })
+  const scout = world.model.script([() => sent.promise.then(() => report), say('Scouted.')], {
+    when: ({ messages }) => messages.some(({ role, text }) => role === 'user' && text.startsWith('You are the scout')),
+  })
+
+  await web.run(chat, 'Send a scout', [
+    call('subagent', { description: 'Scout', prompt: 'You are the scout' }),
+    ({ toolResults: [started = ''] }) =>
+      call('send_message', { agent_id: /[\da-f-]{36}/.exec(started)?.[0], message: 'Look north' }),
+    async () => {
+      sent.resolve()
+      await until('the scout', () => scout.remaining.length === 0)
+      return web.shell('true')
+    },
+    DONE,
+  ])
+  await web.stop()
+
+  const events = await cli.json<{ kind: string; text?: string; delegated?: true }>(['export'])
+  expect(events.filter(({ kind }) => kind === 'prompt').map(({ text, delegated }) => [text, delegated])).toEqual([
+    ['Send a scout', undefined],
+    ['You are the scout', true],
+    ['Look north', true],
+  ])
 })
 
 it('resumes a chat with digests and stopped calls after the plugin is removed', async () => {
@@ -64,7 +125,12 @@ it('works when unpacked into the profile by hand, with titles and in the minimal
   const web = await startDshWeb(world)
 
   const minimal = await web.createSession({ agentPreset: 'minimal' })
-  await web.run(minimal, 'Run the check', [call('bash', { command: 'node -e "process.exit(5)"' }), DONE])
+  await web.run(minimal, 'Run the check', [
+    ...['node -e "process.exit(5)"', 'printf "[exit code: %s]\\nok\\n" 3', 'exit 8'].map((command) =>
+      call('bash', { command }),
+    ),
+    DONE,
+  ])
   await web.rpc('session.rename', { sessionId: minimal, title: 'Nightly check' })
   const { toolResults } = await web.run(await web.createSession(), 'What ran?', [
     call('agent_target'),
@@ -74,7 +140,7 @@ it('works when unpacked into the profile by hand, with titles and in the minimal
 
   expect((await readData(world, 'boot.json')).state).toBe('running')
   expect(toolResults[0]).toContain('"Nightly check"')
-  expect(toolResults[1]).toContain('[exit 5')
+  expect(toolResults[1]?.match(/(?<="\[exit )\d/g)).toEqual(['8', '0', '5'])
 })
 
 it("beside delegate-coder, shows the coder's work as its lead's and never sets the two against each other", async () => {

@@ -1,8 +1,9 @@
 import type { Caller } from '@agent-sync/core'
 import { callerOf } from './host/caller.ts'
-import type { Execution, Job, Session, ToolResult } from './host/dsh.ts'
+import type { Execution, Session, ToolResult } from './host/dsh.ts'
 import { createNotice, jobOf, workingFolder } from './host/releases.ts'
-import { type Call, describeCall, endCall, endJob } from './host/tool-calls.ts'
+import { type Call, describeCall, endCall } from './host/tool-calls.ts'
+import { followJobs } from './jobs.ts'
 import type { Parts } from './parts.ts'
 
 interface OpenCall {
@@ -17,10 +18,10 @@ interface OpenCall {
 const WARNING_SUMMARY = "This call may have collided with another agent's work"
 
 /** Gates and records tool calls. Those nested in code mode or made by another plugin come through the same events. */
-export function followCalls({ ctx, store, diagnosis }: Parts): void {
+export function followCalls(parts: Parts): void {
+  const { ctx, store, diagnosis } = parts
   const open = new WeakMap<Execution, OpenCall>()
-  /** A job can end before its call has returned, so whichever is heard of first waits here for the other. */
-  const jobs = { started: new Map<string, OpenCall>(), ended: new Map<string, Job>() }
+  const recordJob = followJobs(parts)
   let count = 0
 
   function begin(execution: Execution): OpenCall | undefined {
@@ -57,22 +58,10 @@ export function followCalls({ ctx, store, diagnosis }: Parts): void {
     diagnosis.see(execution.agent?.session.id, 'tools/result', opened !== undefined)
     if (!opened) return
     const { caller, call, refusal } = opened
-    const jobId = call.kind === 'command' ? jobOf(result.value) : undefined
+    const jobId = jobOf(result.value)
     if (refusal !== undefined) store.record(caller, [{ ...call, status: 'denied', endedAt: Date.now() }])
-    else if (jobId === undefined) store.record(caller, [endCall(call, result, Date.now())])
-    else {
-      if (call.kind === 'command') store.record(caller, [{ ...call, background: true }])
-      jobs.started.set(jobId, opened)
-      settleJob(jobId)
-    }
-  }
-
-  function settleJob(id: string): void {
-    const [opened, job] = [jobs.started.get(id), jobs.ended.get(id)]
-    if (!opened || !job) return
-    jobs.started.delete(id)
-    jobs.ended.delete(id)
-    store.record(opened.caller, [endJob(opened.call, job.detail, Date.now())])
+    else if (call.kind === 'command' && jobId !== undefined) recordJob(jobId, caller, call)
+    else store.record(caller, [endCall(call, result, Date.now())])
   }
 
   ctx.on('tools/pre-execute', async (execution, next) => {
@@ -91,21 +80,5 @@ export function followCalls({ ctx, store, diagnosis }: Parts): void {
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), notice] }
   })
 
-  // DSH kills its jobs as it exits, when we no longer listen. Left open, each would stop its peers for two days.
-  ctx.effect(() => () => {
-    for (const { caller, call } of jobs.started.values()) store.record(caller, [endJob(call, undefined, Date.now())])
-  })
-
   ctx.on('tools/result', diagnosis.guard('calls', finish))
-
-  ctx.inject(
-    ['jobs'],
-    diagnosis.guard('jobs', (services) => {
-      services.jobs.onJobDone((job) => {
-        if (job.kind !== 'bash' && job.kind !== 'pwsh') return
-        jobs.ended.set(job.id, job)
-        settleJob(job.id)
-      })
-    }),
-  )
 }

@@ -101,22 +101,36 @@ it('uses up neither the one stop nor the digest with an answer that came too lat
   expect([...hurried.told, ...patient.told].filter((text) => text.includes('Headline fixed.'))).toHaveLength(1)
 })
 
-it("keeps its tools when DSH refuses the tab's channel, and serves the tab on a route where it can", async () => {
+it("keeps its tools when DSH refuses the tab's channel, and names the calls", async () => {
   const machine = createMachine()
   const host = await startHost(machine)
   const chat = await host.openChat()
   const rpc = { handle: () => expect.unreachable('Channels are closed to plugins') }
-  const withdraw = host.ctx.provide('connection', { rpc })
+  host.ctx.provide('connection', { rpc })
 
-  await expect.poll(() => machine.readJson('last-error.json').where, POLL).toBe('tab')
+  await expect.poll(() => machine.readJson('last-error.json').message, POLL).toContain('connection.rpc.handle')
   expect((await chat.run('Look', [WATCH, DONE])).results[0]).toContain('Mode: both')
+})
 
-  withdraw()
-  const route = Promise.withResolvers<{ fetch(request: Request): Promise<Response> }>()
-  host.ctx.provide('connection', { rpc, fetch: { register: route.resolve } })
-  const body = JSON.stringify({ endpoint: 'mode', chat: { sessionId: chat.id, cwd: machine.project }, args: {} })
-  const response = await (await route.promise).fetch(new Request('http://localhost', { method: 'POST', body }))
-  expect(await response.json()).toMatchObject({ value: { mode: 'both' } })
+it('names the calls when DSH tells of no job, and leaves no background command running', async () => {
+  const machine = createMachine()
+  const host = await startHost(machine)
+  host.ctx.provide('jobs', {})
+  host.ctx.tools.register({
+    name: 'bash',
+    description: 'Starts a job',
+    parameters: { type: 'object' },
+    output: { schema: { type: 'object' }, render: () => [] },
+    execute: async () => ({ kind: 'background', jobId: 'bash-1' }),
+  })
+  const chat = await host.openChat()
+
+  const { results } = await chat.run('Serve', [call('bash', { command: 'npm start' }), WATCH, DONE])
+
+  expect(results[1]).toContain('neither jobs.events nor jobs.onJobDone')
+  const command = (await machine.stored()).find(({ kind }) => kind === 'command')
+  expect(command).toMatchObject({ status: 'done', background: true })
+  expect(command).not.toHaveProperty('exitCode')
 })
 
 it('leaves no thread, timer or watcher when unloaded', async () => {

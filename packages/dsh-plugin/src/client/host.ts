@@ -1,6 +1,6 @@
 // Every call into DSH's web client is made in this module.
 import type { ComponentType } from 'react'
-import { CHANNEL, type Reply, ROUTE } from '../channel.ts'
+import { OWN_CHANNEL, type Reply, SHARED_CHANNEL } from '../channel.ts'
 import type { Endpoints } from '../worker/tab.ts'
 
 export type Args<Name extends keyof Endpoints> = Parameters<Endpoints[Name]>[1]
@@ -54,26 +54,18 @@ export function focusComposer(): void {
 }
 
 export function openPage(ctx: ClientContext) {
-  async function viaChannel(request: object): Promise<Reply> {
-    const reply = await ctx.get('connection')?.rpc.call(CHANNEL, 'ask', request)
+  let proven: typeof OWN_CHANNEL | undefined
+
+  async function sendOn(address: typeof OWN_CHANNEL, request: object): Promise<Reply> {
+    const reply = await ctx.get('connection')?.rpc.call(address.channel, address.endpoint, request)
     if (!reply?.ok) throw new Error('DSH refused the request.')
+    proven = address
     return reply.value
   }
 
-  /** From 0.1.5 the host half has a route in place of its channel. */
-  async function viaRoute(request: object): Promise<Reply> {
-    const headers = { 'content-type': 'application/json' }
-    const response = await fetch(ROUTE, { method: 'POST', headers, body: JSON.stringify(request) })
-    if (!response.ok) throw new Error(`DSH answered with status ${response.status}.`)
-    return (await response.json()) as Reply
-  }
-
-  let proven: typeof viaChannel | undefined
-
-  async function send(request: object): Promise<Reply> {
-    if (proven) return proven(request)
-    const attempt = (way: typeof viaChannel) => way(request).then((reply) => ((proven = way), reply))
-    return attempt(viaChannel).catch(() => attempt(viaRoute))
+  function send(request: object): Promise<Reply> {
+    if (proven) return sendOn(proven, request)
+    return sendOn(SHARED_CHANNEL, request).catch(() => sendOn(OWN_CHANNEL, request))
   }
 
   return {

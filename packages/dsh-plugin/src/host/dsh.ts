@@ -3,7 +3,7 @@ import type { JsonObject } from '@agent-sync/contract'
 
 export interface Session {
   id: string
-  header: { version: number; cwd?: string; origin?: string; parentSession?: string }
+  header: { version: number; cwd?: string; origin?: string; parentSession?: string; isSeeded?: boolean }
 }
 
 interface Agent {
@@ -50,8 +50,14 @@ export interface ToolResult {
 export interface Job {
   id: string
   kind: string
-  /** `exit code: 0`, for a command that ended by itself. */
+  /** Starts with `exit code: 0`, for a command that ended by itself. */
   detail?: string
+}
+
+/** A release has one of these. */
+export interface Jobs {
+  events?: { subscribe(filter: { owners: 'all' }, listener: (event: { type: string; job: Job }) => void): unknown }
+  onJobDone?(listener: (job: Job) => void): unknown
 }
 
 /** What a waterfall's listener gets from `next`, and hands on with any fields that it does not know. */
@@ -105,7 +111,7 @@ interface Services {
       handler(call: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>
     }): unknown
   }
-  jobs: { onJobDone(listener: (job: Job) => void): unknown }
+  jobs: Jobs
   systemPrompt: {
     section(section: { name: string; order: number; text: (context: { agent?: Agent }) => string }): unknown
   }

@@ -1,10 +1,15 @@
-// All that differs between DSH releases. Only 0.1.0-rc.8 has been run; the rest follows DSH's source.
+// All that differs between DSH releases, chosen by what the host offers. After 0.2.1-rc.2 it follows DSH's source.
 import { randomUUID } from 'node:crypto'
 import { asArray, asObject, asString, type JsonObject, patchPaths } from '@agent-sync/contract'
-import { CHANNEL, ROUTE } from '../channel.ts'
-import type { Connection, Context, Message, Session } from './dsh.ts'
+import { OWN_CHANNEL, SHARED_CHANNEL } from '../channel.ts'
+import { type Connection, type Context, isSubagent, type Job, type Jobs, type Message, type Session } from './dsh.ts'
 
 const PLUGIN = 'agent-sync'
+const PARENT_GUIDANCE = /^Your parent agent id is "/
+
+/** How the `minimal` preset's shell ends its text. That of 0.2 marks every exit code, and the others only a failure. */
+export const PERSISTENT_EXIT =
+  /(?<=^|\n)\[(?:exit code:|Command finished with exit code|shell exited: code) (\d+)\](?:\nThe persistent .*)?$/
 
 /**
  * Session format 4 (from 0.1.7) refuses the kind `plugin`, while any other kind in an older session stops its
@@ -22,15 +27,50 @@ export function openChannel(
   answer: (request: unknown) => Promise<object>,
 ): void {
   const { rpc, fetch: routes } = ctx.connection
+  const resultOf = async (request: unknown) => ({ ok: true, value: await answer(request) })
   try {
-    rpc.handle(CHANNEL, async (_endpoint, request) => ({ ok: true, value: await answer(request) }), {
-      authority: 'loopback',
-    })
-  } catch (error) {
-    if (!routes) throw error
-    const fetch = async (request: Request) => Response.json(await answer(await request.json()))
-    ctx.effect(() => routes.register({ path: ROUTE, methods: ['POST'], requestBody: 'buffered', fetch }))
+    rpc.handle(OWN_CHANNEL.channel, (_endpoint, request) => resultOf(request), { authority: 'loopback' })
+  } catch (cause) {
+    if (!routes)
+      throw new Error(
+        'This DSH refuses connection.rpc.handle and has no connection.fetch, so the Sync tab gets no data.',
+        { cause },
+      )
+    // It answers as a channel does, so the page can use DSH's own client, which knows the way to the host.
+    const fetch = async (request: Request) => {
+      const { rpcId, payload } = asObject(await request.json())
+      return Response.json({ type: 'server-response', rpcId, result: await resultOf(payload) })
+    }
+    const path = `${SHARED_CHANNEL.channel}/${SHARED_CHANNEL.endpoint}`
+    ctx.effect(() => routes.register({ path, methods: ['POST'], requestBody: 'buffered', fetch }))
   }
+}
+
+/** From 0.1.7 jobs have an event stream. A foreground command is then a job too, which is removed as it returns. */
+export function watchJobs(
+  jobs: Jobs,
+  { onEnded, onRemoved }: Record<'onEnded' | 'onRemoved', (job: Job) => void>,
+): void {
+  if (jobs.events)
+    jobs.events.subscribe({ owners: 'all' }, ({ type, job }) => {
+      if (type === 'settled') onEnded(job)
+      if (type === 'removed') onRemoved(job)
+    })
+  else if (jobs.onJobDone) jobs.onJobDone(onEnded)
+  else
+    throw new Error('This DSH has neither jobs.events nor jobs.onJobDone, so how a background command ends is unknown.')
+}
+
+/**
+ * The blocks of a message that the user, or a sub-agent's parent, wrote. From 0.2.1 DSH puts a block of its own before
+ * a parent's later messages and another after its first. After 0.2.2-rc.3 the first is an `agent-message` too.
+ */
+export function promptBlocks(session: Session, { source, content }: JsonObject): readonly unknown[] {
+  const { kind, senderSessionId } = asObject(source)
+  if (!isSubagent(session)) return kind === 'user' ? asArray(content) : []
+  const blocks = asArray(content).filter((block) => !PARENT_GUIDANCE.test(asString(asObject(block).text) ?? ''))
+  if (kind === 'user') return blocks
+  return kind === 'agent-message' && senderSessionId === session.header.parentSession ? blocks.slice(1) : []
 }
 
 /** From 0.2.1 a chat can move to another folder. Its header keeps the first. */

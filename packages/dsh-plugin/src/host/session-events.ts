@@ -2,6 +2,7 @@
 import { asArray, asObject, asString, type Draft } from '@agent-sync/contract'
 import { planItems, textOf } from '@agent-sync/contract/parser'
 import { isSubagent, type Session, type SessionEvent } from './dsh.ts'
+import { promptBlocks } from './releases.ts'
 
 /** Undefined for the many events that are not work, and for what plugins inject. */
 export function describeEvent(session: Session, event: SessionEvent): Draft | undefined {
@@ -13,7 +14,7 @@ export function describeEvent(session: Session, event: SessionEvent): Draft | un
 
   switch (type) {
     case 'user/message': {
-      const text = isFromUser && textIn(data.content)
+      const text = textIn(promptBlocks(session, data))
       return text ? { ...stamp, kind: 'prompt', text, delegated: isSubagent(session) || undefined } : undefined
     }
     case 'assistant/message': {

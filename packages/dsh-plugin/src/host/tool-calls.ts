@@ -2,9 +2,10 @@
 import { asNumber, asObject, asString, type Draft, type JsonObject, resolvePath } from '@agent-sync/contract'
 import { type CallDraft, describeToolCall, textOf } from '@agent-sync/contract/parser'
 import type { Job, ToolResult } from './dsh.ts'
-import { isPartlyApplied, patchedFiles } from './releases.ts'
+import { isPartlyApplied, patchedFiles, PERSISTENT_EXIT } from './releases.ts'
 
 export type Call = Extract<Draft, { kind: 'command' | 'edit' | 'read' | 'tool' }>
+export type Command = Extract<Call, { kind: 'command' }>
 
 /** These take the same arguments as the tools that `describeToolCall` knows under other names. */
 const EQUIVALENTS = new Map([
@@ -16,9 +17,8 @@ const EQUIVALENTS = new Map([
   ['read_image', 'Read'],
   ['grep', 'Grep'],
 ])
-const PERSISTENT_EXIT = /\[(?:exit code:|shell exited: code) (\d+)\]/g
 const PERSISTENT_NO_EXIT = /^Your command timed out|\[shell (?:exited|killed by signal: \w+)\]/
-const JOB_EXIT = /^exit code: (-?\d+)$/
+const JOB_EXIT = /^exit code: (-?\d+)/
 
 /** Undefined for our own tools, and for todos, which the session's log tells of. */
 export function describeCall(
@@ -53,9 +53,9 @@ export function endCall(call: Call, { isError, value, error }: ToolResult, ended
 }
 
 /** A job that was killed has no exit code, and must not look as if it might still run. */
-export function endJob(call: Call, detail: Job['detail'], endedAt: number): Call {
+export function endJob(call: Command, detail: Job['detail'], endedAt: number): Command {
   const exitCode = JOB_EXIT.exec(detail ?? '')?.[1]
-  if (call.kind !== 'command' || exitCode === undefined) return { ...call, status: 'failed', endedAt }
+  if (exitCode === undefined) return { ...call, status: 'failed', endedAt }
   return { ...call, status: 'done', endedAt, exitCode: Number(exitCode) }
 }
 
@@ -74,9 +74,9 @@ function outcomeOf(value: unknown): { status?: 'failed'; exitCode?: number; outp
   return outcome.exitCode === 0 ? { exitCode: 0 } : outcome
 }
 
-/** The `minimal` preset's shell gives only text, with no marker for a success. */
+/** The `minimal` preset's shell gives only text. */
 function persistentExitCode(text: string): number | undefined {
-  const stated = [...text.matchAll(PERSISTENT_EXIT)].at(-1)?.[1]
+  const stated = PERSISTENT_EXIT.exec(text)?.[1]
   if (stated !== undefined) return Number(stated)
   return PERSISTENT_NO_EXIT.test(text) ? undefined : 0
 }
