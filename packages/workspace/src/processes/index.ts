@@ -1,0 +1,8 @@
+export {
+  type CommandQuery,
+  type CommandState,
+  type Liveness,
+  openProcessTable,
+  type ProcessId,
+  type ProcessTable,
+} from './table.ts'
