@@ -171,12 +171,18 @@ importers:
 
   packages/delegate-coder:
     devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
       '@types/picomatch':
         specifier: ^4.0.0
         version: 4.0.3
       '@types/react':
         specifier: ^18.3.0
         version: 18.3.33
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7

@@ -2,8 +2,8 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { call, say } from '@agent-sync/testkit/model'
 import { expect, it, onTestFinished } from 'vitest'
-import { addDshPlugin, createWorld, removeDshPlugin, setUpDsh, type World } from '../support/index.ts'
-import { BRIEF, configurePreset, DONE, fieldsOf, FILES, FIX, openCase, openRig, presetFolder, unpack } from './rig.ts'
+import { addDshPlugin, createWorld, dshRelease, removeDshPlugin, setUpDsh, type World } from '../support/index.ts'
+import { BRIEF, DONE, fieldsOf, FILES, FIX, openCase, openRig, presetFolder, unpack } from './rig.ts'
 
 /** The same package as a later version, whose lead is told something new. */
 async function packUpgrade(world: World): Promise<string> {
@@ -17,31 +17,62 @@ async function packUpgrade(world: World): Promise<string> {
   return tarball
 }
 
-it('takes an upgrade and keeps the settings, and its sessions outlive its removal', async () => {
+/** Writes settings where the file's comments show them. Sessions created afterwards use them. */
+async function configurePresetRow(world: World, settings: object): Promise<void> {
+  const file = join(presetFolder(world), 'agent.cordis.yml')
+  const rows = await world.read(file)
+  await world.write(file, `${rows.slice(0, rows.lastIndexOf('  config:'))}  config: ${JSON.stringify(settings)}\n`)
+}
+
+it('registers itself, takes an upgrade, and names a wrong key in its row without stopping DSH', async () => {
   const rig = await openRig('plugin')
   const { world, web } = rig
   onTestFinished(world.close)
+  const configureRow = (config: object) =>
+    world.write(
+      join(world.home, '.dsh/profiles/web/cordis.patch.yml'),
+      JSON.stringify([{ id: 'delegate-coder', config }]),
+    )
   const project = await openCase(rig)
   expect((await project.delegate([...FIX, DONE])).lead.text).not.toContain('UPGRADED')
-  await configurePreset(world, { provider: 'cheap', model: 'small', maxSteps: 1 })
+  const listed = dshRelease === 'oldest' ? web.rpc('agentPreset.list') : web.rpc('agentPresets/list', { args: {} })
+  const preset = { id: 'dual-ai', name: '双 AI 模式 / Dual AI', description: expect.stringContaining('strong model') }
+  expect(await listed).toMatchObject({ presets: expect.arrayContaining([expect.objectContaining(preset)]) })
 
+  await web.stop()
+  await configureRow({ maxSteps: 1 })
   await addDshPlugin(world, 'web', await packUpgrade(world))
   await web.restart()
   const upgraded = await project.delegate([...FIX, DONE])
   expect(upgraded.lead.text).toContain('UPGRADED')
   expect(upgraded.fields).toMatchObject({ model: 'cheap/small', status: 'STEP_LIMIT' })
-  expect(await web.rpc('agentPreset.list')).toMatchObject({
-    presets: expect.arrayContaining([expect.objectContaining({ id: 'dual-ai', name: '双 AI 模式 / Dual AI' })]),
-  })
 
+  await web.stop()
+  await configureRow({ modle: 'small' })
+  await web.restart()
+  const { results, coder } = await project.run([
+    call('delegate_coding', BRIEF),
+    call('set_coding_model', { route: 'show' }),
+  ])
+  expect(results).toEqual(
+    Array(2).fill(expect.stringMatching(/unknown key "modle".* in the profile's delegate-coder row/)),
+  )
+  expect(coder).toEqual([])
+})
+
+it.runIf(dshRelease === 'oldest')("leaves a preset folder, with the user's rows, that outlives it", async () => {
+  const rig = await openRig('plugin')
+  const { world, web } = rig
+  onTestFinished(world.close)
+  const project = await openCase(rig)
+  await configurePresetRow(world, { maxSteps: 1 })
+  await web.restart()
   await removeDshPlugin(world, 'web', '@agent-sync/delegate-coder')
   await web.restart()
-  expect((await project.delegate([DONE])).fields.status).toBe('DONE')
+  expect((await project.delegate([...FIX, DONE])).fields.status).toBe('STEP_LIMIT')
 
-  await configurePreset(world, { maxStep: 1 })
-  await expect(web.createSession()).rejects.toThrow(/invalid settings.*maxStep/)
-  const imports = (await world.read(join(presetFolder(world), 'delegate-coder.mjs'))).match(/^import .*/gm)
-  expect(imports?.filter((line) => !line.includes('"node:'))).toEqual([])
+  await configurePresetRow(world, { maxStep: 1 })
+  expect((await (await openCase(rig)).delegate([DONE])).fields.cause).toContain('unknown key "maxStep"')
 })
 
 /** Another plugin: it logs each tool result, and denies a command that says "gated". */
@@ -56,7 +87,7 @@ export function apply(ctx) {
   })
 }`
 
-async function headless(env = {}) {
+async function headless(env = {}, plugin = OBSERVER) {
   const world = await createWorld({ files: FILES })
   const dsh = await setUpDsh(world)
   const config = { provider: 'deepseek-official', model: 'deepseek-v4-flash' }
@@ -68,11 +99,17 @@ async function headless(env = {}) {
     },
     { id: 'observer', name: join(world.root, 'observer.mjs') },
   ]
-  await world.write('../observer.mjs', OBSERVER)
+  await world.write('../observer.mjs', plugin)
   await world.write('../patch.yml', JSON.stringify([{ insert: rows }]))
   const options = { args: ['--patch', join(world.root, 'patch.yml')], env }
   return { world, run: (steps: Parameters<typeof dsh.run>[1]) => dsh.run('Fix sum', steps, options) }
 }
+
+it("imports nothing but Node's own modules", async () => {
+  const world = await createWorld()
+  const imports = (await world.read(join(await unpack(world), 'dist/preset/delegate-coder.mjs'))).match(/^import .*/gm)
+  expect(imports?.filter((line) => !line.includes('"node:'))).toEqual([])
+})
 
 it('mounts alone in headless DSH, where other plugins see and gate the acceptance run', async () => {
   const { world, run } = await headless()
@@ -86,8 +123,28 @@ it('mounts alone in headless DSH, where other plugins see and gate the acceptanc
   expect(await world.read('../seen.log')).toMatch(/^subagent read\nsubagent edit\nlead bash 0\nlead delegate_coding\n/)
 })
 
+/** Takes away the call by which a plugin runs one tool. */
+const NO_SINGLE_CALLS = `
+export const inject = ['tools']
+export function apply(ctx) {
+  Object.getPrototypeOf(ctx.tools).execute = undefined
+}`
+
+it("without that call, runs acceptance in DSH's shell under the session's sandbox, or names what is missing", async () => {
+  const { world, run } = await headless({}, NO_SINGLE_CALLS)
+  const acceptance = 'node check.js && ! touch ../outside'
+  const turn = await run([call('delegate_coding', { ...BRIEF, acceptance }), ...FIX, DONE, say('Finished.')])
+
+  expect(fieldsOf(turn.toolResults[0])).toMatchObject(
+    dshRelease === 'newest'
+      ? { status: 'DONE' }
+      : { status: 'ACCEPTANCE_NOT_RUN', cause: expect.stringContaining('has no tools.execute, or shell.execute') },
+  )
+  expect(await world.read('src/sum.js')).toContain('a + b')
+})
+
 it('holds the scope and the chosen route in code mode', async () => {
-  const { world, run } = await headless({ DSH_TOOLS_MODE: 'code' })
+  const { world, run } = await headless({ DSH_TOOLS_MODE: dshRelease === 'oldest' ? 'code' : 'ptc' })
   const code = (source: string) => call('run_code', { code: source, description: 'Run' })
   const turn = await run([
     code(`await tools.set_coding_model({ route: 'deepseek-official/deepseek-v4-pro' })

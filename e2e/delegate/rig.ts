@@ -1,9 +1,18 @@
 // A DSH web host with the preset installed, shared by many cases. Each case gets a folder and a session of its own.
-import { randomUUID } from 'node:crypto'
-import { cp, mkdir, mkdtemp } from 'node:fs/promises'
+import { randomInt, randomUUID } from 'node:crypto'
+import { cp, mkdir, mkdtemp, readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { call, type ModelRequest, say, type Step } from '@agent-sync/testkit/model'
-import { addDshPlugin, type DshWeb, dshTools, openWorld, pack, startDshWeb, type World } from '../support/index.ts'
+import {
+  addDshPlugin,
+  dshRelease,
+  type DshWeb,
+  dshTools,
+  openWorld,
+  pack,
+  startDshWeb,
+  type World,
+} from '../support/index.ts'
 
 export type Way = 'plugin' | 'copied folder'
 
@@ -26,32 +35,30 @@ export const FIX = [dshTools.read('src/sum.js'), dshTools.edit('src/sum.js', 'a 
 export const DONE = say('Fixed the operator.\nSTATUS: DONE')
 
 export const presetFolder = (world: World) => join(world.home, '.dsh/.agent-presets/dual-ai')
-export const profilePatch = (world: World) => join(world.home, '.dsh/profiles/web/cordis.patch.yml')
+export const settingsFile = (world: World) => join(world.home, '.dsh/delegate-coder/settings.json')
 
+/** Installs it as the manual says, and makes it the default preset. */
 export async function openRig(way: Way, settings?: (world: World) => object): Promise<Rig> {
   const world = await openWorld({ files: FILES })
-  if (way === 'plugin') {
-    await addDshPlugin(world, 'web', await pack('delegate-coder'))
-    await world.write(profilePatch(world), JSON.stringify([{ id: 'delegate-coder', config: CHEAP }]))
-  } else {
-    await cp(join(await unpack(world), 'dist/preset'), presetFolder(world), { recursive: true })
-    await configurePreset(world, CHEAP)
-  }
-  const web = await startDshWeb(world, { settings: { 'agent-presets': { default: 'dual-ai' }, ...settings?.(world) } })
+  if (way === 'plugin') await addDshPlugin(world, 'web', await pack('delegate-coder'))
+  else await cp(join(await unpack(world), 'dist/preset'), presetFolder(world), { recursive: true })
+  await configure(world, CHEAP)
+  const needsPatch = way === 'copied folder' && dshRelease === 'newest'
+  const web = await startDshWeb(world, {
+    args: needsPatch ? ['--patch', join(presetFolder(world), 'cordis.patch.yml')] : [],
+    settings: { 'agent-presets': { default: 'dual-ai' }, ...settings?.(world) },
+  })
   return { world, web }
+}
+
+export function configure(world: World, settings: object): Promise<void> {
+  return world.write(settingsFile(world), JSON.stringify(settings))
 }
 
 export async function unpack(world: World): Promise<string> {
   const folder = await mkdtemp(join(world.root, 'unpacked-'))
   await world.run('tar', ['-xzf', await pack('delegate-coder'), '-C', folder])
   return join(folder, 'package')
-}
-
-/** Writes settings where the file's comments show them. Sessions created afterwards use them. */
-export async function configurePreset(world: World, settings: object): Promise<void> {
-  const file = join(presetFolder(world), 'agent.cordis.yml')
-  const rows = await world.read(file)
-  await world.write(file, `${rows.slice(0, rows.lastIndexOf('  config:'))}  config: ${JSON.stringify(settings)}\n`)
 }
 
 export type Layout = 'git' | 'a git worktree' | 'no git'
@@ -93,11 +100,28 @@ export function fieldsOf(text = ''): Record<string, string> {
   return Object.fromEntries(lines.map((line) => [line.split(': ')[0], line.slice(line.indexOf(': ') + 2)]))
 }
 
+/** A length for `sleep` that tells it from every other process, also inside a sandbox with ids of its own. */
+export function uniqueSeconds(): string {
+  return `600.${randomInt(1e9)}`
+}
+
+export async function isSleeping(seconds: string): Promise<boolean> {
+  const ids = (await readdir('/proc')).filter(Number)
+  const commands = await Promise.all(ids.map((id) => readFile(`/proc/${id}/cmdline`, 'utf8').catch(() => '')))
+  return commands.includes(`sleep\0${seconds}\0`)
+}
+
 export function outputLimitOf(request?: ModelRequest): unknown {
   return request?.body.max_completion_tokens ?? request?.body.max_tokens
 }
 
+interface Block {
+  text?: string
+  content?: Block[]
+}
+
+/** Older releases wrap a result in a block. */
 function resultText(data: unknown): string {
-  const { message } = data as { message: { content: { content: { text: string }[] }[] } }
-  return message.content[0]?.content[0]?.text ?? ''
+  const block = (data as { message: Block }).message.content?.[0]
+  return (block?.content?.[0] ?? block)?.text ?? ''
 }

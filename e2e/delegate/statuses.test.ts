@@ -4,10 +4,12 @@ import { dshTools, type World } from '../support/index.ts'
 import {
   BRIEF,
   CHEAP,
-  configurePreset,
+  configure,
   DONE,
   fieldsOf,
   FIX,
+  isSleeping,
+  uniqueSeconds,
   openCase,
   openRig,
   outputLimitOf,
@@ -28,7 +30,7 @@ function providers({ model }: World) {
         other: custom('cheap', 'vendor/tiny'),
         keyless: { ...custom('cheap', 'small'), apiKeyEnv: 'UNSET_KEY' },
         groq: at('cheap'),
-        zai: { baseURL: `${model.url('cheap')}/v1` },
+        openai: { baseURL: `${model.url('cheap')}/v1` },
       },
     },
   }
@@ -36,11 +38,11 @@ function providers({ model }: World) {
 
 let rig: Rig
 beforeAll(async () => void (rig = await openRig('copied folder', providers)))
-beforeEach(() => configurePreset(rig.world, CHEAP))
+beforeEach(() => configure(rig.world, CHEAP))
 afterAll(() => rig.world.close())
 
 async function caseWith(settings: object) {
-  await configurePreset(rig.world, { ...CHEAP, ...settings })
+  await configure(rig.world, { ...CHEAP, ...settings })
   return openCase(rig)
 }
 
@@ -72,7 +74,10 @@ it('stops at the time limit', async () => {
 
 it('gives acceptance a time limit of its own', async () => {
   const project = await caseWith({ acceptanceTimeoutMs: 300, maxRepairs: 0 })
-  const { fields } = await project.delegate([DONE], { acceptance: 'trap "exit 0" TERM; sleep 600' })
+  const seconds = uniqueSeconds()
+  const { fields, lead } = await project.delegate([DONE], { acceptance: `trap "exit 0" TERM; sleep ${seconds}` })
+  await expect.poll(() => isSleeping(seconds)).toBe(false)
+  expect(lead.requests).toHaveLength(2)
   expect(fields.status).toBe('ACCEPTANCE_FAILED')
   expect(fields.acceptance).toContain('(failed, timed out after 0.3 s)')
 })
@@ -106,21 +111,21 @@ it('treats a template in the task as text', async () => {
 })
 
 it('names the setting when the default route is not set up, and tries no other model', async () => {
-  await configurePreset(rig.world, {})
+  await configure(rig.world, {})
   const { fields, coder, lead } = await (await openCase(rig)).delegate([DONE])
 
   expect(fields).toMatchObject({
     model: 'xiaomi/mimo-v2.5',
     status: 'UNKNOWN_ROUTE',
     cause: expect.stringContaining('cheap/small'),
-    next: expect.stringMatching(/lasting default, set provider and model/),
+    next: expect.stringMatching(/set_coding_model with asDefault/),
   })
   expect([coder.length, lead.requests.length]).toEqual([0, 2])
 })
 
 it.each([
   ['keyless', 'small'],
-  ['zai', 'glm-4.5-air'],
+  ['openai', 'gpt-4o'],
 ])('reports the missing key of %s', async (provider, model) => {
   const { fields } = await (await caseWith({ provider, model })).delegate([DONE])
   expect(fields).toMatchObject({ status: 'MISSING_KEY', cause: expect.stringContaining(provider) })

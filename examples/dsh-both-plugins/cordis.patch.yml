@@ -1,4 +1,5 @@
-# For ~/.dsh/profiles/web/cordis.patch.yml, once both plugins have been added to that profile.
+# Once both plugins have been added to the web profile: dsh --profile web --patch <this file>
+# To keep these rows, put them in ~/.dsh/profiles/web/cordis.patch.yml in place of its `[]`.
 
 - id: agent-sync
   config:

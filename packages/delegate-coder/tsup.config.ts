@@ -1,23 +1,38 @@
-import { cp } from 'node:fs/promises'
-import { defineConfig } from 'tsup'
+// Everything goes into dist/preset, so that a copy of that folder is the whole plugin.
+import { cp, writeFile } from 'node:fs/promises'
+import { defineConfig, type Options } from 'tsup'
 import { dshClient } from '../../scripts/dsh-client.ts'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
 import manifest from './package.json' with { type: 'json' }
 import { BANNER } from './src/install.ts'
 
-const node = { format: 'esm', target: 'node22', removeNodeProtocol: false, splitting: false } as const
-const notices = thirdPartyNotices()
+const outDir = 'dist/preset'
+const shared: Options = { outDir, esbuildPlugins: [thirdPartyNotices()] }
+
+/** DSH finds the card of a plugin that is named by its path in the nearest manifest. */
+async function addPresetFiles(): Promise<void> {
+  const { name, version, dsh } = manifest
+  const exports = { '.': './plugin.mjs', './client': './client.cjs', './package.json': './package.json' }
+  await cp('preset', outDir, { recursive: true })
+  await writeFile(`${outDir}/package.json`, JSON.stringify({ name, version, exports, dsh }, null, 2))
+}
 
 export default defineConfig([
-  { ...node, entry: ['src/index.ts'], esbuildPlugins: [notices] },
   {
-    ...node,
-    entry: { 'delegate-coder': 'src/preset.ts' },
-    outDir: 'dist/preset',
+    ...shared,
+    entry: { 'delegate-coder': 'src/preset.ts', plugin: 'src/index.ts' },
+    format: 'esm',
+    target: 'node22',
+    removeNodeProtocol: false,
+    splitting: false,
     outExtension: () => ({ js: '.mjs' }),
     banner: { js: `${BANNER} ${manifest.version}` },
-    esbuildPlugins: [thirdPartyNotices()],
-    onSuccess: () => cp('preset', 'dist/preset', { recursive: true }),
+    esbuildOptions(options) {
+      options.conditions = ['@agent-sync/source']
+      // jsonc-parser's `main` is a UMD build, which cannot be bundled.
+      options.mainFields = ['module', 'main']
+    },
+    onSuccess: addPresetFiles,
   },
-  { ...dshClient(manifest.name), esbuildPlugins: [notices] },
+  { ...dshClient(manifest.name), ...shared },
 ])

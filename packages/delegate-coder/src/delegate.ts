@@ -1,10 +1,9 @@
 // delegate_coding: decides whether a coder may start, and turns whatever happens into an outcome.
 import * as z from 'zod'
-import type { Lead, Models, Route } from './host/index.ts'
+import type { Lead, Route } from './host/index.ts'
 import type { Outcome, Verdict } from './outcome.ts'
-import { choices, routeName, sessionRoute } from './route.ts'
+import { listChoices, routeName, sessionRoute, type Setup } from './route.ts'
 import { resolveScope } from './scope.ts'
-import type { Settings } from './settings.ts'
 import { supervise, type Brief, type Run } from './supervise.ts'
 import { messageOf } from './text.ts'
 import { nextStep } from './verdict.ts'
@@ -38,11 +37,11 @@ const LooseBrief = z.object({
 
 const busySessions = new Set<string>()
 
-export async function delegate(args: unknown, lead: Lead, models: Models, settings: Settings): Promise<Outcome> {
+export async function delegate(args: unknown, lead: Lead, setup: Setup): Promise<Outcome> {
   const startedAt = performance.now()
-  const route = sessionRoute(lead, settings)
+  const route = sessionRoute(lead, setup)
   const { data: brief, error } = LooseBrief.safeParse(args)
-  const run: Run = brief ? await runAlone(brief, route, lead, models, settings) : refuse(z.prettifyError(error))
+  const run: Run = brief ? await runAlone(brief, route, lead, setup) : refuse(z.prettifyError(error))
   return {
     model: routeName(route),
     task: brief?.task ?? 'none',
@@ -54,14 +53,15 @@ export async function delegate(args: unknown, lead: Lead, models: Models, settin
   }
 }
 
-async function runAlone(brief: Brief, route: Route, lead: Lead, models: Models, settings: Settings): Promise<Run> {
+async function runAlone(brief: Brief, route: Route, lead: Lead, setup: Setup): Promise<Run> {
+  if (setup.settings.mistake) return refuse(`the user must fix a setting: ${setup.settings.mistake}`)
   if (lead.isSubagent) return refuse('only the lead can delegate, not a sub-agent')
   // The coder does not inherit plan mode, and would write.
   if (lead.inPlanMode) return refuse('this session is in plan mode; delegate once the user has approved the plan')
   if (busySessions.has(lead.sessionId)) return refuse('this session already has a coder at work; wait for its result')
   busySessions.add(lead.sessionId)
   try {
-    return await prepareAndRun(brief, route, lead, models, settings)
+    return await prepareAndRun(brief, route, lead, setup)
   } catch (error) {
     return { status: lead.signal.aborted ? 'CANCELLED' : 'HOST_ERROR', cause: messageOf(error) }
   } finally {
@@ -69,15 +69,16 @@ async function runAlone(brief: Brief, route: Route, lead: Lead, models: Models, 
   }
 }
 
-async function prepareAndRun(brief: Brief, route: Route, lead: Lead, models: Models, settings: Settings): Promise<Run> {
+async function prepareAndRun(brief: Brief, route: Route, lead: Lead, setup: Setup): Promise<Run> {
+  const { models, settings, store } = setup
   const [scope, limit] = await Promise.allSettled([resolveScope(brief.scope, lead.realPath), models.outputLimit(route)])
   if (scope.status === 'rejected') return refuse(messageOf(scope.reason))
   if (limit.status === 'rejected') {
-    const cause = `${routeName(route)} is not set up in DSH (${messageOf(limit.reason)}). Choices: ${await choices(models)}`
+    const cause = `${routeName(route)} is not set up in DSH (${messageOf(limit.reason)}). Choices: ${listChoices(await models.list())}`
     return { status: 'UNKNOWN_ROUTE', cause }
   }
   const maxTokens = Math.min(settings.maxTokens, limit.value ?? Infinity)
-  return supervise(lead, { brief, route, scope: scope.value, settings: { ...settings, maxTokens } })
+  return supervise(lead, { store, brief, route, scope: scope.value, settings: { ...settings, maxTokens } })
 }
 
 function refuse(cause: string): Verdict {

@@ -1,6 +1,7 @@
 // Stands between the coder and its tools: file tools stay in the scope, and anything else is watched.
+import { patchPaths } from '@agent-sync/contract'
 import type { ChangeWatch } from './changes.ts'
-import type { ToolCall, ToolOutcome } from './host/index.ts'
+import { PATCH_TOOL, type ToolCall, type ToolOutcome } from './host/index.ts'
 import type { Denial } from './outcome.ts'
 import { outOfScopeMessage } from './prompts.ts'
 import { workspacePath, type RealPath, type Scope } from './scope.ts'
@@ -43,6 +44,12 @@ export function createGuard(scope: Scope, realPath: RealPath, watch: ChangeWatch
       if (pathArgument) {
         const requested = args[pathArgument]
         return typeof requested === 'string' ? checkWrite(call, requested) : `${pathArgument} must be a path.`
+      }
+      if (name === PATCH_TOOL.name) {
+        for (const path of patchPaths(String(args[PATCH_TOOL.argument]), scope.root).paths) {
+          const refusal = await checkWrite(call, path)
+          if (refusal) return refusal
+        }
       }
       const detaches = typeof args.command === 'string' && MAY_DETACH.test(args.command)
       await watch.beforeCommand(detaches || args.run_in_background === true)

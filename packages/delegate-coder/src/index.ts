@@ -1,12 +1,13 @@
-// The package as a DSH plugin: it delivers the preset, and its row in the profile makes DSH load the card.
-import { fileURLToPath } from 'node:url'
-import { offerPreset, shareSettings, type Context } from './host/index.ts'
-import type { WrittenSettings } from './settings.ts'
+// plugin.mjs, the package as a DSH plugin: it delivers the preset and serves the card, which its row makes DSH load.
+import { cardEndpoints } from './card-server.ts'
+import { dataFolder, offerPreset, servePage, shareRow, type Context } from './host/index.ts'
+import { openStore } from './store.ts'
 
-export { SettingsSchema as Config } from './settings.ts'
 export const name = 'delegate-coder'
 
-export function apply(ctx: Context, settings: WrittenSettings): void {
-  shareSettings(ctx, settings)
-  offerPreset(ctx, fileURLToPath(new URL('preset', import.meta.url)))
+/** The row is not checked here: a mistake in it would stop DSH. The tools name it instead. */
+export function apply(ctx: Context, config: unknown): void {
+  shareRow(ctx, config)
+  offerPreset(ctx, import.meta.dirname)
+  servePage(ctx, (sessions) => cardEndpoints(openStore(dataFolder(ctx)), sessions))
 }

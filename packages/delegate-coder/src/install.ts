@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { readIfPresent, writeWhole } from './files.ts'
 
 /** Opens every build of the module, and marks a preset folder as ours. */
 export const BANNER = '// @agent-sync/delegate-coder'
@@ -15,20 +16,9 @@ export function installPreset(source: string, target: string): void {
   const ours = installed === undefined ? (rows?.includes(MODULE_FILE) ?? true) : installed.startsWith(BANNER)
   if (!ours) throw new Error(`${target} holds another preset. Rename that folder and restart DSH.`)
 
-  mkdirSync(target, { recursive: true })
-  if (installed !== readFileSync(join(source, MODULE_FILE), 'utf8')) copyWhole(source, target, MODULE_FILE)
+  const shipped = (name: string) => readFileSync(join(source, name), 'utf8')
+  if (installed !== shipped(MODULE_FILE)) writeWhole(join(target, MODULE_FILE), shipped(MODULE_FILE))
   for (const name of ['preset.yml', 'agent.cordis.yml']) {
-    if (!existsSync(join(target, name))) copyWhole(source, target, name)
+    if (!existsSync(join(target, name))) writeWhole(join(target, name), shipped(name))
   }
-}
-
-function readIfPresent(file: string): string | undefined {
-  return existsSync(file) ? readFileSync(file, 'utf8') : undefined
-}
-
-/** Another running DSH never sees half a file. */
-function copyWhole(source: string, target: string, name: string): void {
-  const staged = join(target, `.${name}.${process.pid}`)
-  writeFileSync(staged, readFileSync(join(source, name)))
-  renameSync(staged, join(target, name))
 }

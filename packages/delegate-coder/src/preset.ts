@@ -1,11 +1,20 @@
 // delegate-coder.mjs: a DSH plugin in one file. A row that says `extends` mounts that preset; any other adds the tools.
 import * as z from 'zod'
 import { BriefSchema, delegate } from './delegate.ts'
-import { addLeadRules, addTool, mountBasePreset, openModels, sharedSettings, type Context } from './host/index.ts'
+import {
+  addLeadRules,
+  addTool,
+  dataFolder,
+  mountBasePreset,
+  openModels,
+  sharedRow,
+  type Context,
+} from './host/index.ts'
 import { LEAD_RULES } from './prompts.ts'
 import { resultText } from './result-text.ts'
-import { RouteRequest, SET_MODEL_TOOL, setCodingModel } from './route.ts'
-import { SettingsSchema, withDefaults } from './settings.ts'
+import { RouteRequest, SET_MODEL_TOOL, setCodingModel, type Setup } from './route.ts'
+import { readSettings } from './settings.ts'
+import { openStore } from './store.ts'
 
 export { TOOL_SERVICES as inject } from './host/index.ts'
 export const name = 'delegate-coder'
@@ -16,10 +25,12 @@ export async function apply(ctx: Context, config: unknown): Promise<void> {
   const base = BaseRow.safeParse(config).data
   if (base) return mountBasePreset(ctx, base.extends)
 
-  const { data: written, error } = SettingsSchema.safeParse(config)
-  if (error) throw new Error(`The delegate-coder row has invalid settings:\n${z.prettifyError(error)}`)
-  const settings = () => withDefaults({ ...written, ...sharedSettings(ctx) })
+  const store = openStore(dataFolder(ctx))
   const models = openModels(ctx)
+  const setup = (): Setup => {
+    const rows = { "the preset's delegate-coder row": config, "the profile's delegate-coder row": sharedRow(ctx) }
+    return { models, store, settings: readSettings(rows, store.folder) }
+  }
 
   addLeadRules(ctx, LEAD_RULES)
   addTool(ctx, {
@@ -28,15 +39,16 @@ export async function apply(ctx: Context, config: unknown): Promise<void> {
       'Hand one bounded coding task to the coder, a cheaper model with a fresh context, and wait for it. The scope is enforced and the acceptance command is run for you, with a few repairs if it fails. Returns the status, the files that really changed and the report of the coder.',
     input: BriefSchema,
     returns: 'object',
-    run: (args, lead) => delegate(args, lead, models, settings()),
+    run: (args, lead) => delegate(args, lead, setup()),
     text: resultText,
   })
   addTool(ctx, {
     name: SET_MODEL_TOOL,
-    description: 'Show or choose the model that delegate_coding uses in this session. Your own model does not change.',
+    description:
+      'Show or choose the model that delegate_coding uses, in this session or from now on. Your own model does not change.',
     input: RouteRequest,
     returns: 'string',
-    run: (args, lead) => setCodingModel(RouteRequest.safeParse(args).data?.route ?? '', lead, models, settings()),
+    run: (args, lead) => setCodingModel(args, lead, setup()),
     text: (text) => text,
   })
 }

@@ -1,15 +1,16 @@
 // One run of the coder: its limits, its acceptance runs and its repairs.
+import { dirname } from 'node:path'
 import { watchChanges } from './changes.ts'
 import { readClaim } from './claim.ts'
 import { createGuard } from './guard.ts'
 import type { Lead, Route } from './host/index.ts'
-import { coderLabel } from './label.ts'
 import { bounded, passed, type CommandResult, type Outcome, type Verdict } from './outcome.ts'
 import { CODER_RULES, coderBrief, repairRequest } from './prompts.ts'
 import { routeName } from './route.ts'
 import type { Scope } from './scope.ts'
 import type { Settings } from './settings.ts'
-import { clip } from './text.ts'
+import type { Store } from './store.ts'
+import { clip, oneLine } from './text.ts'
 import { judge, type Facts } from './verdict.ts'
 
 export interface Brief {
@@ -23,6 +24,7 @@ export interface Assignment {
   scope: Scope
   route: Route
   settings: Settings
+  store: Store
 }
 
 export type Run = Verdict & Pick<Outcome, 'acceptance' | 'work'>
@@ -30,9 +32,14 @@ export type Run = Verdict & Pick<Outcome, 'acceptance' | 'work'>
 const MAX_REPORT_CHARS = 4000
 const NOT_RUN: CommandResult = { kind: 'not-run', reason: 'DSH ended the coder before acceptance could run' }
 
-export async function supervise(lead: Lead, { brief, scope, route, settings }: Assignment): Promise<Run> {
+export async function supervise(lead: Lead, { brief, scope, route, settings, store }: Assignment): Promise<Run> {
   const command = brief.acceptance
-  const watch = await watchChanges(scope, { sandboxed: lead.sandboxed, skip: await lead.dataFolder() })
+  await store.removeExpired()
+  const run = store.begin({ ...lead, task: brief.task }, { model: routeName(route), root: scope.root })
+  const watch = await watchChanges(scope, {
+    sandboxed: lead.sandboxed,
+    skip: await lead.realPath(dirname(store.folder)),
+  })
   const guard = createGuard(scope, lead.realPath, watch)
   const deadline = AbortSignal.timeout(settings.timeoutMs)
   const signal = AbortSignal.any([lead.signal, deadline])
@@ -43,7 +50,9 @@ export async function supervise(lead: Lead, { brief, scope, route, settings }: A
   async function runAcceptance(): Promise<void> {
     if (!command) return
     const { shellTool, acceptanceTimeoutMs: timeoutMs } = settings
+    store.update(run, { phase: 'checking' })
     result = await watch.duringAcceptance(() => lead.runCommand({ command, shellTool, timeoutMs, signal }))
+    store.update(run, { phase: 'coding' })
   }
 
   async function beforeStop(message: string) {
@@ -61,13 +70,18 @@ export async function supervise(lead: Lead, { brief, scope, route, settings }: A
   }
 
   const { sessionId, ending, message, tokens } = await lead.runCoder({
-    label: coderLabel(brief.task, routeName(route), lead.callId),
+    label: `${oneLine(brief.task, 40)} · ${run.model}`,
     rules: CODER_RULES,
     prompt: coderBrief(brief.task, brief.scope, command),
     model: { ...route, maxTokens: settings.maxTokens },
     allowTools: settings.allowTools,
     signal,
-    hooks: { ...guard, mayStep: () => ++steps <= settings.maxSteps, beforeStop },
+    hooks: {
+      ...guard,
+      started: (coderId) => store.update(run, { coderId }),
+      mayStep: () => ++steps <= settings.maxSteps,
+      beforeStop,
+    },
   })
   const claim = readClaim(message)
   // With no status the run is never DONE, but the lead still wants to know whether the work passes.
@@ -75,6 +89,7 @@ export async function supervise(lead: Lead, { brief, scope, route, settings }: A
 
   const stop = stoppedBy()
   const files = await watch.finish()
+  store.update(run, { phase: 'ended' })
   const denied = guard.denied()
   const changedOutside = files.outside.items.length > 0
   const acceptance = command ? (result ?? NOT_RUN) : undefined

@@ -3,7 +3,6 @@ import type { Claim } from './claim.ts'
 import type { Ending } from './host/index.ts'
 import { passed, type CommandResult, type Denial, type Status, type Verdict } from './outcome.ts'
 import { describeDenial, describeResult } from './result-text.ts'
-import { LASTING_DEFAULT } from './route.ts'
 import type { Settings } from './settings.ts'
 
 export interface Facts {
@@ -72,7 +71,8 @@ function judgeClaim({ claim, acceptance, changedOutside, denied }: Facts): Verdi
 
 const PARTIAL =
   'Do not report success. The work may be partial: look at the changed files, then finish it yourself or delegate a smaller piece.'
-const NO_FALLBACK = `No other model was tried. Tell the user. set_coding_model chooses a coder for this session. ${LASTING_DEFAULT}`
+const NO_FALLBACK =
+  'No other model was tried. Ask the user which of the choices should code, then call set_coding_model with asDefault.'
 
 const NEXT_STEP: Record<Status, string> = {
   DONE: 'Review the changed files before you report.',

@@ -1,9 +1,9 @@
 // One call of delegate_coding, from what DSH hands the card. Pure.
 import { argumentsOf, textOf } from '../host/events.ts'
 import type { Outcome, Status } from '../outcome.ts'
-import type { CardProps } from './host.ts'
+import type { CardProps } from './dsh.ts'
 
-export type State = Status | 'RUNNING' | 'CHECKING' | 'INTERRUPTED'
+export type State = Status | 'RUNNING' | 'CHECKING' | 'INTERRUPTED' | 'UNREACHABLE'
 
 export interface Call {
   id: string

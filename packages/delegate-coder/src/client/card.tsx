@@ -1,11 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react'
 import { passed, type Outcome } from '../outcome.ts'
 import { messageOf } from '../text.ts'
-import { visibleLines, type Line } from './activity.ts'
+import type { Line } from '../activity.ts'
 import { readCall } from './call.ts'
 import { Facts } from './facts.tsx'
-import type { CardProps, Page } from './host.ts'
-import { useCoder } from './use-coder.ts'
+import type { CardProps } from './dsh.ts'
+import type { Page } from './host.ts'
+import { useRun } from './use-run.ts'
 import { STATES, wordsFor, type Words } from './words.ts'
 
 export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProps & { page: Page }) {
@@ -15,19 +16,19 @@ export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProp
   const [activityShown, showActivity] = useState(running)
   const [taskShown, showTask] = useState(false)
   const [openProblem, setOpenProblem] = useState<string>()
-  const coder = useCoder(page, call, activityShown)
+  const { run, activity, problem: readProblem, unreachable } = useRun(page, call, cwd, activityShown)
 
-  const state = running && call.command && coder.activity.claimsDone ? 'CHECKING' : call.state
+  const state = running && unreachable ? 'UNREACHABLE' : running && run?.phase === 'checking' ? 'CHECKING' : call.state
   const { outcome } = call
-  const coderId = outcome?.work?.sessionId ?? coder.sessionId
-  const problem = openProblem ?? coder.problem
+  const coderId = outcome?.work?.sessionId ?? run?.coderId
+  const problem = openProblem ?? readProblem
   const open = (id: string) => page.openSession(call.leadId, id).catch((error) => setOpenProblem(messageOf(error)))
 
   return (
     <section className="dc-card" data-status={state} aria-label={words.coder}>
       <header>
         <strong>{words.coder}</strong>
-        <span className="dc-model">{outcome?.model ?? coder.model}</span>
+        <span className="dc-model">{outcome?.model ?? run?.model}</span>
         <span className="dc-status" role="status" data-tone={STATES[state].tone}>
           {STATES[state][words.language]}
         </span>
@@ -39,9 +40,7 @@ export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProp
       {(running || coderId) && (
         <details open={activityShown} onToggle={(event) => showActivity(event.currentTarget.open)}>
           <summary>{words.activity}</summary>
-          {activityShown && (
-            <Log lines={visibleLines(coder.activity, cwd)} placeholder={running ? words.waiting : ''} />
-          )}
+          {activityShown && <Log lines={activity?.lines ?? []} placeholder={running ? words.waiting : ''} />}
         </details>
       )}
       <Folded title={words.output} text={failedOutput(outcome)} />
@@ -56,6 +55,16 @@ export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProp
         </footer>
       )}
     </section>
+  )
+}
+
+/** Marks the place of a card that stands further down. */
+export function Stub({ page, ...props }: CardProps & { page: Page }) {
+  const words = wordsFor(useSyncExternalStore(page.onLanguageChange, page.language))
+  return (
+    <p className="dc-stub">
+      {words.coder} · {readCall(props).task}
+    </p>
   )
 }
 

@@ -5,6 +5,10 @@ export const STYLES = `
   border: 1px solid var(--dsw-alias-border-l2); border-radius: 12px;
   color: var(--dsw-alias-label-primary); font-size: 13px; line-height: 20px; overflow-wrap: anywhere;
 }
+.dc-stub {
+  margin: 0; overflow: hidden; white-space: nowrap; text-overflow: ellipsis;
+  color: var(--dsw-alias-label-tertiary); font-size: 13px; line-height: 24px;
+}
 .dc-card :where(p, dl, dd, ul, ol, pre) { margin: 0; padding: 0; list-style: none; }
 .dc-card :where(button) { padding: 0; border: 0; background: none; color: inherit; font: inherit; text-align: left; }
 .dc-card :where(button:enabled, summary) { cursor: pointer; }

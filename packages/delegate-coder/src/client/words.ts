@@ -19,6 +19,7 @@ export const STATES: Record<State, { tone: Tone; en: string; zh: string }> = {
   TIME_LIMIT: { tone: 'bad', en: 'Time limit reached', zh: '已超时' },
   CANCELLED: { tone: 'idle', en: 'Cancelled', zh: '已取消' },
   INTERRUPTED: { tone: 'idle', en: 'Interrupted', zh: '已中断' },
+  UNREACHABLE: { tone: 'warn', en: 'DSH is not answering', zh: '无法连接 DSH' },
   MISSING_KEY: { tone: 'bad', en: 'API key missing', zh: '缺少 API 密钥' },
   UNKNOWN_ROUTE: { tone: 'bad', en: 'Model not set up', zh: '模型未配置' },
   MODEL_ERROR: { tone: 'bad', en: 'Model error', zh: '模型出错' },

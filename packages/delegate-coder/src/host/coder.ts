@@ -1,13 +1,12 @@
 // Runs the coder as a sub-agent of the lead.
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { randomUUID } from 'node:crypto'
 import { addAbortListener } from 'node:events'
 import type { Tokens } from '../outcome.ts'
 import { ShellValue } from './command.ts'
-import { eventsOf, unsupported } from './dsh.ts'
-import type { Agent, Context, Execution, Subagent, ToolResult } from './dsh.ts'
+import type { Agent, Context, Execution, ToolResult } from './dsh.ts'
 import { argumentsOf, lastMessage, lastOfType, tokensUsed, type SessionEvent } from './events.ts'
 import type { Route } from './models.ts'
+import { allowOnly, createNotice, eventsOf, startSubagent, unsupported } from './releases.ts'
 
 export interface ToolCall {
   id: string
@@ -21,7 +20,7 @@ export interface ToolOutcome {
   lacksPermission: boolean
 }
 
-interface Notice {
+export interface Notice {
   summary: string
   text: string
 }
@@ -34,6 +33,8 @@ export interface CoderRequest {
   allowTools: readonly string[]
   signal: AbortSignal
   hooks: {
+    /** Called before the coder's first step. */
+    started(sessionId: string): void
     mayStep(): boolean
     /** A reason refuses the call. */
     beforeTool(call: ToolCall): Promise<string | undefined>
@@ -55,7 +56,6 @@ export interface CoderResult {
   tokens: Tokens
 }
 
-const PLUGIN = 'delegate-coder'
 const NO_PERMISSION = /\[sandbox: file access denied|rejected escalating|requires approval|user rejected tool/
 
 /** Tells our `agent/created` from those of other sessions that start at the same moment. */
@@ -69,14 +69,21 @@ export async function runCoder(ctx: Context, lead: Agent, request: CoderRequest)
   const stopListening = ctx.on('agent/created', ({ agent }) => {
     if (coder || starting.getStore() !== request) return
     try {
-      arm(agent, request, ctx.tools.schemas?.(lead))
+      arm(agent, request)
       coder = agent
     } catch (error) {
       fault = error
     }
   })
-  const run = await starting.run(request, () => start(ctx, lead, request)).finally(stopListening)
-  // From 0.2.1 the signal covers only the start. A failure to dispose is thrown by the second call, below.
+  const task = {
+    parent: lead,
+    prompt: [{ type: 'text', text: request.prompt }],
+    agentOptions: request.model,
+    maxDepth: 1,
+  }
+  const start = async () => startSubagent(ctx, task, request.label, request.signal)
+  const run = await starting.run(request, start).finally(stopListening)
+  // The signal may cover only the start. A failure to dispose is thrown by the second call, below.
   const onAbort = addAbortListener(request.signal, () => void run.dispose().catch(() => {}))
   try {
     if (!coder) throw fault ?? unsupported('agent/created event for sub-agents')
@@ -90,16 +97,8 @@ export async function runCoder(ctx: Context, lead: Agent, request: CoderRequest)
   }
 }
 
-async function start({ subagents }: Context, parent: Agent, coder: CoderRequest): Promise<Subagent> {
-  const { label, signal } = coder
-  const request = { parent, prompt: [{ type: 'text', text: coder.prompt }], agentOptions: coder.model, maxDepth: 1 }
-  if (subagents.start) return subagents.start('spawn', { ...request, label, signal })
-  if (!subagents.startActivation) throw unsupported('subagents.start or subagents.startActivation')
-  return subagents.startActivation({ provider: 'spawn', label, request, signal, delivery: 'caller' })
-}
-
 /** What is registered on the coder's own context affects it alone, and ends with it. */
-function arm(coder: Agent, { allowTools, rules, hooks }: CoderRequest, available?: { name: string }[]): void {
+function arm(coder: Agent, { allowTools, rules, hooks }: CoderRequest): void {
   const { ctx, session } = coder
   ctx.on('agent/pre-step', async (_step, next) => (hooks.mayStep() ? next() : { kind: 'reject' }))
   ctx.on('tools/pre-execute', async (execution, next) => {
@@ -109,11 +108,11 @@ function arm(coder: Agent, { allowTools, rules, hooks }: CoderRequest, available
   ctx.on('tools/result', (execution, result) => hooks.afterTool(callOf(execution), outcomeOf(result)))
   ctx.on('agent/turn-stopping', async () => {
     const notice = await hooks.beforeStop(lastMessage(eventsOf(session)))
-    if (notice) coder.steer(messageOf(notice, session.header.version))
+    if (notice) coder.steer(createNotice(session, notice))
   })
-  // DSH rejects a name that it does not know.
-  ctx.tools.restrict({ allow: allowTools.filter((tool) => available?.some(({ name }) => name === tool) ?? true) })
-  ctx.systemPrompt.section({ name: `${PLUGIN}:coder`, order: 200, text: rules })
+  allowOnly(coder, allowTools)
+  ctx.systemPrompt.section({ name: 'delegate-coder:coder', order: 200, text: rules })
+  hooks.started(session.id)
 }
 
 function callOf(execution: Execution): ToolCall {
@@ -126,13 +125,6 @@ function outcomeOf({ isError, value, error }: ToolResult): ToolOutcome {
     created: typeof value === 'object' && value !== null && 'operation' in value && value.operation === 'create',
     lacksPermission: ShellValue.safeParse(value).data?.sandbox?.denied ?? NO_PERMISSION.test(error?.message ?? ''),
   }
-}
-
-/** Each session format refuses the other's way of naming a plugin. */
-function messageOf({ summary, text }: Notice, format: number): object {
-  const author = format >= 4 ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }
-  const source = { ...author, form: 'notice', summary }
-  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source }
 }
 
 function endingOf(stopReason: string, events: readonly SessionEvent[]): Ending {

@@ -3,7 +3,8 @@ import { stripVTControlCharacters } from 'node:util'
 import * as z from 'zod'
 import type { CommandResult } from '../outcome.ts'
 import { messageOf, tail } from '../text.ts'
-import { unsupported, type Agent, type Context, type Execution } from './dsh.ts'
+import type { Agent, Context, Execution } from './dsh.ts'
+import { callTool, endIfPromoted, runInShell } from './releases.ts'
 
 export interface CommandRequest {
   command: string
@@ -28,9 +29,9 @@ export function commandRunner(ctx: Context, execution: Execution, lead: Agent, w
   let runs = 0
 
   /** The lead's own shell tool applies the session's sandbox, and other plugins see and may gate the call. */
-  async function viaShellTool({ command, shellTool, timeoutMs, signal }: CommandRequest): Promise<unknown> {
+  async function run({ command, shellTool, timeoutMs, signal }: CommandRequest): Promise<unknown> {
     runs += 1
-    const result = await ctx.tools.execute?.({
+    const result = await callTool(ctx, {
       callId: `${execution.callId}:acceptance:${runs}`,
       rootCallId: execution.rootCallId,
       parent: execution.token,
@@ -39,23 +40,15 @@ export function commandRunner(ctx: Context, execution: Execution, lead: Agent, w
       arguments: { command, timeoutMs, description: `Check the coder's work (run ${runs})` },
       signal,
     })
-    for (const message of result?.additionalContexts ?? []) execution.deferContext(message)
-    if (result?.isError) throw new Error(result.error?.message)
-    return result?.value
-  }
-
-  async function viaShellService({ command, timeoutMs, signal }: CommandRequest): Promise<unknown> {
-    const shell = ctx.get('shell')
-    // Without the policy, the shell would use the host's default, which may be wider than the session's.
-    const sandboxPolicy = ctx.get('sandboxPolicy')?.resolve({ session: lead.session })
-    if (!shell?.execute || !sandboxPolicy) throw unsupported('tools.execute, or shell.execute with a sandbox policy')
-    const process = await shell.execute(shell.resolve({ command, workdir, timeoutMs, signal, sandboxPolicy }))
-    return process.result()
+    if (!result) return runInShell(ctx, lead.session, { command, workdir, timeoutMs, signal })
+    for (const message of result.additionalContexts ?? []) execution.deferContext(message)
+    if (result.isError) throw new Error(result.error?.message)
+    return endIfPromoted(ctx, lead.session, result.value)
   }
 
   return async (request: CommandRequest): Promise<CommandResult> => {
     try {
-      return toResult(await (ctx.tools.schemas ? viaShellTool(request) : viaShellService(request)))
+      return toResult(await run(request))
     } catch (error) {
       return { kind: 'not-run', reason: messageOf(error) }
     }

@@ -1,11 +1,9 @@
-// The parts of DSH that we use. Members that only some releases have are optional, and say which.
-import type { WrittenSettings } from '../settings.ts'
-import type { SessionEvent } from './events.ts'
+// The parts of DSH that we use. Members that only some releases have are optional: see releases.ts.
+import type { Chunk, SessionEvent } from './events.ts'
 
 export interface Session {
   id: string
   header: { version: number; cwd?: string; origin?: string }
-  /** Before 0.1.2. */
   events?: readonly SessionEvent[]
   snapshotEvents?(): readonly SessionEvent[]
 }
@@ -39,9 +37,25 @@ export interface Subagent {
   dispose(): Promise<void>
 }
 
+export interface ProviderEntry {
+  provider: string
+  settingsNs: string
+  settingsPath: string[]
+  /** False for a provider from DSH's catalog. */
+  declared?: boolean
+  nativeAuth?: { env: string[] }
+}
+
+interface StepDecision {
+  kind: string
+  messages?: object[]
+}
+
 interface Events {
+  'session/event': (session: Session, event: SessionEvent) => void
+  'agent/assistant-stream': (event: { agent: Agent; frame: { chunk?: Chunk } }) => void
   'agent/created': (event: { agent: Agent }) => void
-  'agent/pre-step': (event: unknown, next: () => Promise<object>) => Promise<object>
+  'agent/pre-step': (event: { agent: Agent; step: number }, next: () => Promise<StepDecision>) => Promise<StepDecision>
   'agent/turn-stopping': () => Promise<void>
   'tools/pre-execute': (execution: Execution, next: () => Promise<object>) => Promise<object>
   'tools/execute': (execution: Execution, next: () => Promise<ToolResult>) => Promise<object>
@@ -61,12 +75,10 @@ interface RowTree {
 
 interface OptionalServices {
   dshHomePath: () => string
-  /** From 0.2.1. */
   workingDirectory: { get(session: Session): string | undefined }
-  sandboxPolicy: { resolve(request: { session: Session }): { mode: string } }
+  sandboxPolicy: { resolve(request: { session?: Session }): { mode: string } }
   shell: {
     resolve(request: object): object
-    /** From 0.1.7. */
     execute?(spec: object): Promise<{ result(): Promise<unknown> }>
   }
   loader: {
@@ -75,31 +87,46 @@ interface OptionalServices {
   }
   agentPresets: {
     resolve(id: string): Promise<{ path?: string }>
-    /** Before 0.1.7. */
     roots?: readonly { path: string; trust: string }[]
     register?(definition: object): Promise<() => Promise<void>>
   }
-  delegateCoderSettings: WrittenSettings
+  jobs: {
+    kill(id: string, owner: string, reason: string): unknown
+    wait(id: string, timeoutMs: number, owner: string): Promise<unknown>
+  }
+  sessions: { get(id: string): Session | undefined }
+  sessionQuery: { readSession(id: string): Promise<{ events: SessionEvent[] }> }
+  settings: { describe(options: { redactSecrets: true }): { ns: string; value: unknown }[] }
+  credentials: {
+    describe(variable: string): Promise<{ configured: boolean }>
+    describeRecord?(key: string): Promise<{ configured: boolean }>
+  }
+  connection: {
+    rpc?: {
+      handle(channel: string, handler: (endpoint: string, payload: unknown) => unknown, options: object): unknown
+    }
+    fetch?: { register(route: object): unknown }
+  }
+  llm: {
+    listProviders(): { id: string }[]
+    listConfigurableProviders?(): ProviderEntry[]
+    listModels(provider: string): Promise<{ id: string }[]>
+    resolveCallConfig(route: object): Promise<{ maxTokens?: number }>
+    discoverModels?(namespace: string, request: object): Promise<{ id: string; maxTokens?: number }[]>
+  }
+  /** The `config` of the plugin's row in the profile, as written. */
+  delegateCoderRow: { config: unknown }
 }
 
 export interface Context {
   tools: {
     register(definition: object): unknown
-    restrict(filter: { allow: string[] }): unknown
-    /** These two leave together, after 0.2.1. */
-    schemas?(agent: Agent): { name: string }[]
+    restrict(filter: { allow: string[] }): () => void
     execute?(call: object): Promise<ToolResult>
   }
   subagents: {
-    /** Before 0.2.1. */
     start?(backend: string, request: object): Promise<Subagent>
     startActivation?(spec: object): Promise<Subagent>
-  }
-  llm: {
-    listProviders(): { id: string }[]
-    listModels(provider: string): Promise<{ id: string }[]>
-    resolveCallConfig(route: object): Promise<{ maxTokens?: number }>
-    discoverModels?(namespace: string, request: object): Promise<{ id: string; maxTokens?: number }[]>
   }
   fs: {
     resolve(path: string, options: { cwd: string }): Promise<object>
@@ -112,18 +139,7 @@ export interface Context {
   get<Name extends keyof OptionalServices>(name: Name): OptionalServices[Name] | undefined
   provide<Name extends keyof OptionalServices>(name: Name, value: OptionalServices[Name]): unknown
   on<Name extends keyof Events>(name: Name, listener: Events[Name]): () => void
-  inject(services: string[], callback: (ctx: Context) => Promise<void>): unknown
+  inject(services: string[], callback: (ctx: Context) => unknown): unknown
   effect(setUp: () => () => Promise<void>): unknown
   plugin(plugin: unknown, config: object): PromiseLike<unknown>
-}
-
-export function unsupported(call: string): Error {
-  const message = `This DSH release has no ${call}, which delegate-coder needs. It is tested on DSH 0.1.0-rc.8.`
-  return Object.assign(new Error(message), { code: 'UNSUPPORTED_HOST' })
-}
-
-export function eventsOf(session: Session): readonly SessionEvent[] {
-  const events = session.snapshotEvents?.() ?? session.events
-  if (!events) throw unsupported('session.events or session.snapshotEvents')
-  return events
 }

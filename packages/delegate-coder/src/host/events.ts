@@ -1,5 +1,6 @@
 // Reads a DSH session log, in the host and in the browser. No I/O.
 import type { Tokens } from '../outcome.ts'
+import { isCallFromCode, resultBlockOf } from './releases.ts'
 
 export interface Block {
   type: string
@@ -8,17 +9,24 @@ export interface Block {
   isError?: boolean
 }
 
+export interface Chunk {
+  type: string
+  text?: string
+}
+
 /** The fields that we read, across all event types. */
 export interface SessionEvent {
   type: string
-  seq: number
+  time: number
   data: {
     active?: boolean
+    mode?: string
+    meta?: unknown
     callId?: string
     name?: string
     arguments?: unknown
     isError?: boolean
-    chunk?: { type: string; text?: string }
+    chunk?: Chunk
     source?: { summary?: string }
     message?: { content: Block[]; source?: { callId?: string }; toolCallId?: string; isError?: boolean }
     usage?: { inputTokens?: number; outputTokens?: number; cacheReadTokens?: number; cacheWriteTokens?: number }
@@ -30,9 +38,9 @@ export function textOf(blocks: readonly Block[] = []): string {
   return blocks.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('\n')
 }
 
-/** Session format 4 puts a result in the message itself; earlier formats wrap it in a block. */
-export function toolResultOf({ data: { message } }: SessionEvent) {
-  const result = message?.content[0]?.type === 'tool-result' ? message.content[0] : message
+export function toolResultOf(event: SessionEvent) {
+  const { message } = event.data
+  const result = resultBlockOf(event)
   return {
     callId: message?.toolCallId ?? message?.source?.callId,
     failed: result?.isError === true,
@@ -50,20 +58,19 @@ export function argumentsOf(logged: unknown): Record<string, unknown> {
   }
 }
 
-/** The arguments of each call of `tool` that succeeded, made directly or from code mode, oldest first. */
-export function successfulCalls(events: readonly SessionEvent[], tool: string): Record<string, unknown>[] {
+/** The arguments of each call of `tool` that succeeded, made directly or from code mode, and ended after `since`. */
+export function successfulCalls(events: readonly SessionEvent[], tool: string, since = 0): Record<string, unknown>[] {
   const calls: unknown[] = []
   const pending = new Map<string | undefined, unknown>()
   for (const event of events) {
-    const { type, data } = event
+    const { type, data, time } = event
     if (type === 'tool/call' && data.name === tool) pending.set(data.callId, data.arguments)
     if (type === 'tool/result') {
       const { callId, failed } = toolResultOf(event)
-      if (pending.has(callId) && !failed) calls.push(pending.get(callId))
+      if (pending.has(callId) && !failed && time > since) calls.push(pending.get(callId))
       pending.delete(callId)
     }
-    const fromCode = type === 'tool/code-dispatch' || type === 'tool/ptc-dispatch'
-    if (fromCode && data.name === tool && !data.isError) calls.push(data.arguments)
+    if (isCallFromCode(event) && data.name === tool && !data.isError && time > since) calls.push(data.arguments)
   }
   return calls.map(argumentsOf)
 }
@@ -74,6 +81,10 @@ export function lastOfType(events: readonly SessionEvent[], type: string): Sessi
 
 export function lastMessage(events: readonly SessionEvent[]): string {
   return textOf(lastOfType(events, 'assistant/message')?.message?.content)
+}
+
+export function stepsTaken(events: readonly SessionEvent[]): number {
+  return events.filter(({ type }) => type === 'step/start').length
 }
 
 export function tokensUsed(events: readonly SessionEvent[]): Tokens {

@@ -4,8 +4,9 @@ import type { CommandResult } from '../outcome.ts'
 import type { RealPath } from '../scope.ts'
 import { runCoder, type CoderRequest, type CoderResult } from './coder.ts'
 import { commandRunner, type CommandRequest } from './command.ts'
-import { eventsOf, type Context, type Execution } from './dsh.ts'
+import type { Context, Execution } from './dsh.ts'
 import { lastOfType, successfulCalls } from './events.ts'
+import { eventsOf, workingFolder } from './releases.ts'
 
 export const TOOL_SERVICES = ['tools', 'subagents', 'llm', 'fs', 'systemPrompt']
 
@@ -18,9 +19,7 @@ export interface Lead {
   inPlanMode: boolean
   sandboxed: boolean
   realPath: RealPath
-  /** DSH's own home. */
-  dataFolder(): Promise<string | undefined>
-  successfulCalls(tool: string): unknown[]
+  successfulCalls(tool: string, since: number): unknown[]
   runCommand(request: CommandRequest): Promise<CommandResult>
   runCoder(request: CoderRequest): Promise<CoderResult>
 }
@@ -75,7 +74,7 @@ function openLead(ctx: Context, execution: Execution): Lead {
   if (!agent) throw new Error(`${execution.name} can only be called from a session.`)
   const { session } = agent
   const events = eventsOf(session)
-  const cwd = ctx.get('workingDirectory')?.get(session) ?? session.header.cwd ?? process.cwd()
+  const cwd = workingFolder(ctx, session)
   const mode = ctx.get('sandboxPolicy')?.resolve({ session }).mode
   const resolve = async (path: string, from: string) => ctx.fs.processPath(await ctx.fs.resolve(path, { cwd: from }))
   // DSH's file tools resolve `..` against the workspace's real path, so we must too.
@@ -88,11 +87,7 @@ function openLead(ctx: Context, execution: Execution): Lead {
     inPlanMode: lastOfType(events, 'plan/mode')?.active === true,
     sandboxed: mode === 'read-only' || mode === 'workspace-write',
     realPath,
-    async dataFolder() {
-      const home = ctx.get('dshHomePath')?.()
-      return home === undefined ? undefined : realPath(home)
-    },
-    successfulCalls: (tool) => successfulCalls(events, tool),
+    successfulCalls: (tool, since) => successfulCalls(events, tool, since),
     runCommand: commandRunner(ctx, execution, agent, cwd),
     runCoder: (request) => runCoder(ctx, agent, request),
   }

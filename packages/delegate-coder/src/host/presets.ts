@@ -1,30 +1,37 @@
 // Gets the dual-ai preset into DSH, on top of the standard one.
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { installPreset, MODULE_FILE } from '../install.ts'
-import type { WrittenSettings } from '../settings.ts'
 import { messageOf } from '../text.ts'
-import { unsupported, type Context } from './dsh.ts'
+import type { Context } from './dsh.ts'
+import { unsupported, userPresetFolder } from './releases.ts'
 
 const PRESET_ID = 'dual-ai'
 /** The group that holds subagent, subagent_fork, workflow, ralph and their controls. */
 const DELEGATION_ROW = 'delegation'
 
-/** Lets the preset, which is loaded from another file, read the plugin's row in the profile. */
-export function shareSettings(ctx: Context, settings: WrittenSettings): void {
-  ctx.provide('delegateCoderSettings', settings)
+/** Ours, under DSH's home. */
+export function dataFolder(ctx: Context): string {
+  const home = ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME || join(homedir(), '.dsh'))
+  return join(home, 'delegate-coder')
 }
 
-export function sharedSettings(ctx: Context): WrittenSettings | undefined {
-  return ctx.get('delegateCoderSettings')
+/** Lets the preset, which is loaded from another file, read the plugin's row in the profile. */
+export function shareRow(ctx: Context, config: unknown): void {
+  ctx.provide('delegateCoderRow', { config })
+}
+
+export function sharedRow(ctx: Context): unknown {
+  return ctx.get('delegateCoderRow')?.config
 }
 
 /** Does nothing in a profile without presets. A failure is printed, since a throw would stop DSH. */
 export function offerPreset(root: Context, folder: string): void {
   root.inject(['agentPresets'], async (ctx) => {
     try {
-      const userRoot = ctx.get('agentPresets')?.roots?.find(({ trust }) => trust === 'user')
-      if (userRoot) installPreset(folder, join(userRoot.path, PRESET_ID))
+      const userFolder = userPresetFolder(ctx)
+      if (userFolder) installPreset(folder, join(userFolder, PRESET_ID))
       else await registerPreset(ctx, folder)
     } catch (error) {
       console.error(`delegate-coder: the ${PRESET_ID} preset was not installed. ${messageOf(error)}`)
@@ -32,7 +39,7 @@ export function offerPreset(root: Context, folder: string): void {
   })
 }
 
-/** From 0.1.7 a preset is a list of rows that a plugin registers, and the standard one is a row of the profile. */
+/** A registered preset is a list of rows, and the standard one is a row of the profile. */
 async function registerPreset(ctx: Context, folder: string): Promise<void> {
   const presets = ctx.get('agentPresets')
   if (!presets?.register) throw unsupported('folder for user presets, and no agentPresets.register')
@@ -42,6 +49,9 @@ async function registerPreset(ctx: Context, folder: string): Promise<void> {
   const unregister = await presets.register({
     id: PRESET_ID,
     name: '双 AI 模式 / Dual AI',
+    description:
+      '强模型主导，低价模型写代码，结果经过验收。A strong model leads, a cheap one codes, and the result is checked.',
+    order: 5,
     plugins: [
       ...standard.config.plugins.filter(({ id }) => id !== DELEGATION_ROW),
       { id: 'delegate-coder', name: pathToFileURL(join(folder, MODULE_FILE)).href },
