@@ -3,8 +3,8 @@ import { isWindowsPath } from '@agent-sync/contract/internal'
 import { expandBraces } from './braces.ts'
 import { isDisposable, isExperiment } from './rules/conventions.ts'
 import { analyse } from './shell/analyse.ts'
-import { isInstalled, looksLikeFile } from './shell/arguments.ts'
 import { type Analysis, noEffects, type GitTarget, type LineRange, type Run } from './shell/effects.ts'
+import { pathsNamedBy } from './shell/named-paths.ts'
 import { signatureOf } from './signature.ts'
 import { type Disk, realKey } from './disk.ts'
 import { fileTarget, pathTarget, type Target } from './targets.ts'
@@ -39,7 +39,6 @@ export function footprintOf(envelope: Envelope, disk: Disk = {}): Footprint {
   }
 }
 
-const MAX_INPUT_WORDS = 64
 const UNKNOWN = noEffects(false)
 
 export function analysisOf(envelope: EnvelopeOf<'command' | 'claim'>, disk: Disk = {}): Analysis {
@@ -109,22 +108,13 @@ export function inputsOf(envelope: Envelope, disk: Disk): { run: Run; target: Ta
   return analysisOf(envelope, disk)
     .runs.filter((run) => run.cwd && isExperiment(run))
     .flatMap((run) =>
-      pathsNamedBy(run)
+      pathsNamedBy(run.words)
         .map((path) => ({ run, target: pathTarget(resolvePath(run.cwd, path), disk) }))
         .filter(
           ({ target }) =>
             !isDisposable(target.path) && (target.pattern || !isWithin(target.key, realKey(run.cwd, disk))),
         ),
     )
-}
-
-function pathsNamedBy({ words }: Run): string[] {
-  return words.slice(0, MAX_INPUT_WORDS).flatMap((word, at) => {
-    if (words[at - 1] === '-m' && /^\w+(?:\.\w+)*$/.test(word)) return `${word.replaceAll('.', '/')}.py`
-    const path = word.replace(/^[\w.+-]+=/, '')
-    const isPath = path.length < 1024 && !/^-|[\n$(]|:\/\//.test(path) && (looksLikeFile(path) || /[\\/]/.test(path))
-    return isPath && (at > 0 || !isInstalled(word)) ? path : []
-  })
 }
 
 export interface SignedRun extends Run {

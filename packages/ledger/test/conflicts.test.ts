@@ -103,7 +103,7 @@ describe('a command', () => {
     expect(signature(a)[0] === signature(b)[0]).toBe(expected)
   })
 
-  it.each(['python a.py --token [redacted]', 'API_KEY=[redacted] python a.py'])(
+  it.each(['python a.py --token [redacted]', 'DB_PASSWORD=x7Kq92mPz4Lw python a.py'])(
     '`%s` is never the same as another, but to a claim',
     (command) => {
       expect(judge(command, [started(MINUTE, command), ran(MINUTE, command, MINUTE)])).toEqual([])

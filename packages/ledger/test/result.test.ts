@@ -87,6 +87,7 @@ describe("a command's result", () => {
     ['npx prettier --check .', 'lint'],
     ['make -j8', 'build'],
     ['npm install jest', undefined],
+    ['npm search eslint', undefined],
     ['go run . test', undefined],
     ['git checkout test', undefined],
     ['mise run fmt', undefined],

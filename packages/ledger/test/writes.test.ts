@@ -107,6 +107,7 @@ describe("a write to what a peer's command names", () => {
     ['bash run.sh', 'run.sh', true],
     ['python -m lab.train', 'lab/train.py', true],
     ['python sweep.py --configs conf/', 'conf/a.yaml', true],
+    ['python sweep.py --note "conf/ and more"', 'conf/ and more/a', false],
     ['python sweep.py ./', 'a.py', false],
     ['python sweep.py', 'plot.py', false],
     ['node server.js', 'server.js', false],

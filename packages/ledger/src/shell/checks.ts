@@ -21,7 +21,7 @@ const TASK_RUNNERS = names(`
   npm pnpm yarn bun deno turbo nx lerna vite next nuxt astro ng playwright cypress biome go cargo make gmake just task
   mise rake rails mix mvn mvnw gradle gradlew sbt bazel dotnet swift zig flutter dart composer ruff uv poetry hatch pdm
   meson manage.py`)
-const OTHER_ACTIONS = names('add install i remove uninstall get update new init create generate clean mod tool')
+const OTHER_ACTIONS = names('add install i remove uninstall get update search new init create generate clean')
 const TASKS: [CheckKind, RegExp][] = [
   ['types', /^(?:type-?check|check[-:]types|types|tsc)(?:$|[:_.-])/],
   ['test', /(?:^|[:_-])(?:tests?|nextest|e2e|spec|verify)(?:$|[:_.-])/],
