@@ -92,6 +92,9 @@ export const SECRETS: readonly Secret[] = [
   secret('password in English', 'the password is …', 14),
   secret('password in Chinese', '数据库密码是…，别提交', 14),
   secret('key in Chinese', '密钥：…', 32),
+  secret('key in prose', 'my api key for staging is …', 32),
+  secret('value below its name', 'name: DB_PASSWORD\nvalue: …', 14),
+  secret('password in a Go DSN', 'app:…@tcp(db:3306)/shop', 14),
 ]
 
 const PIECE_CHARS = 8

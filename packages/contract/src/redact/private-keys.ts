@@ -1,9 +1,9 @@
-import { REDACTED } from './secret-shapes.ts'
+import { REDACTED } from './spans.ts'
 
 const EDGE = /-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----/g
 const BASE64_LINE = /[A-Za-z0-9+/=]{40}/
 /** Between a key's lines: a line end, real or written out, and any indent, quotes, line number or diff mark. */
-const NEXT_LINE = /(?:[\s"',+>#*]|\\[rn]|\d{1,6}[\t:→]){0,24}?[A-Za-z0-9+/=]{16,}/y
+const NEXT_LINE = /(?:[\s"',+>#*-]|\\[rn]|\d{1,6}[\t:→]){0,24}?[A-Za-z0-9+/=]{16,}/y
 const BODY_CHAR = /[A-Za-z0-9+/=\r\n\\]/
 const MIN_BODY_CHARS = 16
 
