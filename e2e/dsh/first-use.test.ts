@@ -53,6 +53,26 @@ itOnNewest("hears of Codex's edit, is stopped from overwriting it, takes over, a
   expect(await cli.run(['doctor'])).toMatchObject({ exitCode: 0 })
 })
 
+itOnNewest('stops and starts again with its switch on the Plugins page', async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const web = await startDshWeb(world)
+  const chat = await web.createSession()
+  const page = await openPage(world, web.url)
+  await page.getByRole('button', { name: 'Plugins', exact: true }).click()
+  const toggle = page.getByRole('switch', { name: /Agent Sync/ })
+  let turns = 0
+  const tools = async () => (await web.run(chat, `Turn ${turns++}`, [say('Yes.')])).requests[0]?.tools
+
+  await toggle.click()
+  await expect.poll(tools).not.toContain('agent_watch')
+  await toggle.click()
+  await expect.poll(tools).toContain('agent_watch')
+
+  const { toolResults } = await web.run(chat, 'Is syncing working?', [call('agent_watch'), say('It is.')])
+  expect(toolResults[0]).toContain('"recentErrors":[]')
+})
+
 itOnNewest('has a title, a description and an icon on the Plugins page, in both languages', async () => {
   const world = await createWorld()
   await installPlugin(world, 'web')
@@ -65,7 +85,7 @@ itOnNewest('has a title, a description and an icon on the Plugins page, in both 
     const page = await openPage(world, web.url, { locale })
     await page.getByRole('button', { name: plugins, exact: true }).click()
     await page.getByText(title, { exact: true }).waitFor()
-    await page.getByText(description).waitFor()
+    await page.getByText(description).scrollIntoViewIfNeeded()
     await screenshot(page, `plugins-${locale}`)
     const icon = readFileSync(join(import.meta.dirname, '../../packages/dsh-plugin/icon.svg'), 'base64')
     expect(await page.locator(`img[src$="${icon}"]`).count()).toBe(1)

@@ -4,5 +4,6 @@ import { join } from 'node:path'
 /** `oldest` is the one that package.json pins, and `newest` is DeepSeek's latest wheel on PyPI. */
 export const dshRelease = process.env.E2E_DSH === 'newest' ? 'newest' : 'oldest'
 
+export const NPM_PROGRAMS = join(import.meta.dirname, '../node_modules/.bin')
 export const VENV = join(import.meta.dirname, '../.venv')
 export const VENV_PROGRAMS = join(VENV, process.platform === 'win32' ? 'Scripts' : 'bin')

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { type ScriptedModel, startModel } from '@agent-sync/testkit/model'
 import { onTestFinished } from 'vitest'
-import { dshRelease, VENV_PROGRAMS } from './dsh-release.ts'
+import { dshRelease, NPM_PROGRAMS, VENV_PROGRAMS } from './dsh-release.ts'
 import { type Exit, type Running, type StartOptions, startProcess, succeeded } from './process.ts'
 
 /** A user's machine in miniature. Nothing in it can reach the real home, its settings or its keys. */
@@ -92,8 +92,7 @@ export async function openWorld({
 }
 
 function cleanEnvironment(home: string, temp: string): World['env'] {
-  const programs = [join(import.meta.dirname, '../node_modules/.bin')]
-  if (dshRelease === 'newest') programs.unshift(VENV_PROGRAMS)
+  const programs = dshRelease === 'newest' ? [VENV_PROGRAMS, NPM_PROGRAMS] : [NPM_PROGRAMS]
   const { PATH, SystemRoot } = process.env
   return {
     PATH: [...programs, dirname(process.execPath), PATH].join(delimiter),
