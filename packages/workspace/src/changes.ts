@@ -35,7 +35,8 @@ function* compare(before: Look, options: LookOptions & { deadline: number }): Ta
   const histories = new Map<Head, { start: Head; steps: Step[] }>()
   for (const head of listing.look.heads) {
     const start = before.heads.find(({ folder }) => folder === head.folder)
-    const steps = start && (yield* stepsBetween({ root: resolve(root, head.folder), deadline }, start, head))
+    const steps =
+      start && (yield* stepsBetween({ root: resolve(root, head.folder), deadline }, start, head, before.atMs))
     for (const step of steps ?? []) step.paths = new Set([...step.paths].map((path) => posix.join(head.folder, path)))
     if (steps) histories.set(head, { start, steps })
     else partial ||= start !== undefined

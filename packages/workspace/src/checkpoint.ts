@@ -7,10 +7,11 @@ import { readStatus, type Status } from './git/status.ts'
 import { headOf, versionsAt } from './git/versions.ts'
 import { ignoredAmong } from './ignored.ts'
 import { DEPENDENCIES, isBroad, isUnder, leavesRoot, realPath, relativePath, shallowFirst } from './paths.ts'
-import { idOf } from './store.ts'
+import { idOf, type Store } from './store.ts'
 import { runAsync, type Task } from './task.ts'
+import { withEndingsOf } from './text.ts'
 import type { Change, FileState, Keeping, Look, Version } from './types.ts'
-import { changeOf, isSame, readContent, refusalOf } from './versions.ts'
+import { changeOf, contentOf, isSame, keep, readContent, refusalOf } from './versions.ts'
 import { walk } from './walk.ts'
 
 export interface CheckpointOptions extends Keeping {
@@ -69,7 +70,7 @@ function* take(root: string, options: CheckpointOptions): Task<Look> {
   const deadline = Date.now() + COPYING_MS
   yield* copyFiles(look, queues.flat(), {
     ...options,
-    deadline,
+    deadlineFor: () => deadline,
     ignoredAmong: (paths) => ignoredAmong(root, paths, deadline),
   })
   for (const file of queues[2]!) if (file.notKept === 'budget') file.notKept = 'committed'
@@ -124,7 +125,8 @@ function* compare(before: Look, after: Look, keeping: Keeping): Task<Change[]> {
     yield* fetchCommitted(before, changes, 'before', keeping)
     yield* fetchCommitted(after, changes, 'after', keeping)
   }
-  return changes.sort(shallowFirst)
+  // A rewrite with the same content shows only now, if the file was not hashed in time.
+  return changes.filter((change) => !isSame(change.before, change.after)).sort(shallowFirst)
 }
 
 function* fetchCommitted(look: Look, changes: Change[], side: 'before' | 'after', keeping: Keeping): Task<void> {
@@ -140,13 +142,19 @@ function* fetchCommitted(look: Look, changes: Change[], side: 'before' | 'after'
       ))
     for (const change of group) {
       const [seen, fetched] = [change[side]!, versions?.get(change.path)]
-      // Git can be told to overlook a file's changes. Then its version is not the one that was on disk.
-      const isRight = fetched && (!fetched.id || (fetched.size === seen.size && fetched.id === (seen.id ?? fetched.id)))
-      change[side] = isRight ? { ...fetched, mode: seen.mode } : { ...seen, notKept: 'unavailable' }
+      change[side] = asSeen(seen, fetched, keeping.store)
     }
   }
-  // A rewrite with the same content shows only now, if the file was not hashed in time.
-  const real = changes.filter(({ before, after }) => !isSame(before, after))
-  changes.length = 0
-  for (const change of real) changes.push(change)
+}
+
+/** Git's version, if it is what was on disk: git overlooks line endings, and can be told to overlook a whole file. */
+function asSeen(seen: Version, fetched: Version | undefined, store: Store | undefined): Version {
+  const bytes = fetched && contentOf(fetched, store)
+  if (!bytes || !store) return { ...seen, notKept: fetched?.notKept ?? 'unavailable' }
+  const text = bytes.toString('latin1')
+  const forms = [text, withEndingsOf('\n', text), withEndingsOf('\r\n', text)].map((form) =>
+    Buffer.from(form, 'latin1'),
+  )
+  const right = forms.find((form) => form.length === seen.size && (!seen.id || idOf(form) === seen.id))
+  return { mode: seen.mode, size: seen.size, ...(right ? keep(right, store) : { notKept: 'unavailable' }) }
 }

@@ -5,7 +5,7 @@ import type { FileState, Keeping, Look } from './types.ts'
 import { keep, readContent, refusalOf } from './versions.ts'
 
 export interface CopyOptions extends Keeping {
-  deadline: number
+  deadlineFor(path: string): number
   ignoredAmong(paths: string[]): Task<Set<string>>
 }
 
@@ -16,7 +16,7 @@ const BINARY = 'binary '
 
 /** Gives each file its `id`, or the reason for having no copy. It reads, in order, only those whose stamp is new. */
 export function* copyFiles({ root, kind }: Look, files: FileState[], options: CopyOptions): Task<void> {
-  const { store, deadline } = options
+  const { store } = options
   const wanted: FileState[] = []
   for (const file of files) {
     const refusal = file.notKept ?? refusalOf({ root, path: file.path }, options)
@@ -46,7 +46,7 @@ export function* copyFiles({ root, kind }: Look, files: FileState[], options: Co
   let bytesLeft = MAX_LOOK_BYTES
   for (const file of fresh) {
     if (ignored.has(file.path)) file.notKept = 'ignored'
-    else if (Date.now() > deadline || file.size > bytesLeft) file.notKept = 'budget'
+    else if (Date.now() > options.deadlineFor(file.path) || file.size > bytesLeft) file.notKept = 'budget'
     else {
       bytesLeft -= file.size
       const bytes = readContent(root, file)

@@ -1,4 +1,4 @@
-import { isUnder, leavesRoot } from './paths.ts'
+import { GIT_FOLDER, isUnder, leavesRoot } from './paths.ts'
 import type { FileState, Look } from './types.ts'
 
 interface Index {
@@ -40,5 +40,6 @@ export function covers(look: Look, path: string): boolean {
   const { files, missing, unread, ignored, linked } = indexOf(look)
   if (files.has(path) || missing.has(path)) return true
   if (look.kind === 'paths' || isUnder(unread, path) || isUnder(ignored, path)) return false
+  if (look.kind === 'git' && GIT_FOLDER.test(path)) return false
   return !leavesRoot(path) || isUnder(linked, path)
 }

@@ -6,7 +6,7 @@ import { emptyLook } from './coverage.ts'
 import { checkoutAt, findCheckout } from './git/checkout.ts'
 import { readStatus, type Status } from './git/status.ts'
 import { ignoredAmong, ignoreRules } from './ignored.ts'
-import { attempt, isBroad, isUnder, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
+import { attempt, childPath, isBroad, isUnder, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
 import { runSync, type Task } from './task.ts'
 import type { Keeping, Look } from './types.ts'
 import { stateAt } from './versions.ts'
@@ -32,7 +32,7 @@ export interface Listing {
 
 export const LOOK_MS = 2000
 export const MAX_FILES = 5000
-/** What named paths may still take, when listing the rest has used up the time. */
+/** What the named paths may still take, when listing the rest has used up the time. */
 const GRACE_MS = 250
 
 /** Looks at the checkout that holds the folder, or else at the folder's tree. */
@@ -94,11 +94,11 @@ export function* read(
   if (isBroad(root, options.home)) for (const file of look.files) file.notKept ??= 'outside'
 
   const deadline = Math.max(options.deadline, Date.now() + GRACE_MS)
-  const listed = new Set(paths)
+  const [listed, urgent] = [new Set(paths), new Set(named)]
   const unlisted = (some: string[]) => some.filter((path) => !listed.has(path))
   yield* copyFiles(look, look.files, {
     ...options,
-    deadline,
+    deadlineFor: (path) => (urgent.has(path) ? deadline : options.deadline),
     ignoredAmong: (some) => ignoredAmong(root, unlisted(some), deadline),
   })
   return look
@@ -114,7 +114,7 @@ function listTree(look: Look, deadline: number, maxFiles: number): Listing | und
     const entries = attempt(() => readdirSync(join(look.root, folder), { withFileTypes: true }))
     if (!entries) look.unread.push(folder)
     for (const entry of entries ?? []) {
-      const path = folder === '.' ? entry.name : `${folder}/${entry.name}`
+      const path = childPath(folder, entry.name)
       const isFolder = entry.isDirectory()
       const isRepository = entry.name === '.git' || (isFolder && existsSync(join(look.root, path, '.git')))
       if (skipped.has(path) || isIgnored(path, isFolder)) look.ignored.push(path)

@@ -6,6 +6,9 @@ import type { Change } from './types.ts'
 /** Words and signs, less the quotes, brackets and separators that formatters add, drop or swap. */
 const TOKEN = /[\p{L}\p{N}_]+|[^\s'"`,;(){}\\]/gu
 
+/** After this long, a line counts only where it is still a whole line. Tables of numbers are slow to search. */
+const SEARCH_MS = 1000
+
 /**
  * The lines that `earlier` added and `later` took away. A line that was only moved, indented, wrapped or
  * requoted is not lost. `earlier` may be the added lines themselves, as a transcript gives them.
@@ -14,12 +17,14 @@ export function lostLines(earlier: Change | readonly string[], later: Change, st
   const texts = textsOf(later, store)
   if (!texts) return []
   const suspects = 'path' in earlier ? addedAndTouched(textsOf(earlier, store), texts) : earlier
-  const [timesBefore, timesAfter] = [createCounter(texts[0]), createCounter(texts[1])]
+  const [before, after] = [createCounter(texts[0]), createCounter(texts[1])]
+  const deadline = Date.now() + SEARCH_MS
   const losses = new Map<string, number>()
   return suspects.flatMap((line) => {
     const tokens = tokensOf(line)
     const key = tokens.join(' ')
-    const left = losses.get(key) ?? timesBefore(tokens) - timesAfter(tokens)
+    const count = Date.now() < deadline ? 'anywhere' : 'asLine'
+    const left = losses.get(key) ?? before[count](tokens) - after[count](tokens)
     losses.set(key, left - 1)
     return left > 0 ? line.replace(/\r?\n?$/, '') : []
   })
@@ -54,14 +59,21 @@ function tokensOf(text: string): string[] {
   return text.match(TOKEN) ?? []
 }
 
-/** Counts how often a run of tokens occurs in the text, looking only where its rarest token does. */
-function createCounter(text: string): (run: string[]) => number {
+/** Counts how often a run of tokens occurs in the text. */
+function createCounter(text: string) {
   const tokens = tokensOf(text)
   const places = Map.groupBy(tokens.keys(), (index) => tokens[index])
-  return (run) => {
-    const counts = run.map((token) => places.get(token)?.length ?? 0)
-    const rarest = counts.reduce((best, count, index) => (count < counts[best]! ? index : best), 0)
-    const matchesAt = (place: number) => run.every((token, index) => tokens[place - rarest + index] === token)
-    return places.get(run[rarest])?.filter(matchesAt).length ?? 0
+  let lines: Map<string, string[]> | undefined
+  return {
+    anywhere(run: string[]): number {
+      const counts = run.map((token) => places.get(token)?.length ?? 0)
+      const rarest = counts.reduce((best, count, index) => (count < counts[best]! ? index : best), 0)
+      const matchesAt = (place: number) => run.every((token, index) => tokens[place - rarest + index] === token)
+      return places.get(run[rarest])?.filter(matchesAt).length ?? 0
+    },
+    asLine(run: string[]): number {
+      lines ??= Map.groupBy(linesOf(text), (line) => tokensOf(line).join(' '))
+      return (run.length > 0 && lines.get(run.join(' '))?.length) || 0
+    },
   }
 }

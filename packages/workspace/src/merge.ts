@@ -1,8 +1,11 @@
+import { diffArrays } from 'diff'
 import { diff3Merge } from 'node-diff3'
 import { commonEnds, encodingOf, fromExact, isText, linesOf, toExact, withEndingsOf } from './text.ts'
 
-/** The merge takes time for each pair of equal lines. This many take about a second. */
+/** A merge has no time limit. It is quick if few pairs of lines are equal, or if few lines differ. */
 const MAX_EQUAL_PAIRS = 20_000_000
+const MAX_LINES_TIMES_EDITS = 20_000_000
+const MAX_EDITS = 1000
 
 /**
  * `ours`, with what changed from `base` to `theirs`. It works on lines of bytes, so any encoding comes out as it went in.
@@ -25,13 +28,16 @@ export function merge(ours: Buffer, base: Buffer, theirs: Buffer): Buffer | unde
 function mergeLines(ours: string[], base: string[], theirs: string[]): string[] | undefined {
   const { start, end } = commonEnds(ours, base, theirs)
   const middle = (lines: string[]) => lines.slice(start, lines.length - end)
-  if (equalPairs(middle(base), [...middle(ours), ...middle(theirs)]) > MAX_EQUAL_PAIRS) return undefined
+  if (![ours, theirs].every((side) => isQuick(middle(base), middle(side)))) return undefined
   const regions = diff3Merge(middle(ours), middle(base), middle(theirs))
   if (regions.some(({ conflict }) => conflict)) return undefined
   return [...ours.slice(0, start), ...regions.flatMap(({ ok }) => ok ?? []), ...ours.slice(ours.length - end)]
 }
 
-function equalPairs(some: string[], others: string[]): number {
-  const groups = Map.groupBy(some, (line) => line)
-  return others.reduce((sum, line) => sum + (groups.get(line)?.length ?? 0), 0)
+function isQuick(base: string[], side: string[]): boolean {
+  const groups = Map.groupBy(base, (line) => line)
+  if (side.reduce((pairs, line) => pairs + (groups.get(line)?.length ?? 0), 0) <= MAX_EQUAL_PAIRS) return true
+  return (
+    diffArrays(base, side, { maxEditLength: Math.min(MAX_EDITS, MAX_LINES_TIMES_EDITS / base.length) }) !== undefined
+  )
 }

@@ -13,7 +13,16 @@ export const UNDO_SUFFIX = '.agent-sync-undo'
 
 /** The path from `root` to `file`, with forward slashes. */
 export function relativePath(root: string, file: string): string {
-  return relative(root, file).split(sep).join('/')
+  return spelled(relative(root, file).split(sep).join('/'))
+}
+
+export function childPath(folder: string, name: string): string {
+  return spelled(folder === '.' ? name : `${folder}/${name}`)
+}
+
+/** On macOS the composed and decomposed forms of a name are one file, and git gives the composed one. */
+function spelled(path: string): string {
+  return process.platform === 'darwin' ? path.normalize() : path
 }
 
 /** Takes what `relativePath` gives. On Windows, a path on another drive has no relative form. */

@@ -1,8 +1,18 @@
 // Undo in two steps: a plan, which writes no file of the project, and then its application.
-import { chmodSync, chownSync, mkdirSync, renameSync, statSync, unlinkSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  chownSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { merge } from './merge.ts'
-import { attempt, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
+import { attempt, isUnder, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
 import { whyNotUndoable, type Reason } from './reasons.ts'
 import { idOf, type Store } from './store.ts'
 
@@ -33,7 +43,7 @@ export function planUndo(changes: readonly Change[], options: UndoOptions): Undo
   const byFile = Map.groupBy(changes, ({ root, path }) => resolve(root, path))
   // Where case is ignored, a file renamed from `a` to `A` has both names. Removing the new one would remove it.
   const aliased = new Set([...byFile.keys()].flatMap((file) => (realPath(file) === file ? [] : realPath(file))))
-  const save = (content: Content) => !content || store.save(idOf(content.bytes), content.bytes, true)
+  const save = (content: Content, flush = false) => !content || store.save(idOf(content.bytes), content.bytes, flush)
 
   for (const [file, history] of byFile) {
     const place = { root: history[0]!.root, path: history[0]!.path }
@@ -44,7 +54,7 @@ export function planUndo(changes: readonly Change[], options: UndoOptions): Undo
       plan.leftAlone.push({ ...place, reason: wanted as Reason })
     else if (isSame(versionOf(current), versionOf(wanted))) plan.alreadyUndone.push(place)
     else if (!wanted && aliased.has(file)) plan.leftAlone.push({ ...place, reason: 'redirected' })
-    else if (!dryRun && !(save(current) && save(wanted))) plan.leftAlone.push({ ...place, reason: 'budget' })
+    else if (!dryRun && !(save(current, true) && save(wanted))) plan.leftAlone.push({ ...place, reason: 'budget' })
     else plan.changes.push(changeOf(place, versionOf(current), versionOf(wanted)))
   }
   return plan
@@ -53,8 +63,7 @@ export function planUndo(changes: readonly Change[], options: UndoOptions): Undo
 /** Each file is replaced in one step, and only while the store has what it holds. Gives what was really done. */
 export function applyUndo(plan: Undo, store: Store): Undo {
   const done: Undo = { changes: [], leftAlone: [...plan.leftAlone], alreadyUndone: [...plan.alreadyUndone] }
-  // Files are removed last, so that a rename that is undone halfway leaves both names rather than neither.
-  for (const change of plan.changes.toSorted((a, b) => Number(!a.after) - Number(!b.after))) {
+  for (const change of inOrder(plan.changes)) {
     const { root, path } = change
     try {
       const reason = apply(change, store)
@@ -65,6 +74,16 @@ export function applyUndo(plan: Undo, store: Store): Undo {
     }
   }
   return done
+}
+
+/** Removals come last, so that a rename undone halfway leaves both names. But those that are in the way come first. */
+function inOrder(changes: Change[]): Change[] {
+  const pathsOf = (some: Change[]) => new Set(some.map(({ path }) => path))
+  const [writes, removals] = [changes.filter(({ after }) => after), changes.filter(({ after }) => !after)]
+  const [written, removed] = [pathsOf(writes), pathsOf(removals)]
+  const isBlocked =
+    writes.some(({ path }) => isUnder(removed, path)) || removals.some(({ path }) => isUnder(written, path))
+  return isBlocked ? [...removals, ...writes] : [...writes, ...removals]
 }
 
 function undone(history: Change[], current: Content | Reason, store: Store): Content | Reason {
@@ -96,12 +115,12 @@ function reverse(
 }
 
 function readCurrent(place: Place): Content | Reason {
-  const root = realPath(place.root)
+  const { root, path } = place
   const state = stateAt(place)
   if (typeof state === 'object' && state.notKept) return state.notKept
-  if (relativePath(root, realPath(resolve(root, place.path))) !== place.path) return 'redirected'
-  if (typeof state === 'string') return state === 'missing' ? undefined : state === 'folder' ? 'special' : 'unavailable'
-  const bytes = readContent(place.root, state)
+  if (relativePath(root, realPath(resolve(root, path))) !== path) return 'redirected'
+  if (typeof state === 'string') return state === 'unread' ? 'unavailable' : undefined
+  const bytes = readContent(root, state)
   return bytes ? { bytes, mode: state.mode } : 'unavailable'
 }
 
@@ -126,6 +145,7 @@ function apply(change: Change, store: Store): Reason | undefined {
     unlinkSync(file)
     return undefined
   }
+  if (stateAt(change) === 'folder') removeEmpty(file)
   mkdirSync(dirname(file), { recursive: true })
   const temporary = join(dirname(file), `.${Math.random().toString(36).slice(2)}${UNDO_SUFFIX}`)
   store.withTemporary(temporary, () => {
@@ -139,4 +159,11 @@ function apply(change: Change, store: Store): Reason | undefined {
     if (!reason) renameSync(temporary, file)
   })
   return reason
+}
+
+/** Throws if the folder holds anything but empty folders. */
+function removeEmpty(folder: string): void {
+  const entries = readdirSync(folder, { withFileTypes: true })
+  if (entries.every((entry) => entry.isDirectory())) for (const { name } of entries) removeEmpty(join(folder, name))
+  rmdirSync(folder)
 }

@@ -8,7 +8,7 @@ import { MAX_FILE_BYTES } from './text.ts'
 import type { Change, FileState, Keeping, NotKept, Place, Version } from './types.ts'
 
 /** How far a file's times may lag behind the clock: a tick, or two seconds on a disk that keeps whole seconds. */
-const TICK_MS = 20
+export const TICK_MS = 20
 const COARSE_TICK_MS = 2000
 
 /** By `lstat` alone. A file that could be copied has neither `id` nor `notKept` yet. */

@@ -1,7 +1,7 @@
 // Every file under a folder, ignored ones and the targets of symlinks included.
 import { readdirSync, realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { attempt, CACHES, DEPENDENCIES, leavesRoot, relativePath, UNDO_SUFFIX } from './paths.ts'
+import { attempt, CACHES, childPath, DEPENDENCIES, leavesRoot, relativePath, UNDO_SUFFIX } from './paths.ts'
 import type { Task } from './task.ts'
 import type { Look } from './types.ts'
 import { stateAt } from './versions.ts'
@@ -23,7 +23,7 @@ export function* walk(look: Look, skipped: ReadonlySet<string>, maxFiles: number
     const names = attempt(() => readdirSync(resolve(root, folder)))
     if (!names) look.unread.push(folder)
     for (const name of names ?? []) {
-      const path = folder === '.' ? name : `${folder}/${name}`
+      const path = childPath(folder, name)
       if (skipped.has(path) || name.endsWith(UNDO_SUFFIX) || CACHES.test(path) || GIT_INTERNALS.test(path)) continue
       const queue = last.has(folder) || DEPENDENCIES.test(name) ? last : own
       queue.add(path)

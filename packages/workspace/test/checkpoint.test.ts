@@ -100,3 +100,11 @@ it('names what was past its budget, and compares none of it', async () => {
   ])
   expect(await compareCheckpoints(look, await checkpoint(project.root))).toEqual([])
 })
+
+it('restores the line endings that a clean file had, not those that git would give it', async () => {
+  const project = createRepository()
+  project.git('config core.autocrlf true')
+  project.commit({ 'a.txt': lines() })
+  project.undo((await across(project, { 'a.txt': null })).changes)
+  expect(project.read('a.txt')).toBe(lines())
+})

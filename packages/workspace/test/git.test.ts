@@ -212,3 +212,14 @@ it('shows one line for an edit to a file that git would have checked out with ot
   const { changes } = project.during({ 'a.txt': lines({ 4: 'four' }) })
   expect(diffOf(changes[0]!, project.store)).toMatchObject({ added: 1, removed: 1 })
 })
+
+it('tells a commit from a move without a reflog', () => {
+  const project = createRepository({ 'a.txt': 'a\n' })
+  project.git('config core.logAllRefUpdates false')
+  project.write({ '.git/logs': null })
+  expect(project.summary(project.during(() => project.commit({ 'a.txt': 'b\n' })))).toEqual(['modified a.txt +1 -1'])
+  expect(project.during(() => project.git('reset -q --hard HEAD~'))).toMatchObject({
+    changes: [],
+    moves: [{ kind: 'other' }],
+  })
+})

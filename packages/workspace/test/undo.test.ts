@@ -203,3 +203,31 @@ it.for([
   })
   await fc.assert(property, { seed: 15, numRuns, endOnFailure: true })
 })
+
+it.skipIf(isWindows)('does not follow a project folder that has become a symlink', () => {
+  const [project, outside] = [createFolder({ 'a.txt': 'old\n' }), createFolder({ 'a.txt': 'new\n' })]
+  const { changes } = project.during({ 'a.txt': 'new\n' })
+  fs.rmSync(project.root, { recursive: true })
+  fs.symlinkSync(outside.root, project.root)
+  expect([project.undo(changes).leftAlone[0]?.reason, outside.read('a.txt')]).toEqual(['redirected', 'new\n'])
+})
+
+it('turns a folder back into a file and a file into a folder, unless later work is in the way', () => {
+  const project = createRepository({ file: 'file\n', 'folder/a': 'a\n', used: 'used\n' })
+  const { changes } = project.during(() => {
+    project.write({ file: null, folder: null, used: null })
+    project.write({ 'file/deep/a': '', folder: '', 'used/a': '' })
+  })
+  project.write({ 'used/later': 'later\n' })
+  expect(project.undo(changes).leftAlone).toMatchObject([{ path: 'used', reason: 'unwritable' }])
+  expect(['file', 'folder/a', 'used/later'].map(project.read)).toEqual(['file\n', 'a\n', 'later\n'])
+})
+
+it('merges edits at both ends of a long, repetitive file, and gives up on a rewrite of it', () => {
+  const rows = Array.from({ length: 60_000 }, (_, index) => `${(index * index) % 7}\n`)
+  const project = createFolder({ a: rows.join(''), b: rows.join('') })
+  const { changes } = project.during({ a: `bad\n${rows.join('')}`, b: rows.toSorted().join('') })
+  for (const path of ['a', 'b']) fs.appendFileSync(project.at(path), 'later\n')
+  expect(project.undo(changes).leftAlone).toMatchObject([{ path: 'b', reason: 'clash' }])
+  expect(project.read('a')).toBe(`${rows.join('')}later\n`)
+})

@@ -6,7 +6,7 @@ import { merge } from '../merge.ts'
 import { attempt } from '../paths.ts'
 import type { Task } from '../task.ts'
 import type { Change, Head, Look, Move, Position, Version } from '../types.ts'
-import { changeOf, contentOf, isSame, keep } from '../versions.ts'
+import { changeOf, contentOf, isSame, keep, TICK_MS } from '../versions.ts'
 import { pathsInStash, type Step } from './history.ts'
 import { versionsAt, withPermissions, type Source } from './versions.ts'
 
@@ -143,5 +143,5 @@ function moveOf(
 }
 
 function isOlder({ root, before }: Interval, path: string): boolean {
-  return (attempt(() => lstatSync(resolve(root, path)).ctimeMs) ?? Infinity) < before.atMs - 20
+  return (attempt(() => lstatSync(resolve(root, path)).ctimeMs) ?? Infinity) < before.atMs - TICK_MS
 }

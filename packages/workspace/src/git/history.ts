@@ -12,7 +12,7 @@ export interface Step {
   paths: Set<string>
 }
 
-const MAX_REFLOG_ENTRIES = 1000
+const LOG = ['log', '-z', '--no-show-signature', '--max-count=1000']
 /** By the start of a reflog message. */
 const KINDS: [RegExp, Step['kind']][] = [
   [/^(commit(?! \(merge\))|cherry-pick|revert|am)\b/, 'commit'],
@@ -24,10 +24,13 @@ const KINDS: [RegExp, Step['kind']][] = [
 ]
 
 /** Oldest first, with runs of commits and runs of moves each joined into one. Undefined when git gives no answer. */
-export function* stepsBetween(git: Git, before: Position, after: Position): Task<Step[] | undefined> {
+export function* stepsBetween(git: Git, before: Position, after: Position, sinceMs: number): Task<Step[] | undefined> {
   if (before.commit === after.commit) return []
   const steps: Step[] = []
-  for (const { kind, to } of yield* reflogSince(git, before, after)) {
+  const entries = (yield* reflogSince(git, before, after)) ?? [
+    { kind: yield* guessKind(git, before, after, sinceMs), to: after.commit },
+  ]
+  for (const { kind, to } of entries) {
     const last = steps.at(-1)
     if (last && (last.kind === 'commit') === (kind === 'commit')) last.to = to
     else steps.push({ kind, from: last ? last.to : before.commit, to, paths: new Set() })
@@ -50,9 +53,20 @@ export function* pathsInStash(git: Git, stash: string): Task<Map<string, string>
   ])
 }
 
-/** Where the reflog does not tell, it is one move of an unknown kind. */
-function* reflogSince(git: Git, before: Position, after: Position): Task<Pick<Step, 'kind' | 'to'>[]> {
-  const log = ['log', '-g', '-z', '--no-show-signature', '--format=%H %gs', `-${MAX_REFLOG_ENTRIES}`, 'HEAD', '--']
+/** Without a reflog: the commits are the call's own if they are all new, and lie in a line on top of the old one. */
+function* guessKind(git: Git, before: Position, after: Position, sinceMs: number): Task<Step['kind']> {
+  if (!after.commit) return 'other'
+  const range = before.commit ? `${before.commit}..${after.commit}` : after.commit
+  const commits = ((yield* askGit(git, [...LOG, '--format=%ct %P', range, '--'])) ?? []).map((record) =>
+    record.split(' '),
+  )
+  const areNew = commits.every(([seconds, , merged]) => !merged && Number(seconds) >= Math.floor(sinceMs / 1000))
+  return areNew && commits.at(-1)?.[1] === (before.commit ?? '') ? 'commit' : 'other'
+}
+
+/** Undefined where the reflog does not tell. */
+function* reflogSince(git: Git, before: Position, after: Position): Task<Pick<Step, 'kind' | 'to'>[] | undefined> {
+  const log = [...LOG, '-g', '--format=%H %gs', 'HEAD', '--']
   const entries = ((yield* askGit(git, log)) ?? []).map((record) => {
     const [, to, message = ''] = /^(\w+) (.*)/s.exec(record) ?? []
     return { to, message, kind: KINDS.find(([start]) => start.test(message))?.[1] ?? 'other' }
@@ -62,7 +76,7 @@ function* reflogSince(git: Git, before: Position, after: Position): Task<Pick<St
   const end = before.commit
     ? entries.findIndex(({ to }, index) => index > newest && to === before.commit)
     : entries.findIndex(({ message }) => message.startsWith('commit (initial)')) + 1
-  return newest < 0 || end <= newest ? [{ kind: 'other', to: after.commit }] : entries.slice(newest, end).reverse()
+  return newest < 0 || end <= newest ? undefined : entries.slice(newest, end).reverse()
 }
 
 function* pathsBetween(git: Git, from?: string, to?: string): Task<string[] | undefined> {

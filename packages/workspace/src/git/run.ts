@@ -1,5 +1,4 @@
-import { delimiter, dirname, isAbsolute } from 'node:path'
-import { leavesRoot, relativePath } from '../paths.ts'
+import { delimiter, dirname, isAbsolute, join, sep } from 'node:path'
 import type { Exit, Task } from '../task.ts'
 
 export interface Git {
@@ -38,7 +37,8 @@ export function recordsOf(stdout: Buffer): string[] {
 }
 
 function environmentFor(root: string): NodeJS.ProcessEnv {
-  const isForeign = (folder: string) => isAbsolute(folder) && leavesRoot(relativePath(root, folder))
+  const inside = join(root, sep).toLowerCase()
+  const isForeign = (folder: string) => isAbsolute(folder) && !join(folder, sep).toLowerCase().startsWith(inside)
   const env: NodeJS.ProcessEnv = {}
   for (const [name, value = ''] of Object.entries(process.env)) {
     // Package managers put the project's own programs on the PATH.
