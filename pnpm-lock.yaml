@@ -128,6 +128,9 @@ importers:
 
   packages/core:
     dependencies:
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -249,6 +252,9 @@ importers:
       '@types/react':
         specifier: ^18.3.0
         version: 18.3.33
+      birpc:
+        specifier: ^4.2.0
+        version: 4.2.0
       react:
         specifier: ^18.3.1
         version: 18.3.1
@@ -347,6 +353,9 @@ importers:
       '@agent-sync/contract':
         specifier: workspace:*
         version: link:../contract
+      '@agent-sync/core':
+        specifier: workspace:*
+        version: link:../core
       '@agent-sync/parser-claude-code':
         specifier: workspace:*
         version: link:../parser-claude-code
@@ -1824,6 +1833,9 @@ packages:
 
   atomically@2.1.1:
     resolution: {integrity: sha512-P4w9o2dqARji6P7MHprklbfiArZAWvo07yW7qs3pdljb3BWr12FIB7W+p0zJiuiVsUpRO0iZn1kFFcpPegg0tQ==}
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   bundle-require@5.1.0:
     resolution: {integrity: sha512-3WrrOuZiyaaZPWiEt4G3+IffISVC9HYlWueJEBWED4ZH4aIAC2PnkdnuRrR94M+w6yGWn4AglWtJtBI8YqvgoA==}
@@ -3491,6 +3503,8 @@ snapshots:
     dependencies:
       stubborn-fs: 2.0.0
       when-exit: 2.1.5
+
+  birpc@4.2.0: {}
 
   bundle-require@5.1.0(esbuild@0.28.2):
     dependencies:

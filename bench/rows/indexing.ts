@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import type { SourceHealth } from '@agent-sync/core'
+import type { SourceHealth } from '@agent-sync/core/internal'
 import { execa } from 'execa'
 import { total } from '../corpus/generate.ts'
 import { readline } from '../support/baselines.ts'

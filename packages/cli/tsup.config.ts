@@ -12,7 +12,6 @@ const LATE = {
   doctor: 'src/doctor/doctor.ts',
   'doctor-view': 'src/doctor/view.ts',
   mcp: 'src/mcp/main.ts',
-  'settings-schema': '../core/src/settings/schema.ts',
 }
 
 const nameIn = (entries: Record<string, string>, path: string) =>

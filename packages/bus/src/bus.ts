@@ -1,21 +1,24 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { SyncError } from '@agent-sync/contract'
+import { type Envelope, SyncError } from '@agent-sync/contract'
 import type { Cursor } from '@agent-sync/contract/internal'
 import { append, type Entry } from './append.ts'
 import { createCursors, type Cursors } from './cursors.ts'
 import { createPrivately, DATABASE_FILE } from './data-folder.ts'
 import { Database } from './database.ts'
+import { createEventWriter } from './event-writer.ts'
 import { createEvents, type Events } from './events.ts'
 import { checkIntegrity } from './integrity.ts'
-import { createMeta, type Meta } from './meta.ts'
+import { createMeta, type Meta, SEQUENCE } from './meta.ts'
 import { createPrivacy, type Privacy } from './privacy.ts'
 import { createProjects, type Projects } from './projects.ts'
 import { createRemoval } from './removal.ts'
-import { assertReadable, formatOf, migrate } from './schema.ts'
+import type { StoredEvent } from './rows.ts'
+import { assertReadable, formatOf, migrate, STORE_FORMAT } from './schema.ts'
 import { createSessions, type Sessions } from './sessions.ts'
 import { createStops, type Stops } from './stops.ts'
+import { createPolicy } from './visibility.ts'
 
 export interface Bus {
   readonly path: string
@@ -34,6 +37,12 @@ export interface Bus {
   commit(cursor: Cursor, entries: readonly Entry[], deadline?: number): boolean
   /** Runs `work` as the only writer, waiting for the lock until `deadline` (Unix milliseconds) at most. */
   write<Result>(work: () => Result, deadline?: number): Result
+  /** Puts this in the place of a stored event, without merging. It is news again if its stage has changed. */
+  amend(event: StoredEvent, envelope: Envelope): void
+  /** Removes an event that another one has replaced. The stops that it caused now rest on that one. */
+  withdraw(event: number, replacement: number): void
+  /** Removes bookkeeping that has expired. What was said and done stays. */
+  prune(nowMs: number): void
   /** What is wrong with the file; nothing when it is sound. */
   checkIntegrity(): string[]
   close(): void
@@ -44,17 +53,25 @@ export interface BusOptions {
   waitMs?: number
   /** Touches nothing on disk. Where nothing is stored yet, gives an empty store in memory. */
   readOnly?: boolean
+  /** False refuses a store of an older format, whose migration can take longer than the caller may. */
+  mayMigrate?: boolean
 }
 
 const SUPERSEDED = `session IN (SELECT id FROM sessions WHERE participant = ?1 AND sessionId = ?2)
   AND source = (SELECT id FROM sources WHERE name = ?3) AND parserVersion BETWEEN 1 AND ?4 - 1`
 
 /** Opens the store in a data folder, creating both if need be. */
-export function openBus(folder: string, { waitMs = 10_000, readOnly = false }: BusOptions = {}): Bus {
+export function openBus(folder: string, options: BusOptions = {}): Bus {
+  const { waitMs = 10_000, readOnly = false, mayMigrate = true } = options
   const path = join(folder, DATABASE_FILE)
   const stored = readOnly ? openToRead(path, waitMs) : openToWrite(path, waitMs)
   const db = stored ?? new Database({ location: ':memory:', path, waitMs })
   return closingOnError(db, () => {
+    if (!mayMigrate && isOutdated(db))
+      throw new SyncError(
+        'store-too-old',
+        `${path} is from an older release. Run "agent-sync index" once to upgrade it.`,
+      )
     migrate(db)
     return assemble(db, !readOnly || !stored)
   })
@@ -79,9 +96,25 @@ function openToRead(path: string, waitMs: number): Database | undefined {
   // Without a write-ahead log nobody has the store open, and SQLite would want to create one.
   if (!existsSync(`${path}-wal`)) location.search = 'immutable=1'
   const db = new Database({ location, path, readOnly: true, waitMs })
-  if (closingOnError(db, () => formatOf(db)) > 0) return db
-  db.close()
-  return undefined
+  const format = closingOnError(db, () => formatOf(db))
+  if (format >= STORE_FORMAT) return db
+  try {
+    return format > 0 ? copyInMemory(db, waitMs) : undefined
+  } finally {
+    db.close()
+  }
+}
+
+/** A store that may not be written can be migrated as a copy. */
+function copyInMemory(db: Database, waitMs: number): Database {
+  const location = `file:/${Math.random()}?vfs=memdb`
+  const copy = new Database({ location, path: db.path, waitMs })
+  closingOnError(copy, () => db.run('VACUUM INTO ?', location))
+  return copy
+}
+
+function isOutdated(db: Database): boolean {
+  return formatOf(db) > 0 && formatOf(db) < STORE_FORMAT
 }
 
 export function assemble(db: Database, writable: boolean): Bus {
@@ -90,8 +123,9 @@ export function assemble(db: Database, writable: boolean): Bus {
   const sessions = createSessions(db)
   const cursors = createCursors(db)
   const removal = createRemoval(db, meta)
-  const privacy = createPrivacy({ db, meta, sessions, projects, removal })
-  const tables = { db, meta, sessions, projects, privacy }
+  const policy = createPolicy(db, meta, sessions)
+  const privacy = createPrivacy({ db, meta, sessions, projects, policy, removal })
+  const tables = { db, meta, sessions, projects, policy, privacy }
 
   function write<Result>(work: () => Result, deadline?: number): Result {
     return db.write(() => {
@@ -127,6 +161,18 @@ export function assemble(db: Database, writable: boolean): Bus {
       if (entries.length > 0) write(() => append(tables, entries, parserVersion))
     },
     commit: (cursor, entries, deadline) => write(() => commit(cursor, entries), deadline),
+    amend: (event, envelope) =>
+      write(() => {
+        const writer = createEventWriter(db, meta.head(), 0)
+        writer.replace(event, envelope)
+        meta.set(SEQUENCE, writer.seq)
+      }),
+    withdraw: (event, replacement) =>
+      write(() => {
+        db.run('UPDATE stops SET evidence = ? WHERE evidence = ?', replacement, event)
+        removal.remove('id = ?', event)
+      }),
+    prune: (nowMs) => write(() => removal.prune(nowMs)),
     checkIntegrity: () => checkIntegrity(db),
     close: () => db.close(),
   }

@@ -12,6 +12,7 @@ import {
   IDS_PER_MS,
   keyOf,
   storableTime,
+  type StoredEvent,
 } from './rows.ts'
 import { indexedText, textToIndex } from './words.ts'
 
@@ -87,6 +88,12 @@ export function createEventWriter(db: Database, head: number, parserVersion: num
       const elsewhere = row.elsewhere ?? place
       update(row, envelope, elsewhere)
       return { id: row.id, elsewhere }
+    },
+
+    /** Its text stays the same. */
+    replace({ id, seq: lastSeq, envelope: known }: StoredEvent, envelope: Envelope): void {
+      const values = [stageOf(envelope) === stageOf(known) ? lastSeq : ++seq, ...columnsOf(envelope)]
+      db.run('UPDATE events SET (seq, kind, ts, lastTs, source, body) = (?, ?, ?, ?, ?, ?) WHERE id = ?', ...values, id)
     },
 
     /** In the order of their rows: FTS5 starts a new segment whenever a row number falls. */

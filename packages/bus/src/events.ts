@@ -1,8 +1,8 @@
 import { type Envelope, type EnvelopeOf, inSessionOrder } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
-import { firstIdAt, keyOf, type StoredEvent } from './rows.ts'
-import { IS_LANDMARK } from './schema.ts'
+import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent } from './rows.ts'
+import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
 import { type EventQuery, search } from './search.ts'
 import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select } from './select.ts'
 import type { Session } from './sessions.ts'
@@ -76,9 +76,9 @@ export function createEvents(db: Database) {
       )!.ts ?? undefined,
 
     /** When one of the sessions last had this mark in mode `read`. */
-    glancedAt: (sessions: readonly number[], mark: string) =>
+    privatelyReadAt: (sessions: readonly number[], mark: string) =>
       db.get<{ ts: number | null }>(
-        `SELECT max(ts) ts FROM glances WHERE session IN ${LIST} AND hash = ?`,
+        `SELECT max(ts) ts FROM read_hashes WHERE session IN ${LIST} AND hash = ?`,
         JSON.stringify(sessions),
         hashText(mark),
       )!.ts ?? undefined,
@@ -86,13 +86,21 @@ export function createEvents(db: Database) {
     byIds: (ids: readonly number[]) =>
       select(db, byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),
 
-    has: (envelope: Envelope) =>
-      db.get(
-        'SELECT 1 FROM sessions s JOIN events e ON e.session = s.id WHERE sessionId = ? AND participant = ? AND key = ?',
-        envelope.sessionId,
-        envelope.participant,
-        keyOf(envelope),
-      ) !== undefined,
+    /** The event with this envelope's id, even if it is hidden. */
+    find(envelope: Envelope): StoredEvent | undefined {
+      const sql = `SELECT ${EVENT_COLUMNS} FROM sessions s JOIN events e ON e.session = s.id
+        WHERE sessionId = ? AND participant = ? AND key = ?`
+      const row = db.get<EventRow>(sql, envelope.sessionId, envelope.participant, keyOf(envelope))
+      return row && fromRow(row)
+    },
+
+    /** The answers since then that are marked as neither a conclusion nor a remark. */
+    unmarkedAnswers: (sinceTs: number) =>
+      select(
+        db,
+        byEvent('INDEXED BY unmarked_answers'),
+        new Conditions().and(`${IS_UNMARKED_ANSWER} AND e.id >= ?`, firstIdAt(sinceTs)),
+      ),
 
     /** All of one session, in its order. */
     ofSession: (session: Session, filter: EventFilter = {}) =>

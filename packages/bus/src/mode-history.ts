@@ -18,7 +18,7 @@ export function modeAt(history: ModeHistory, ts: number): Mode {
   return history.findLast((change) => change.ts <= ts)?.mode ?? 'both'
 }
 
-/** What may be kept of an envelope. A command that ends in a private spell keeps its end, but not its output. */
+/** What may be kept of an envelope. A command that ends in a private stretch keeps its end, but not its output. */
 export function sharedPart(history: ModeHistory, envelope: Envelope): Envelope | undefined {
   if (!shares(modeAt(history, envelope.ts))) return undefined
   if (!('endedAt' in envelope) || shares(modeAt(history, lastTime(envelope)))) return envelope

@@ -1,12 +1,15 @@
 import type { Envelope } from '@agent-sync/contract'
 import { LIVE_SOURCE } from '@agent-sync/contract/internal'
+import type { Entry } from './append.ts'
 import type { Database } from './database.ts'
+import { identify } from './identify.ts'
 import type { Meta } from './meta.ts'
-import { type Mode, modeAt, type ModeHistory, shares } from './mode-history.ts'
+import { type Mode, modeAt, shares } from './mode-history.ts'
 import type { Projects } from './projects.ts'
 import type { Removal } from './removal.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, firstIdAt, fromRow } from './rows.ts'
-import { MAX_FAMILY_DEPTH, type Session, type Sessions } from './sessions.ts'
+import { BLANK_SESSION, type Session, type Sessions } from './sessions.ts'
+import { FORGOTTEN_BEFORE, type Policy, type Visibility } from './visibility.ts'
 
 /** Notes and a host's live events exist only here, so a mistaken `exclude` hides them and no more. */
 const REREADABLE = `source NOT IN (SELECT id FROM sources WHERE name = '${LIVE_SOURCE}')`
@@ -14,59 +17,23 @@ const EXCLUDED = "(excluded OR session IN (SELECT id FROM sessions WHERE dropped
 const MARK_EXCLUDED = `UPDATE events SET excluded = NOT excluded
   WHERE excluded != (id IN (SELECT value FROM json_each(?)) OR coalesce(elsewhere, 0) IN (SELECT id FROM projects WHERE excluded))`
 
-/** The preference of a sub-agent that no session has yet named as its own. */
-const UNCLAIMED = 'unclaimed'
-const STILL_UNCLAIMED = `SELECT s.* FROM preferences JOIN sessions s ON s.id = session WHERE name = '${UNCLAIMED}' AND parent IS NULL`
-const WITH_MODES = `SELECT * FROM sessions
-  WHERE participant = ? AND project = ? AND (id IN (SELECT session FROM modes) OR forkOf IS NOT NULL)`
-
 type FolderTest = (folder: string) => boolean
-type Lineage = Pick<Session, 'id' | 'parent' | 'forkOf' | 'firstTs'>
 
 interface Tables {
   db: Database
   meta: Meta
   sessions: Sessions
   projects: Projects
+  policy: Policy
   removal: Removal
 }
 
 export type Privacy = ReturnType<typeof createPrivacy>
 
 /** Modes, exclusion and forgetting: everything that keeps work out of the store or out of sight. */
-export function createPrivacy({ db, meta, sessions, projects, removal }: Tables) {
-  const forgottenBefore = () => meta.get<number>('forgottenBefore') ?? -Infinity
-
-  /** A sub-agent follows its parent, and a fork starts in its origin's mode, until each gets a mode of its own. */
-  function history(session: Lineage, depth = 0): ModeHistory {
-    const own = db.all<ModeHistory[number]>('SELECT ts, mode FROM modes WHERE session = ? ORDER BY ts', session.id)
-    const source = session.parent ?? session.forkOf
-    if (source === null || depth >= MAX_FAMILY_DEPTH) return own
-    const theirs = history(sessions.get(source), depth + 1)
-    const inherited =
-      session.parent === null ? [{ ts: -Infinity, mode: modeAt(theirs, session.firstTs ?? Infinity) }] : theirs
-    return [...inherited.filter((change) => change.ts < (own[0]?.ts ?? Infinity)), ...own]
-  }
-
-  /** Whether a session of its program in its project has shared nothing at some time since it began. */
-  function mayHavePrivateParent({
-    participant,
-    project,
-    firstTs,
-  }: Pick<Session, 'participant' | 'project' | 'firstTs'>): boolean {
-    const sinceTs = firstTs ?? -Infinity
-    return db
-      .all<Session>(WITH_MODES, participant, project)
-      .map((session) => history(session))
-      .some(
-        (changes) => !shares(modeAt(changes, sinceTs)) || changes.some(({ ts, mode }) => ts > sinceTs && !shares(mode)),
-      )
-  }
-
-  function isShown(session: Session): boolean {
-    if (session.dropped !== null || !shares(modeAt(history(session), Infinity))) return false
-    return !(session.parent === null && sessions.preference(session, UNCLAIMED) && mayHavePrivateParent(session))
-  }
+export function createPrivacy({ db, meta, sessions, projects, policy, removal }: Tables) {
+  const { historyOf, visibilityOf } = policy
+  const forgottenBefore = () => meta.get(FORGOTTEN_BEFORE) ?? -Infinity
 
   /** Brings a session and its heirs in line with their modes and their parent's fate. Returns them all. */
   function refresh(first: Session): Session[] {
@@ -74,7 +41,7 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
     const family = new Map([[first.id, first]])
     for (const session of family.values()) {
       if (session.parent !== null) session.dropped ??= sessions.get(session.parent).dropped
-      const hidden = Number(!isShown(session))
+      const hidden = Number(visibilityOf(session).hiddenAs !== null)
       if (hidden !== session.hidden) meta.touchVisibility()
       session.hidden = hidden
       sessions.save(session)
@@ -86,7 +53,7 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
   function erasePrivateWork(session: Session): void {
     if (session.dropped === 'forgotten') removal.erase('session = ?', session.id)
     else if (session.dropped) removal.erase(`session = ? AND ${REREADABLE}`, session.id)
-    const changes = history(session)
+    const changes = historyOf(session)
     for (const [index, { ts, mode }] of changes.entries()) {
       const endTs = changes[index + 1]?.ts ?? Infinity
       if (!shares(mode)) removal.erase('session = ? AND ts >= ? AND ts < ?', session.id, ts, endTs)
@@ -97,7 +64,7 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
     let removed = 0
     for (const member of sessions.withSubagents(session)) {
       sessions.save({ ...member, cwd: '', branch: null, dropped: 'forgotten', hidden: 1 })
-      for (const table of ['stops', 'preferences', 'glances'])
+      for (const table of ['stops', 'states', 'read_hashes'])
         db.run(`DELETE FROM ${table} WHERE session = ?`, member.id)
       removed += removal.erase('session = ?', member.id)
     }
@@ -105,9 +72,9 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
   }
 
   function forgetBefore(ts: number): number {
-    meta.set('forgottenBefore', Math.max(ts, forgottenBefore()))
+    meta.set(FORGOTTEN_BEFORE, Math.max(ts, forgottenBefore()))
     db.run('DELETE FROM stops WHERE ts < ?', ts)
-    db.run('DELETE FROM glances WHERE ts < ?', ts)
+    db.run('DELETE FROM read_hashes WHERE ts < ?', ts)
     db.run('DELETE FROM visits WHERE lastTs < ?', ts)
     db.run('UPDATE sessions SET branch = NULL WHERE lastTs < ?', ts)
     return removal.erase('ts < ?', ts)
@@ -136,11 +103,12 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
   }
 
   return {
-    history: (session: Lineage) => history(session),
-    modeOf: (session: Session) => modeAt(history(session), Infinity),
+    history: (session: Session) => historyOf(session),
+    modeOf: (session: Session) => modeAt(historyOf(session), Infinity),
+    mayHavePrivateParent: policy.mayHavePrivateParent,
     /** Nothing with an earlier record time is stored or shown. */
     forgottenBefore,
-    /** Finishes taking erased text off the disk. It rewrites the file, so it is not for a caller in a hurry. */
+    /** Finishes taking erased text off the disk. It rewrites the file, so it is not for a caller with a deadline. */
     scrubIfDue: () => removal.scrubIfDue(),
 
     /** Saves a session's new parent, origin or fate. Its work can be read before anything says whose it is. */
@@ -148,21 +116,26 @@ export function createPrivacy({ db, meta, sessions, projects, removal }: Tables)
       for (const member of refresh(session)) erasePrivateWork(member)
     },
 
-    /** Some programs name a sub-agent's parent only when it ends. Until then it is hidden if that could be private. */
-    awaitParent(session: Session): void {
-      sessions.setPreference(session, UNCLAIMED, true)
-      refresh(session)
+    /** How the entries of one session would be treated, also if the store does not know it. Nothing is written. */
+    preview(entries: readonly Entry[], parent?: Visibility): Visibility {
+      const { participant, sessionId } = entries[0]!.envelope
+      const known = sessions.find({ participant, sessionId }) ?? { ...BLANK_SESSION, id: 0, participant, sessionId }
+      const { session } = identify(known, entries, {
+        session: (ref) => sessions.find(ref)?.id,
+        project: ({ key }) => projects.find(key)?.id,
+      })
+      return visibilityOf(session, parent)
     },
-    mayHavePrivateParent,
 
     setMode(session: Session, mode: Mode, ts: number): void {
       db.write(() => {
         const current = sessions.get(session.id)
         // The newest switch must be the last in the history, even if the clock has stepped back.
-        const at = Math.max(ts, history(current).at(-1)?.ts ?? ts)
+        const at = Math.max(ts, historyOf(current).at(-1)?.ts ?? ts)
         db.run('INSERT OR REPLACE INTO modes VALUES (?, ?, ?)', session.id, at, mode)
         refresh(current)
-        for (const subagent of db.all<Session>(STILL_UNCLAIMED)) refresh(subagent)
+        for (const subagent of db.all<Session>('SELECT * FROM sessions WHERE unclaimed AND parent IS NULL'))
+          refresh(subagent)
       })
     },
 

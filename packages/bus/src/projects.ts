@@ -35,7 +35,7 @@ export function createProjects(db: Database) {
     get: (id: number) => select('id = ?', id)[0],
     all: () => select('true'),
 
-    ensure({ key, path, git }: Project): number {
+    ensure(this: void, { key, path, git }: Project): number {
       const known = db.get<{ id: number; git: number }>('SELECT id, git FROM projects WHERE key = ?', key)
       if (known && known.git >= Number(git)) return known.id
       const sql =

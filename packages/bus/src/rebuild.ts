@@ -1,24 +1,14 @@
 import { assemble } from './bus.ts'
 import type { Database } from './database.ts'
 import { indexEvent } from './event-writer.ts'
+import { kindsThatAre } from './kinds.ts'
+import { SEQUENCE } from './meta.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, parseStored } from './rows.ts'
 import { type Row, salvageTable, survives } from './salvage.ts'
 import { textToIndex } from './words.ts'
 
-/** All but the search index, which is made anew, and the cursors, without which every file is read again. */
-const TABLES = [
-  'meta',
-  'projects',
-  'sessions',
-  'visits',
-  'modes',
-  'preferences',
-  'sources',
-  'events',
-  'marks',
-  'glances',
-  'stops',
-]
+/** What exists nowhere else. Without cursors, every session file is read again. */
+const TABLES = ['meta', 'projects', 'sessions', 'modes', 'states', 'sources', 'events', 'marks']
 
 /** A lost row's name is still in its table's unique index. */
 const NAMES = {
@@ -38,17 +28,12 @@ const MEND = `
   UPDATE sessions SET project = NULL, cwd = '' WHERE project NOT IN (SELECT id FROM projects);
   UPDATE sessions SET parent = NULL WHERE parent NOT IN (SELECT id FROM sessions);
   UPDATE sessions SET forkOf = NULL WHERE forkOf NOT IN (SELECT id FROM sessions);
-  DELETE FROM visits WHERE session NOT IN (SELECT id FROM sessions) OR project NOT IN (SELECT id FROM projects);
   DELETE FROM modes WHERE session NOT IN (SELECT id FROM sessions);
-  DELETE FROM preferences WHERE session NOT IN (SELECT id FROM sessions);
-  DELETE FROM glances WHERE session NOT IN (SELECT id FROM sessions);
+  DELETE FROM states WHERE session NOT IN (SELECT id FROM sessions);
   DELETE FROM marks WHERE event NOT IN (SELECT id FROM events);
-  DELETE FROM stops WHERE session NOT IN (SELECT id FROM sessions) OR evidence NOT IN (SELECT id FROM events);
 
-  UPDATE sessions SET project = (SELECT project FROM visits WHERE session = sessions.id ORDER BY lastTs DESC)
-    WHERE firstTs IS NULL;
   INSERT OR IGNORE INTO visits SELECT project, session, max(e.lastTs), max(seq) FROM events e JOIN sessions s ON s.id = session
-    WHERE project IS NOT NULL AND kind NOT IN ('session', 'usage', 'heartbeat') GROUP BY session;
+    WHERE project IS NOT NULL AND kind IN ('${kindsThatAre('work').join("', '")}') GROUP BY session;
 `
 
 /** Fills an empty store with what can be read of a damaged one. */
@@ -61,7 +46,7 @@ export function rebuild(damaged: Database, fresh: Database): { events: number; d
 
     const { meta, sessions, privacy } = assemble(fresh, true)
     const { seq } = fresh.get<{ seq: number }>('SELECT coalesce(max(seq), 0) seq FROM events')!
-    meta.set('seq', Math.max(meta.head(), seq))
+    meta.set(SEQUENCE, Math.max(meta.head(), seq))
     meta.touchVisibility()
     for (const { id } of sessions.all()) privacy.relink(sessions.get(id))
     return { events: indexEvents(fresh), damagedTables }

@@ -1,9 +1,14 @@
 import type { SQLInputValue } from 'node:sqlite'
 import { type Database, pause } from './database.ts'
-import type { Meta } from './meta.ts'
+import { type Meta, SCRUB_DUE } from './meta.ts'
+import { firstIdAt } from './rows.ts'
+import { HOST_SESSION } from './sessions.ts'
 
-const SCRUB_DUE = 'scrubDue'
 const CHECKPOINT_TRIES = 200
+/** How long marks, stops and private reads can matter. */
+const KEPT_MS = 30 * 86_400_000
+const OLD_HEARTBEATS = `DELETE FROM events WHERE session IN (SELECT id FROM sessions WHERE sessionId = '${HOST_SESSION}')
+  AND kind = 'heartbeat' AND id < (SELECT max(id) FROM events newer WHERE session = events.session)`
 
 export type Removal = ReturnType<typeof createRemoval>
 
@@ -16,15 +21,12 @@ export function createRemoval(db: Database, meta: Meta) {
     db.run(`DELETE FROM words WHERE rowid IN (${doomed})`, ...values)
     db.run(`DELETE FROM marks WHERE event IN (${doomed})`, ...values)
     db.run(`DELETE FROM stops WHERE evidence IN (${doomed})`, ...values)
-    const removed = db.run(`DELETE FROM events WHERE ${where}`, ...values)
-    db.run('DELETE FROM visits WHERE NOT EXISTS (SELECT 1 FROM events WHERE session = visits.session)')
-    meta.touchVisibility()
-    return removed
+    return db.run(`DELETE FROM events WHERE ${where}`, ...values)
   }
 
   /** Removed text lingers in the search index, in free space and in the write-ahead log. False if a reader kept the log. */
   function scrub(): boolean {
-    const due = meta.get<number>(SCRUB_DUE)
+    const due = meta.get(SCRUB_DUE)
     db.exec("INSERT INTO words (words) VALUES ('optimize')")
     db.exec('VACUUM')
     for (let tries = 0; tries < CHECKPOINT_TRIES; tries++, pause(10)) {
@@ -45,8 +47,20 @@ export function createRemoval(db: Database, meta: Meta) {
     /** Removes private text. The scrub that this calls for is noted in the same transaction, so a kill cannot skip it. */
     erase(where: string, ...values: SQLInputValue[]): number {
       const removed = remove(where, ...values)
-      if (removed > 0) meta.set(SCRUB_DUE, meta.visibility())
+      if (removed === 0) return 0
+      db.run('DELETE FROM visits WHERE NOT EXISTS (SELECT 1 FROM events WHERE session = visits.session)')
+      meta.touchVisibility()
+      meta.set(SCRUB_DUE, meta.visibility())
       return removed
+    },
+
+    prune(nowMs: number): void {
+      const beforeTs = nowMs - KEPT_MS
+      db.run('DELETE FROM states WHERE expiresAt < ?', nowMs)
+      db.run('DELETE FROM stops WHERE ts < ?', beforeTs)
+      db.run('DELETE FROM read_hashes WHERE ts < ?', beforeTs)
+      db.run('DELETE FROM marks WHERE event < ?', firstIdAt(beforeTs))
+      db.run(OLD_HEARTBEATS)
     },
 
     scrubIfDue(): void {

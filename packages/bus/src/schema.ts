@@ -4,10 +4,9 @@ import type { Database } from './database.ts'
 /** A query repeats this to use the index. Written with `=`, it makes SQLite prepare other queries anew at each run. */
 export const IS_LANDMARK = "kind IN ('session', 'prompt', 'turn')"
 
-/**
- * Migration N takes the store from format N to N + 1. Migrations only add, so older builds keep working;
- * one that they cannot live with must raise `oldestReader` in `meta`.
- */
+export const IS_UNMARKED_ANSWER = `kind IN ('answer') AND NOT instr(body, '"final":')`
+
+/** Migration N takes the store from format N to N + 1. One that older builds cannot live with raises `oldestReader`. */
 const MIGRATIONS = [
   `
   CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -69,6 +68,26 @@ const MIGRATIONS = [
   );
   CREATE INDEX cursors_by_time ON cursors (lastTs);
   CREATE INDEX cursors_by_session ON cursors (sessionId);
+  `,
+  `
+  UPDATE meta SET value = '2' WHERE name = 'oldestReader';
+  UPDATE meta SET name = 'lastConfig', value = value -> 'settings' WHERE name = 'checkedConfig';
+  DELETE FROM meta WHERE name = 'inbox';
+
+  ALTER TABLE sessions ADD unclaimed INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET unclaimed = 1 WHERE id IN (SELECT session FROM preferences WHERE name = 'unclaimed');
+  DELETE FROM preferences WHERE name IN ('unclaimed', 'warnings');
+  ALTER TABLE preferences RENAME TO states;
+  ALTER TABLE states ADD expiresAt INTEGER;
+  ALTER TABLE glances RENAME TO read_hashes;
+
+  UPDATE events SET body = json_set(body, '$.status', 'denied') WHERE id IN (
+    SELECT e.id FROM stops JOIN sessions s ON s.id = stops.session JOIN events e ON e.session = s.id
+      AND e.key = substr(call, length(participant) + length(sessionId) + 3) WHERE body ->> 'status' = 'running'
+  );
+  DROP INDEX stops_by_call;
+  CREATE INDEX marks_by_event ON marks (event);
+  CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};
   `,
 ]
 

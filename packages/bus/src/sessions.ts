@@ -1,5 +1,6 @@
 import type { SessionRef } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
+import type { Key } from './meta.ts'
 import { parseStored } from './rows.ts'
 
 export interface Session extends SessionRef {
@@ -17,7 +18,25 @@ export interface Session extends SessionRef {
   dropped: 'internal' | 'forgotten' | 'excluded' | null
   /** 1 while it is dropped or shares nothing. No query returns a hidden session's events. */
   hidden: number
+  /** 1 for a sub-agent whose own records do not name its parent. */
+  unclaimed: number
 }
+
+/** A session of which nothing is known yet. */
+export const BLANK_SESSION = {
+  cwd: '',
+  project: null,
+  parent: null,
+  forkOf: null,
+  branch: null,
+  firstTs: null,
+  lastTs: null,
+  dropped: null,
+  hidden: 0,
+  unclaimed: 0,
+} satisfies Partial<Session>
+
+const SAVED = Object.keys(BLANK_SESSION) as (keyof typeof BLANK_SESSION)[]
 
 export interface SessionQuery {
   /** Those that worked in one of these projects. `lastTs` is then that of their work there. */
@@ -29,6 +48,9 @@ export interface SessionQuery {
   except?: { participant: string; sessions: readonly number[] }
   limit?: number
 }
+
+/** The session under which a program's heartbeats are stored. */
+export const HOST_SESSION = 'host'
 
 /** Families are shallow. The bound keeps a cycle in damaged records from hanging us. */
 export const MAX_FAMILY_DEPTH = 16
@@ -63,20 +85,9 @@ export function createSessions(db: Database) {
         ref.sessionId,
       )!,
 
-    save({ id, cwd, project, parent, forkOf, branch, firstTs, lastTs, dropped, hidden }: Session): void {
-      db.run(
-        'UPDATE sessions SET cwd = ?, project = ?, parent = ?, forkOf = ?, branch = ?, firstTs = ?, lastTs = ?, dropped = ?, hidden = ? WHERE id = ?',
-        cwd,
-        project,
-        parent,
-        forkOf,
-        branch,
-        firstTs,
-        lastTs,
-        dropped,
-        hidden,
-        id,
-      )
+    save(session: Session): void {
+      const values = SAVED.map((column) => session[column])
+      db.run(`UPDATE sessions SET ${SAVED.join(' = ?, ')} = ? WHERE id = ?`, ...values, session.id)
     },
 
     /** The session, then its sub-agents at any depth. */
@@ -122,18 +133,16 @@ export function createSessions(db: Database) {
       return rows.map(({ visitTs, ...session }) => ({ ...session, lastTs: visitTs }))
     },
 
-    preference<Value>(session: Session, name: string): Value | undefined {
-      const row = db.get<{ value: string }>(
-        'SELECT value FROM preferences WHERE session = ? AND name = ?',
-        session.id,
-        name,
-      )
+    state<Value>(session: Session, key: Key<Value>): Value | undefined {
+      const row = db.get<{ value: string }>('SELECT value FROM states WHERE session = ? AND name = ?', session.id, key)
       return row && parseStored<Value>(row.value)
     },
 
-    setPreference(session: Session, name: string, value: unknown): void {
-      if (value === undefined) db.run('DELETE FROM preferences WHERE session = ? AND name = ?', session.id, name)
-      else db.run('INSERT OR REPLACE INTO preferences VALUES (?, ?, ?)', session.id, name, JSON.stringify(value))
+    /** `prune` removes the value once `expiresAt` has passed. */
+    setState<Value>(session: Session, key: Key<Value>, value: NoInfer<Value> | undefined, expiresAt?: number): void {
+      const row = [session.id, key]
+      if (value === undefined) db.run('DELETE FROM states WHERE session = ? AND name = ?', ...row)
+      else db.run('INSERT OR REPLACE INTO states VALUES (?, ?, ?, ?)', ...row, JSON.stringify(value), expiresAt ?? null)
     },
   }
 }

@@ -35,13 +35,6 @@ export function createStops(db: Database) {
         .all<{ rule: string }>('SELECT DISTINCT rule FROM stops WHERE evidence = ? AND session = ?', evidence, session)
         .map(({ rule }) => rule),
 
-    /** The call runs after all, under the id with which it was stopped. */
-    forgive(call: string): void {
-      db.run('UPDATE stops SET call = NULL WHERE call = ?', call)
-    },
-
-    wasStopped: (call: string) => db.get('SELECT 1 FROM stops WHERE call = ?', call) !== undefined,
-
     /** The shared stops of these projects' sessions, newest first. */
     recent: (projects: readonly number[], limit: number) =>
       db.all<Stop>(

@@ -66,7 +66,7 @@ describe('builds of different ages', () => {
     const folder = scratchFolder()
     const running = open(folder)
     runSql(folder, `${newer}; UPDATE meta SET value = '${STORE_FORMAT + 1}' WHERE name = 'oldestReader'`)
-    expect(() => open(folder)).toThrow(/needs store format 2.*Upgrade/)
+    expect(() => open(folder)).toThrow(/needs store format \d.*Upgrade/)
     expect(() => open(folder, { readOnly: true })).toThrow(withCode('store-too-new'))
     expect(() => running.write(() => {})).toThrow(withCode('store-too-new'))
   })

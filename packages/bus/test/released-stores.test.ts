@@ -1,12 +1,11 @@
-// `stores/` has one store of each format, as the build of its day wrote it. Add to it, and never write one again.
+// `stores/` has one store of each released format, as the build of its day wrote it. Add to it, and never write one again.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
-import { STORE_FORMAT } from '@agent-sync/bus'
 import { expect, it } from 'vitest'
 import { open, prompt, scratchFolder, sessionOf, T0, texts } from './scratch.ts'
 
-const FORMATS = Array.from({ length: STORE_FORMAT }, (_, index) => index + 1)
+const FORMATS = [1]
 
 it.each(FORMATS)('opens a store of format %i whole', (format) => {
   const folder = scratchFolder()
@@ -24,7 +23,7 @@ it.each(FORMATS)('opens a store of format %i whole', (format) => {
     { kind: 'claim', paths: ['/shop/cart.ts'], expiresAt: T0 + 60_000 },
   ])
   expect(texts(bus, { text: '购物 total' })).toEqual(['修复购物车的 roundTotal'])
-  expect(bus.sessions.preference(chat, 'participants')).toEqual(['codex'])
+  expect(bus.sessions.state(chat, 'participants')).toEqual(['codex'])
   expect(bus.privacy.modeOf(sessionOf(bus, 'private', 'dsh'))).toBe('off')
 
   bus.append([prompt('Another matter', T0 + 20, { participant: 'dsh', sessionId: 'forgotten' })])

@@ -1,6 +1,7 @@
 import { frame, inert, messageOf } from '@agent-sync/contract'
 import { type Caller, openSync, refreshInbox, type Sync, USER } from '@agent-sync/core'
-import { ADAPTERS } from '@agent-sync/participants'
+import { callerInShell, type SyncOptions } from '@agent-sync/core/internal'
+import { PARTICIPANTS } from '@agent-sync/participants'
 import { print, printJson, warn } from './terminal/output.ts'
 
 /** What a command works with. */
@@ -11,16 +12,14 @@ export interface Context {
   show: (data: object, text: () => string) => void
 }
 
-const SESSION_VARIABLES = [...ADAPTERS, { participant: 'dsh', sessionVariable: 'DSH_SESSION_ID' }]
-
 /** Opens the data folder for one command, and leaves the inbox as fresh as the store. */
 export async function withContext(
-  { json, readOnly }: { json?: boolean; readOnly?: boolean },
+  { json, ...options }: { json?: boolean } & Pick<SyncOptions, 'readOnly' | 'toleratesBadSettings'>,
   work: (context: Context) => Promise<void> | void,
 ): Promise<void> {
-  const sync = await openSync({ adapters: ADAPTERS, readOnly })
+  const sync = await openSync({ ...PARTICIPANTS, ...options })
   try {
-    const caller = callerOf(sync)
+    const caller = callerInShell(sync, process.cwd())
     const show: Context['show'] = (data, text) => {
       if (json) printJson(Array.isArray(data) ? data : [data])
       // An agent's shell hands this to its model, and keeps it in its transcript.
@@ -40,16 +39,4 @@ function refreshInboxOrWarn(sync: Sync): void {
   } catch (error) {
     warn(`The inbox was not updated: ${messageOf(error)}`)
   }
-}
-
-/** An agent started from another's shell inherits that one's variable, so the session that began last is the caller. */
-function callerOf({ bus }: Sync): Caller {
-  const cwd = process.cwd()
-  const startOf = (session: { participant: string; sessionId: string }) =>
-    bus.sessions.find(session)?.firstTs ?? Number.MAX_SAFE_INTEGER
-  const [session] = SESSION_VARIABLES.flatMap(({ participant, sessionVariable = '' }) => {
-    const sessionId = process.env[sessionVariable]
-    return sessionId ? { participant, sessionId } : []
-  }).sort((a, b) => startOf(b) - startOf(a))
-  return { participant: USER, ...session, cwd }
 }

@@ -1,5 +1,5 @@
-import { catchUp, type Freshness, type Sync } from '@agent-sync/core'
-import { expectLongWork, LONG_READ_BYTES } from './engine.ts'
+import { catchUp, type Sync } from '@agent-sync/core'
+import type { Freshness } from '@agent-sync/core/internal'
 import { warn } from './terminal/output.ts'
 import { createProgressBar } from './terminal/progress.ts'
 
@@ -8,11 +8,7 @@ const MAX_PROBLEMS = 5
 /** Reads all that is new, with a progress bar if that takes a while. */
 export async function catchUpFully(sync: Sync): Promise<Freshness> {
   const bar = createProgressBar('Indexing')
-  function onProgress(progress: { doneBytes: number; totalBytes: number }): void {
-    if (progress.totalBytes > LONG_READ_BYTES) expectLongWork()
-    bar.update(progress)
-  }
-  return reportGaps(await catchUp(sync, { onProgress }).finally(bar.clear))
+  return reportGaps(await catchUp(sync, { onProgress: bar.update }).finally(bar.clear))
 }
 
 /** Says on stderr why the answer may be incomplete. */

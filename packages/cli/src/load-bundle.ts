@@ -14,12 +14,14 @@ import {
 import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { Script } from 'node:vm'
-import { DATABASE_FILE, dataFolder } from '@agent-sync/core'
+import { dataFolder } from '@agent-sync/core'
+import { DATABASE_FILE } from '@agent-sync/core/internal'
 
 /** Not every run calls the same functions, so the first few all add to the cache. Its first byte counts them. */
 const WARMING_RUNS = 6
 const CACHE_NAME = /^[a-z]+-v\d[\w.-]*-\d+-[\d.]+$/
 const OTHERS_MAY_WRITE = 0o022
+const ERROR_EXIT_CODE = 2
 const KEPT_MS = 30 * 86_400_000
 
 /** The exports of `<name>.cjs`. Each command has a cache of its own. */
@@ -66,8 +68,13 @@ function saveCache(path: string, script: Script, runs: number): void {
   const folder = dirname(path)
   const staged = `${path}.${process.pid}`
   try {
-    // A command that has stored nothing leaves nothing.
-    if (!existsSync(join(dirname(folder), DATABASE_FILE)) || !isPrivate(dirname(folder))) return
+    // A command that has stored nothing leaves nothing, and so does a mistyped one.
+    if (
+      process.exitCode === ERROR_EXIT_CODE ||
+      !existsSync(join(dirname(folder), DATABASE_FILE)) ||
+      !isPrivate(dirname(folder))
+    )
+      return
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     if (runs === 1) removeOldCaches(folder)
     writeFileSync(staged, Buffer.concat([Buffer.of(runs), script.createCachedData()]), { mode: 0o600, flush: true })

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Check } from '@agent-sync/core'
+import type { Check } from '@agent-sync/core/internal'
 import { codexSession } from '@agent-sync/testkit/sessions'
 import { expect, it } from 'vitest'
 import { createHome } from './run.ts'

@@ -36,7 +36,7 @@ export function createHome() {
   function start(args: string[], { cwd = project, env, input = '' }: RunOptions = {}) {
     const child = spawn(process.execPath, ['--conditions=@agent-sync/source', MAIN, ...args], {
       cwd,
-      env: { HOME: home, USERPROFILE: home, PATH: process.env.PATH, ...env },
+      env: { HOME: home, USERPROFILE: home, PATH: process.env.PATH, AGENT_SYNC_WAIT_MS: '50000', ...env },
     })
     const output: Output = { exitCode: null, stdout: '', stderr: '' }
     child.stdin.end(input)

@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'store-full'
   | 'store-read-only'
   | 'store-too-new'
+  | 'store-too-old'
 
 /** A fault whose message names its cause and the next step. Branch on `code`: bundles break `instanceof`. */
 export class SyncError extends Error {

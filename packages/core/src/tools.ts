@@ -5,6 +5,6 @@ export {
   type Operation,
   type OperationResult,
   runOperation,
-} from './operations/operation.ts'
-export { OPERATIONS } from './operations/operations.ts'
-export { parseHostSettings } from './settings/schema.ts'
+} from './api/tools/operation.ts'
+export { OPERATIONS } from './api/tools/operations.ts'
+export { parseHostSettings } from './model/settings-rules.ts'

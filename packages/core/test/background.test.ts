@@ -1,15 +1,8 @@
 import { execFile } from 'node:child_process'
-import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import {
-  type BackgroundOptions,
-  exportEnvelopes,
-  heartbeat,
-  lastHeartbeat,
-  startBackground,
-  status,
-} from '@agent-sync/core'
+import { exportEnvelopes, heartbeat, lastHeartbeat, startBackground, status } from '@agent-sync/core'
+import type { BackgroundOptions } from '@agent-sync/core/internal'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { textUnder } from './disk-bytes.ts'
 import { createWorld, HOUR, MINUTE, type World } from './world.ts'
@@ -78,7 +71,7 @@ describe('the background', () => {
     const world = await createWorld({ config: FAST })
     world.writeFile(join(world.folder, 'config.json'), '{')
     const seen = start(world)
-    await eventually(() => expect(existsSync(join(world.folder, 'inbox')) && seen.errors.length).toBe(2))
+    await eventually(() => expect(seen.errors.length).toBe(2))
     world.codex().does((session) => session.prompt('Live'))
     world.configure(FAST)
     await eventually(() => expect(stored(world)).toContain('Live'))

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Caller, claim, handoffFile, type Mode, note, record, refreshInbox, syncMode } from '@agent-sync/core'
+import { type Caller, claim, handoffFile, note, record, refreshInbox, syncMode } from '@agent-sync/core'
+import type { Mode } from '@agent-sync/core/internal'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
 import { bytesOnDisk, textUnder } from './disk-bytes.ts'
@@ -190,7 +191,7 @@ describe('what a session does while it shares nothing', () => {
       const child = world[program]({ parent: main }).does(workOn('zebra'))
       const fork = world[program]({ forkOf: main }).does(workOn('zebra'))
       for (const { path } of [main, child, fork])
-        await expect(handoffFile(world.sync, path)).rejects.toThrow(/mode "off".*agent-sync mode both/)
+        await expect(handoffFile(world.sync, path)).rejects.toThrow(/^That session is private, and shares nothing\.$/)
 
       switchTo(world, main.caller, 'both')
       child.does(workOn('later'))

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process'
-import { symlinkSync } from 'node:fs'
+import { readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { dataFolder, DEFAULT_SETTINGS, refreshSettings, setConnected } from '@agent-sync/core'
+import { dataFolder, DEFAULT_SETTINGS, diagnose, refreshSettings, setConnected } from '@agent-sync/core'
 import { parseHostSettings } from '@agent-sync/core/tools'
 import { describe, expect, it } from 'vitest'
 import { bytesOnDisk } from './disk-bytes.ts'
-import { createDiskView } from '../src/store/disk.ts'
-import { createExclusion, pathsIn } from '../src/store/exclusion.ts'
+import { createDiskView } from '../src/model/disk.ts'
+import { createExclusion, pathsIn } from '../src/model/exclusion.ts'
 import { createWorld } from './world.ts'
 
 const TEXT = '{\n  "gate": "warn",\n  "exclude": ["~/工作/秘密"]\n}\n'
@@ -23,6 +23,7 @@ describe('config.json', () => {
     ['with a byte order mark', `\ufeff${TEXT}`],
     ['with CRLF', TEXT.replaceAll('\n', '\r\n')],
     ['without a last newline', TEXT.trim()],
+    ['with comments and trailing commas', `// mine\n${TEXT.replace('"]', '",], /* more */')}`],
   ])('is read %s', async (_, content) => {
     expect((await openWith(content)).settings).toEqual({ ...DEFAULT_SETTINGS, gate: 'warn', exclude: ['~/工作/秘密'] })
   })
@@ -34,18 +35,14 @@ describe('config.json', () => {
   it.each<[string, string | Uint8Array, RegExp]>([
     ['UTF-16', Buffer.from(`\ufeff${TEXT}`, 'utf16le'), /not in UTF-8.*UTF-16.*Set-Content -Encoding utf8/],
     ['GBK', Buffer.from('{"exclude":["\xb9\xa4\xd7\xf7"]}', 'latin1'), /not in UTF-8.*code page/],
-    ['a comment', '{\n// mine\n"watch": false}', /not valid JSON.*line 2.*no comments/],
-    ['a trailing comma', '{"watch": false,}', /trailing commas/],
-    ['a bare Windows path', String.raw`{"exclude": ["C:\work"]}`, /not valid JSON.*Windows path/],
+    ['a bare Windows path', String.raw`{"exclude": ["C:\work"]}`, /not valid JSON.*line 1.*Windows path/],
     ['a Windows path that parses', String.raw`{"exclude": ["C:\new"]}`, /"exclude".*backslash/],
-    ['a variable', '{"exclude": ["%USERPROFILE%/work"]}', /"exclude".*not expanded.*"~\/"/],
     ['a wrong key', '{"excludes": []}', /"excludes".*The settings are participants, .*exclude\./],
     ['baseDir', '{"baseDir": "/x"}', /AGENT_SYNC_HOME/],
-    ['a wrong choice', '{"gate": "block"}', /"gate" is "block".*"stop"\|"warn"\|"off"/],
-    ['a wrong type', '{"watch": "false"}', /"watch" is "false".*expected boolean/],
-    ['a wrong program', '{"participants": ["codx"]}', /"participants" is \["codx"\].*"codex"/],
+    ['a wrong choice', '{"gate": "block"}', /"gate" is "block".*"stop" or "warn" or "off"/],
+    ['a wrong type', '{"watch": "false"}', /"watch" is "false".*true or false/],
     ['a pause of no time', '{"pollMs": 0}', /"pollMs" is 0.*10/],
-    ['a list', '[]', /expected object/],
+    ['a list', '[]', /must be an object/],
   ])('is refused by name, with the cause, for %s', async (_, content, cause) => {
     const opening = openWith(content)
     await expect(opening).rejects.toMatchObject({ code: 'bad-setting', message: expect.stringMatching(cause) })
@@ -63,8 +60,15 @@ describe('config.json', () => {
     expect(await chat()).toContain('not valid JSON')
   })
 
-  it('is checked once, so that later processes do not load zod', async () => {
-    const world = await createWorld({ config: { gate: 'warn' } })
+  it('may name a program that this reader has no parser for', async () => {
+    const sync = await openWith('{"participants": ["codex", "claude-code"]}')
+    expect(sync.settings.participants).toEqual(['codex', 'claude-code'])
+    expect(diagnose(sync)).toContainEqual(expect.objectContaining({ code: 'participants', level: 'problem' }))
+  })
+
+  it('is checked without loading zod', async () => {
+    const world = await createWorld()
+    world.configure({ gate: 'warn' })
     const script = `
       import { registerHooks } from 'node:module'
       const loaded = []
@@ -89,7 +93,7 @@ describe('exclude', () => {
     const stored = () => bytesOnDisk(world).includes('quince')
 
     world.configure({ exclude: [vault] })
-    await world.restart({ isHurried: true })
+    await world.restart({ isHook: true })
     expect([found(), stored()]).toEqual([1, true])
 
     if (!isKept) world.configure({})
@@ -174,6 +178,15 @@ describe("a host's row", () => {
     expect((await world.restart()).settings).toMatchObject({ participants: ['codex', 'workbuddy'], exclude: ['a'] })
   })
 
+  it('binds them through a file, and no longer once that is gone', async () => {
+    const world = await createWorld()
+    world.close(await world.open({ host: row({ exclude: ['b'] }) }))
+    const file = join(world.folder, 'host.json')
+    expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ exclude: ['b'] })
+    rmSync(file)
+    expect((await world.restart()).settings.exclude).toEqual([])
+  })
+
   it('keeps its exclusions while a second host runs with another row', async () => {
     const world = await createWorld()
     const first = await world.open({ host: row({ exclude: ['a'] }) })
@@ -192,6 +205,8 @@ describe('the other settings', () => {
     expect((await world.restart()).settings.participants).toEqual(['codex', 'workbuddy'])
     setConnected(world.sync, 'workbuddy', false)
     expect((await world.restart()).settings.participants).toEqual(['codex'])
+    setConnected(world.sync, 'codex', false)
+    expect((await world.restart({ host: { participants: ['codex'] } })).settings.participants).toEqual([])
   })
 
   it('put the data folder at baseDir, else AGENT_SYNC_HOME, else under DSH_HOME or ~/.dsh', () => {

@@ -3,16 +3,8 @@ import { execFileSync } from 'node:child_process'
 import { appendFileSync, mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
-import {
-  type Caller,
-  catchUp,
-  CONFIG_FILE,
-  dataFolder,
-  openSync,
-  type Settings,
-  type Sync,
-  type SyncOptions,
-} from '@agent-sync/core'
+import { type Caller, catchUp, dataFolder, openSync, type Sync } from '@agent-sync/core'
+import { CONFIG_FILE, type Settings, type SyncOptions } from '@agent-sync/core/internal'
 import { type OperationResult, OPERATIONS, runOperation } from '@agent-sync/core/tools'
 import { codex } from '@agent-sync/parser-codex'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
@@ -105,7 +97,13 @@ export async function createWorld({ git: hasGit = true, config }: WorldOptions =
 
   /** One more connection, as another process would have. */
   async function open(options: Partial<SyncOptions> = {}): Promise<Sync> {
-    const connection = await openSync({ adapters: [codex, workbuddy], machine, now: () => nowMs, ...options })
+    const connection = await openSync({
+      adapters: [codex, workbuddy],
+      livePrograms: [{ participant: 'dsh', label: 'DSH' }],
+      machine,
+      now: () => nowMs,
+      ...options,
+    })
     opened.add(connection)
     return connection
   }

@@ -1,5 +1,5 @@
 import { codeOf, messageOf } from '@agent-sync/contract'
-import { type ModeRequest, MODES, renderMode } from '@agent-sync/core'
+import { type ModeRequest, MODES, renderMode } from '@agent-sync/core/internal'
 import { callerOf } from './host/caller.ts'
 import type { Parts } from './parts.ts'
 

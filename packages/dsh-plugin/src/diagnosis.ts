@@ -1,11 +1,11 @@
 import { join } from 'node:path'
-import { asObject, asString, clip, codeOf, messageOf, redact } from '@agent-sync/contract'
+import { asObject, asString, clip, messageOf, redact } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import { dataFolder, removePath, writePrivateFile } from '@agent-sync/core'
+import { dataFolder } from '@agent-sync/core'
+import { removeReport, STORE_FORMAT, writeFault, writeReport } from '@agent-sync/core/internal'
+import { BOOT_FILE, ERROR_FILE } from '@agent-sync/participants/dsh'
 import manifest from '../package.json' with { type: 'json' }
 
-const BOOT_FILE = 'boot.json'
-const ERROR_FILE = 'last-error.json'
 const RECENT_ERRORS = 2
 const MAX_ERROR_CHARS = 200
 /** The same fault is written again no sooner than this. */
@@ -37,10 +37,15 @@ export class Diagnosis {
   enter(state: State): void {
     if (state === 'running') this.reach('ready')
     this.#state = state
-    const about = { version: manifest.version, node: process.version, pid: process.pid, baseDir: this.#baseDir }
-    this.#write(BOOT_FILE, { state, stages: this.#stages, ...about })
-    if (state === 'running' && this.#errors.length === 0)
-      this.#inEachFolder((folder) => removePath(join(folder, ERROR_FILE)))
+    const about = {
+      version: manifest.version,
+      storeFormat: STORE_FORMAT,
+      node: process.version,
+      pid: process.pid,
+      baseDir: this.#baseDir,
+    }
+    for (const path of this.#paths(BOOT_FILE)) writeReport(path, { state, stages: this.#stages, ...about })
+    if (state === 'running' && this.#errors.length === 0) this.#paths(ERROR_FILE).forEach(removeReport)
   }
 
   fault(where: string, error: unknown): undefined {
@@ -50,9 +55,8 @@ export class Diagnosis {
     const others = this.#errors.filter((known) => known.message !== message)
     this.#errors = [...others, { where, message, ts }].slice(-RECENT_ERRORS)
 
-    const stack = redact(asString(asObject(error).stack) ?? '')
-    const isSaved = this.#write(ERROR_FILE, { where, code: codeOf(error), message, stack, stages: this.#stages })
-    if (!isSaved) console.error(`agent-sync (${where}): ${message}`)
+    const saved = this.#paths(ERROR_FILE).map((path) => writeFault(path, where, error, { stages: this.#stages }))
+    if (!saved.includes(true)) console.error(`agent-sync (${where}): ${message}`)
   }
 
   /** A delay is most often the effect of a fault just before, whose message it must not replace. */
@@ -91,21 +95,7 @@ export class Diagnosis {
     return { state: this.#state, ...this.#counts, sessionsSeen: this.#sessions.size, recentErrors }
   }
 
-  #write(file: string, fields: object): boolean {
-    const text = `${JSON.stringify({ ...fields, at: new Date().toISOString() }, null, 2)}\n`
-    return this.#inEachFolder((folder) => writePrivateFile(join(folder, file), text))
-  }
-
-  /** Whether it worked in any of them. A folder that cannot be written is reported by the store. */
-  #inEachFolder(work: (folder: string) => void): boolean {
-    const results = this.#folders.map((folder) => {
-      try {
-        work(folder)
-        return true
-      } catch {
-        return false
-      }
-    })
-    return results.includes(true)
+  #paths(file: string): string[] {
+    return this.#folders.map((folder) => join(folder, file))
   }
 }

@@ -1,4 +1,4 @@
-import type { DigestCursor } from '@agent-sync/core'
+import type { DigestCursor } from '@agent-sync/core/internal'
 import { callerOf } from './host/caller.ts'
 import { isSubagent, type Message, type Session } from './host/dsh.ts'
 import { createNotice } from './host/releases.ts'

@@ -1,6 +1,8 @@
 import type { Draft } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import type { Caller, Digest, DigestCursor, Verdict } from '@agent-sync/core'
+import type { CallDraft } from '@agent-sync/contract/parser'
+import type { Caller } from '@agent-sync/core'
+import type { Digest, DigestCursor, Verdict } from '@agent-sync/core/internal'
 import type { Diagnosis } from './diagnosis.ts'
 import { type Answer, Thread, UNLOADED, within } from './thread.ts'
 import { createTicket, takeTicket, type Wait } from './ticket.ts'
@@ -57,7 +59,7 @@ export class Store {
   }
 
   /** Records the start of a call that passes. If this rejects, let the call run. */
-  async gate(caller: Caller, call: Draft): Promise<Verdict> {
+  async gate(caller: Caller, call: Draft & CallDraft): Promise<Verdict> {
     const ask = (wait: Wait) => this.#quick.call('gate', caller, call, wait)
     return (await this.#inTime('gate', 'a call ran unchecked', ask)) ?? { action: 'pass' }
   }

@@ -1,7 +1,8 @@
 import { extname } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
-import { type Report, type Request, unpackError, type WorkerSettings } from './protocol.ts'
+import type { BirpcReturn } from 'birpc'
+import { connect, type Listener, toError, type WorkerSettings } from './rpc.ts'
 import type { Service } from './worker/service.ts'
 
 const WORKER = new URL(`worker${extname(import.meta.url)}`, import.meta.url)
@@ -17,10 +18,8 @@ export type Answer<Method extends keyof Service> = Promise<Awaited<ReturnType<Se
 export class Thread {
   readonly #settings: WorkerSettings
   readonly #onFault: (where: string, error: unknown) => void
-  readonly #pending = new Map<number, PromiseWithResolvers<unknown>>()
-  #worker: Worker | undefined
+  #running: { worker: Worker; rpc: BirpcReturn<Service, Listener> } | undefined
   #down: { error: Error; until: number } | undefined
-  #lastId = 0
 
   constructor(settings: WorkerSettings, onFault: (where: string, error: unknown) => void) {
     this.#settings = settings
@@ -29,42 +28,32 @@ export class Thread {
 
   async call<Method extends keyof Service>(method: Method, ...args: Parameters<Service[Method]>): Answer<Method> {
     if (this.#down && Date.now() < this.#down.until) throw this.#down.error
-    this.#worker ??= this.#spawn()
-    const id = ++this.#lastId
-    this.#worker.postMessage({ id, method, args } satisfies Request)
-    const answer = Promise.withResolvers<unknown>()
-    this.#pending.set(id, answer)
-    return answer.promise as Answer<Method>
+    this.#running ??= this.#spawn()
+    return this.#running.rpc.$call(method, ...args) as Answer<Method>
   }
 
   /** Lets the worker finish for at most `graceMs`, then ends it for good. */
   async close(graceMs: number): Promise<void> {
-    const closing = this.#worker && this.call('close').catch((error: unknown) => this.#onFault('close', error))
+    const closing = this.#running && this.call('close').catch((error: unknown) => this.#onFault('close', error))
     this.#down = { error: UNLOADED, until: Infinity }
     await within(graceMs, closing)
-    await this.#worker?.terminate()
+    await this.#running?.worker.terminate()
   }
 
-  #spawn(): Worker {
+  #spawn() {
     let crash: Error | undefined
-    return new Worker(WORKER, { workerData: this.#settings, name: 'agent-sync' })
-      .on('message', (report: Report) => this.#receive(report))
+    const worker = new Worker(WORKER, { workerData: this.#settings, name: 'agent-sync' })
+    const rpc = connect<Service, Listener>(worker, { fault: (where, error) => this.#onFault(where, toError(error)) })
+    worker
       .on('error', (error) => this.#onFault('worker', (crash = error)))
       .on('exit', (exitCode) => {
         const error = crash ?? new Error(`The agent-sync worker ended with code ${exitCode}.`)
         if (this.#down?.error !== UNLOADED) this.#down = { error, until: Date.now() + RESTART_MS }
-        this.#worker = undefined
-        for (const { reject } of this.#pending.values()) reject(this.#down.error)
-        this.#pending.clear()
+        this.#running = undefined
+        const cause = this.#down.error
+        void rpc.$rejectPendingCalls(({ reject }) => reject(cause))
       })
-  }
-
-  #receive(report: Report): void {
-    if (report.kind === 'fault') return this.#onFault(report.where, unpackError(report.error))
-    const answer = this.#pending.get(report.id)
-    this.#pending.delete(report.id)
-    if (report.kind === 'value') answer?.resolve(report.value)
-    else answer?.reject(unpackError(report.error))
+    return { worker, rpc }
   }
 }
 

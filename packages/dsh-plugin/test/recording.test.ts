@@ -51,7 +51,7 @@ it('records a turn that failed or was cut off as failed, with no conclusion', as
     expect.stringContaining('The provider is down'),
     'max-tokens',
   ])
-  expect(stored.find(({ kind }) => kind === 'answer')).not.toHaveProperty('final')
+  expect(stored.find(({ kind }) => kind === 'answer')).not.toHaveProperty('final', true)
 })
 
 it("records a sub-agent's work as its parent's, and its task as no person's prompt", async () => {

@@ -2,6 +2,12 @@ import type { SourceAdapter } from '@agent-sync/contract'
 import { claudeCode } from '@agent-sync/parser-claude-code'
 import { codex } from '@agent-sync/parser-codex'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
+import { DSH } from './dsh.ts'
 
 /** Every program whose files this build can read. */
 export const ADAPTERS: readonly SourceAdapter[] = [codex, workbuddy, claudeCode]
+
+/** For `openSync`. */
+export const PARTICIPANTS = { adapters: ADAPTERS, livePrograms: [DSH] }
+
+export { checkPlugin, checkPluginAge } from './dsh-checks.ts'

@@ -1,4 +1,5 @@
-import { catchUpSoon, check, claim, note, release, renderCheck, renderClaim, renderRelease } from '@agent-sync/core'
+import { catchUpSoon, check, claim, note, release } from '@agent-sync/core'
+import { renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'

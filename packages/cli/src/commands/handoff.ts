@@ -6,7 +6,6 @@ import { handoff, handoffFile } from '@agent-sync/core'
 import { renderBrief } from '@agent-sync/handoff'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
-import { expectLongWork, LONG_READ_BYTES } from '../engine.ts'
 import { catchUpFully } from '../freshness.ts'
 import { jsonOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
@@ -42,7 +41,6 @@ function briefSession(session: string | undefined, { json, ...request }: Options
 
 function briefFile(path: string, { json, checkDisk, takeOver }: Options): Promise<void> {
   if (takeOver) throw new SyncError('bad-argument', "--take-over needs a session's id, not its file.")
-  if (existsSync(path) && statSync(path).size > LONG_READ_BYTES) expectLongWork()
   return withContext({ json, readOnly: true }, async ({ sync, show }) => {
     const brief = await handoffFile(sync, path, { checkDisk })
     show(brief, () => renderBrief(brief))

@@ -1,4 +1,5 @@
-import { MODES, renderMode, syncMode } from '@agent-sync/core'
+import { syncMode } from '@agent-sync/core'
+import { MODES, renderMode } from '@agent-sync/core/internal'
 import { Argument, type Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
 import { catchUpFully } from '../freshness.ts'

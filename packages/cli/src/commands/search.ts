@@ -1,16 +1,14 @@
-import { codeOf } from '@agent-sync/contract'
+import { search } from '@agent-sync/core'
 import {
   assertParticipants,
-  catchUpOnSession,
   DEFAULT_HITS,
-  search,
   type SearchRequest,
   type SearchResult,
-} from '@agent-sync/core'
+  searchWithoutIndex,
+} from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
-import { expectLongWork } from '../engine.ts'
-import { catchUpFully, reportGaps } from '../freshness.ts'
+import { catchUpFully } from '../freshness.ts'
 import {
   allOption,
   jsonOption,
@@ -56,27 +54,13 @@ export function addSearch(program: Command): void {
       withContext({ json }, async (context) => {
         const request = { ...options, query: words.join(' '), kinds, participants, sinceTs, beforeTs }
         assertParticipants(context.sync, participants)
-        if (request.deep) expectLongWork()
-        const { hits, more } = (await searchOneFile(context, request)) ?? (await searchAll(context, request))
+        const { hits, more } =
+          (await searchWithoutIndex(context.sync, context.caller, request)) ?? (await searchAll(context, request))
         if (hits.length > 0) context.show(hits, () => hitsView(hits))
         else warn(`Nothing was found.${widerThan(request)}`)
         if (more) warn('There are older hits: raise --limit, or use --before.')
       }),
     )
-}
-
-/** A deep search of a session named by its id need not wait for the index. */
-async function searchOneFile({ sync, caller }: Context, request: SearchRequest): Promise<SearchResult | undefined> {
-  if (!request.deep || request.session === undefined) return undefined
-  const { problems } = await catchUpOnSession(sync, request.session)
-  // Words of a title need the index, and trying them here would read the file twice.
-  if (sync.bus.sessions.withIdPrefix(request.session).length === 0) return undefined
-  const result = await search(sync, caller, request).catch((error: unknown) => {
-    if (codeOf(error) !== 'unknown-session') throw error
-  })
-  if (!result?.sessionId?.startsWith(request.session)) return undefined
-  reportGaps({ complete: true, problems })
-  return result
 }
 
 async function searchAll({ sync, caller }: Context, request: SearchRequest): Promise<SearchResult> {

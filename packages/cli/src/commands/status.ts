@@ -1,14 +1,7 @@
 import { printable } from '@agent-sync/contract'
-import {
-  assertParticipants,
-  listProjects,
-  listSessions,
-  renderMode,
-  sourceHealth,
-  status,
-  type Status,
-  USER,
-} from '@agent-sync/core'
+import { listProjects, listSessions, sourceHealth, status, USER } from '@agent-sync/core'
+import { assertParticipants, checkParticipants, renderMode, type Status } from '@agent-sync/core/internal'
+import { checkPluginAge } from '@agent-sync/participants'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { catchUpFully } from '../freshness.ts'
@@ -31,6 +24,8 @@ export function addStatus(program: Command): void {
       withContext({ json }, async (context) => {
         const { sync, caller, show } = context
         const { behind } = await catchUpFully(sync)
+        for (const { message, fix } of [...checkPluginAge(sync.folder), ...checkParticipants(sync)])
+          warn(`${message} ${fix}`)
         const current = status(sync, caller, { all, limit: STATUS_SESSIONS })
         const isEmpty = current.sessions.length === 0 && current.claims.length === 0
         show({ ...current, behind }, () =>

@@ -1,17 +1,9 @@
 import { once } from 'node:events'
 import { type Envelope, lastTime, messageOf, oneLine } from '@agent-sync/contract'
-import {
-  assertParticipants,
-  createFeed,
-  describeEnvelope,
-  type FeedRequest,
-  search,
-  shortId,
-  startBackground,
-} from '@agent-sync/core'
+import { createFeed, search, startBackground } from '@agent-sync/core'
+import { assertParticipants, describeEnvelope, type FeedRequest, shortId } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
-import { expectLongWork } from '../engine.ts'
 import { catchUpFully } from '../freshness.ts'
 import { allOption, jsonOption, participantOption, sessionOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
@@ -36,7 +28,6 @@ export function addTail(program: Command): void {
 async function tail(context: Context, request: FeedRequest): Promise<void> {
   const { sync, caller } = context
   assertParticipants(sync, request.participants)
-  expectLongWork()
   await catchUpFully(sync)
   const news = createFeed(sync, caller, request)
   const { hits } = await search(sync, caller, { ...request, limit: RECENT_EVENTS })

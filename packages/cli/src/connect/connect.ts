@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { messageOf, SyncError } from '@agent-sync/contract'
 import type { Installation, Machine } from '@agent-sync/contract/host'
 import { dataFolder, openSync, setConnected, type Sync } from '@agent-sync/core'
-import { ADAPTERS } from '@agent-sync/participants'
+import { PARTICIPANTS } from '@agent-sync/participants'
 import { type Program, PROGRAMS } from '../hosts.ts'
 import { type Build, openBuild } from './build.ts'
 import { BIN_FOLDER, type Site } from './commands.ts'
@@ -36,7 +36,7 @@ export function withPins(machine: Machine): Machine {
 /** Wires up the named program, or all that are found and that the `participants` setting includes. */
 export async function connect({ participant, dryRun }: Request): Promise<Report[]> {
   const machine = thisMachine()
-  const sync = await openSync({ adapters: ADAPTERS, machine, readOnly: dryRun })
+  const sync = await openSync({ ...PARTICIPANTS, machine, readOnly: dryRun })
   const build = openBuild()
   try {
     if (sync.unwritable && !dryRun) throw sync.unwritable
@@ -114,7 +114,7 @@ function pinnedVariables({ env }: Machine, earlier: Record<string, string>, part
 /** The settings files are already clean, so a store that cannot be opened is one more line in the report. */
 async function stopReading(machine: Machine, programs: Program[]): Promise<Report[]> {
   try {
-    const sync = await openSync({ adapters: ADAPTERS, machine })
+    const sync = await openSync({ ...PARTICIPANTS, machine })
     try {
       for (const { participant } of programs) setConnected(sync, participant, false)
     } finally {

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { catchUp, openSync, removePath, type Sync } from '@agent-sync/core'
-import { ADAPTERS } from '@agent-sync/participants'
+import { PARTICIPANTS } from '@agent-sync/participants'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 
 export interface Stage {
@@ -19,7 +19,7 @@ export async function onStage(play: (stage: Stage) => Promise<void>): Promise<vo
   try {
     const project = join(home, 'backtest')
     mkdirSync(project)
-    const opened = (sync = await openSync({ adapters: ADAPTERS, machine: { home, env: {} } }))
+    const opened = (sync = await openSync({ ...PARTICIPANTS, machine: { home, env: {} } }))
     async function save(...sessions: SessionBuilder[]): Promise<void> {
       for (const session of sessions) {
         const path = join(home, session.path)

@@ -2,7 +2,6 @@ import { codeOf } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import { plural } from '@agent-sync/contract/internal'
 import {
-  type Check,
   dataFolder,
   DEFAULT_SETTINGS,
   diagnose,
@@ -11,7 +10,8 @@ import {
   repairStore,
   type Sync,
 } from '@agent-sync/core'
-import { ADAPTERS } from '@agent-sync/participants'
+import type { Check } from '@agent-sync/core/internal'
+import { ADAPTERS, checkPlugin, PARTICIPANTS } from '@agent-sync/participants'
 import { thisMachine, withPins } from '../connect/connect.ts'
 import { catchUpFully } from '../freshness.ts'
 import { PROGRAMS } from '../hosts.ts'
@@ -54,14 +54,15 @@ async function examine(machine: Machine): Promise<Check[]> {
     )
   let sync: Sync | undefined
   try {
-    sync = await openSync({ adapters: ADAPTERS, machine })
+    sync = await openSync({ ...PARTICIPANTS, machine })
     const { problems } = await catchUpFully(sync)
     const { checks, hookedSince } = wiringOf(sync.settings.participants)
-    return [...diagnose(sync, { problems, hookedSince }), ...checks]
+    return [...diagnose(sync, { problems, hookedSince }), ...checkPlugin(machine, sync.folder), ...checks]
   } catch (error) {
     if (codeOf(error) === undefined) throw error
     return [
       ...diagnoseFailure(error, ADAPTERS, machine),
+      ...checkPlugin(machine, dataFolder(machine)),
       ...wiringOf((sync?.settings ?? DEFAULT_SETTINGS).participants).checks,
     ]
   } finally {

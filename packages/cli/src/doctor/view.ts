@@ -1,6 +1,6 @@
 import { printable } from '@agent-sync/contract'
 import { plural } from '@agent-sync/contract/internal'
-import type { Check } from '@agent-sync/core'
+import type { Check } from '@agent-sync/core/internal'
 import { ADAPTERS } from '@agent-sync/participants'
 import { DSH } from '../connect/dsh.ts'
 import { paint } from '../terminal/output.ts'

@@ -14,7 +14,7 @@ const STDOUT = 1
 
 /** Prints one JSON object and exits with 0, whatever happens: a failing hook can cost the person their prompt. */
 export async function runHook(participant: string): Promise<void> {
-  const deadline = Date.now() + BUDGET_MS
+  const deadline = Date.now() + (Number(process.env.AGENT_SYNC_WAIT_MS) || BUDGET_MS)
   const machine = { home: homedir(), env: process.env }
   const folder = dataFolder(machine)
   let output: JsonObject = {}

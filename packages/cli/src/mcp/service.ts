@@ -1,19 +1,9 @@
 import { frame, inert, type JsonObject, messageOf } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import {
-  type Background,
-  type Caller,
-  catchUpOnSession,
-  dataFolder,
-  openSync,
-  recordFault,
-  refreshInbox,
-  startBackground,
-  type Sync,
-} from '@agent-sync/core'
+import { dataFolder, recordFault, refreshInbox, startBackground, type Sync } from '@agent-sync/core'
+import { type Background, callerOfTool, openLazily } from '@agent-sync/core/internal'
 import { type Operation, runOperation } from '@agent-sync/core/tools'
-import { ADAPTERS } from '@agent-sync/participants'
-import { recallCaller } from '../hook/callers.ts'
+import { PARTICIPANTS } from '@agent-sync/participants'
 import { hostOf } from '../hosts.ts'
 
 /** The handshake comes first. */
@@ -21,7 +11,12 @@ const BACKGROUND_DELAY_MS = 1000
 
 export interface Service {
   /** A fault is a result, and the next call tries again. */
-  call: (operation: Operation, args: unknown, meta: JsonObject) => Promise<{ text: string; isError: boolean }>
+  call: (
+    operation: Operation,
+    args: unknown,
+    meta: JsonObject,
+    signal: AbortSignal,
+  ) => Promise<{ text: string; isError: boolean }>
   close: () => Promise<void>
 }
 
@@ -31,55 +26,43 @@ export function createService(participant: string, machine: Machine): Service {
   const onError = (where: string, error: unknown) =>
     recordFault(dataFolder(machine), participant, `MCP ${where}`, error)
   const calls = new Set<Promise<unknown>>()
-  let opening: Promise<Sync> | undefined
+  const store = openLazily(() => ({ ...PARTICIPANTS, machine }))
   let background: Background | undefined
   const timer = setTimeout(() => void open().catch((error) => onError('start', error)), BACKGROUND_DELAY_MS)
 
-  function open(): Promise<Sync> {
-    return (opening ??= openSync({ adapters: ADAPTERS, machine }).then(
-      (sync) => {
-        if (!sync.unwritable) background = startBackground(sync, { onError })
-        return sync
-      },
-      (error: unknown) => {
-        opening = undefined
-        throw error
-      },
-    ))
+  async function open(): Promise<Sync> {
+    const sync = await store.get()
+    if (!sync.unwritable) background ??= startBackground(sync, { onError })
+    return sync
   }
 
-  /** A desktop app may start its servers anywhere, so the folder is the session's own where that is known. */
-  async function callerOf(sync: Sync, meta: JsonObject): Promise<Caller> {
-    const { callId, ...named } = host.readMcpCall(meta, machine.env)
-    const { sessionId, parentSessionId } = recallCaller(sync, participant, callId) ?? named
-    if (!sessionId) return { participant, cwd: process.cwd() }
-    const folder = () => sync.bus.sessions.find({ participant, sessionId })?.cwd
-    if (!folder()) await catchUpOnSession(sync, sessionId)
-    return { participant, sessionId, parentSessionId, cwd: folder() || process.cwd() }
-  }
-
-  async function run(operation: Operation, args: unknown, meta: JsonObject) {
+  async function run(operation: Operation, args: unknown, meta: JsonObject, signal: AbortSignal) {
     try {
       const sync = await open()
-      const result = await runOperation(operation, { sync, caller: await callerOf(sync, meta) }, args)
+      const caller = await callerOfTool(sync, {
+        participant,
+        cwd: process.cwd(),
+        ...host.readMcpCall(meta, machine.env),
+      })
+      const result = await runOperation(operation, { sync, caller, signal }, args)
       if (!operation.readOnly) refreshInbox(sync)
       return result
     } catch (error) {
-      onError(operation.name, error)
+      if (!signal.aborted) onError(operation.name, error)
       return { text: frame(inert(messageOf(error))), isError: true }
     }
   }
 
   return {
-    call(operation, args, meta) {
-      const call = run(operation, args, meta).finally(() => calls.delete(call))
+    call(operation, args, meta, signal) {
+      const call = run(operation, args, meta, signal).finally(() => calls.delete(call))
       calls.add(call)
       return call
     },
     async close() {
       clearTimeout(timer)
       await Promise.all(calls)
-      const sync = await opening?.catch(() => undefined)
+      const sync = await store.ifOpen()
       await background?.close()
       sync?.close()
     },

@@ -1,6 +1,6 @@
 import { formatTime } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
-import type { Hit } from '@agent-sync/core'
+import type { Hit } from '@agent-sync/core/internal'
 import type { Style } from '../terminal/output.ts'
 import { type Cell, dim, table } from '../terminal/table.ts'
 

@@ -1,6 +1,6 @@
 import { printable } from '@agent-sync/contract'
 import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
-import { describeEnvelope, type SessionSummary, type Status } from '@agent-sync/core'
+import { describeEnvelope, type SessionSummary, type Status } from '@agent-sync/core/internal'
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'
 import { participantCell } from './events.ts'

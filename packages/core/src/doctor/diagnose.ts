@@ -1,14 +1,12 @@
 import { codeOf, messageOf, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import { formatDuration } from '@agent-sync/contract/internal'
 import type { Problem } from '@agent-sync/follower'
-import { sourceHealth } from '../queries/health.ts'
-import { dataFolder } from '../settings/settings.ts'
-import type { Sync } from '../sync.ts'
+import { dataFolder } from '../model/settings.ts'
+import type { Sync } from '../model/sync.ts'
+import { sourceHealth } from '../query/health.ts'
 import type { Check } from './check.ts'
-import { checkFaults, checkPlugin, checkPluginFolder } from './processes.ts'
+import { checkFaults, checkFiring } from './hooks.ts'
 import { checkSource } from './sources.ts'
-import { lastFiring } from './traces.ts'
 
 export interface DiagnoseOptions {
   /** From the catch-up before. */
@@ -22,7 +20,7 @@ export interface DiagnoseOptions {
 const REPAIR = 'Close DSH and the agents, then run "agent-sync doctor --repair". It keeps the damaged file.'
 const FIXES: Record<string, string> = {
   'store-damaged': REPAIR,
-  'bad-setting': 'Correct the setting. Until then the agents get no digest and no gate.',
+  'bad-setting': 'Correct the setting. Until then the agents get no digest, and only claims stop a call.',
   'store-read-only': 'Run this outside any sandbox, or make the data folder writable for your user.',
   'store-busy': 'Try again, or close the program that holds the database.',
   'store-full': 'Free some disk space.',
@@ -39,6 +37,7 @@ export function diagnose(
     ...(sync.unwritable ? [failure(sync.unwritable)] : []),
     ...(integrity ? [checkIntegrity(sync)] : []),
     ...checkSettings(sync),
+    ...checkParticipants(sync),
     ...sync.adapters.flatMap((adapter) => {
       const { participant } = adapter
       const source = checkSource(sync, adapter, health[participant]!, problems)
@@ -48,20 +47,13 @@ export function diagnose(
         ...checkFaults(sync.folder, participant),
       ]
     }),
-    ...checkPlugin(sync.folder),
-    ...checkPluginFolder(sync.machine, sync.folder),
   ]
 }
 
 /** The same for a store that could not be opened or read: why, and the checks that do not need it. */
 export function diagnoseFailure(error: unknown, adapters: readonly SourceAdapter[], machine: Machine): Check[] {
   const folder = dataFolder(machine)
-  return [
-    failure(error),
-    ...adapters.flatMap(({ participant }) => checkFaults(folder, participant)),
-    ...checkPlugin(folder),
-    ...checkPluginFolder(machine, folder),
-  ]
+  return [failure(error), ...adapters.flatMap(({ participant }) => checkFaults(folder, participant))]
 }
 
 function failure(error: unknown): Check {
@@ -87,21 +79,15 @@ function checkSettings({ settings }: Sync): Check[] {
   return [{ code: 'gate', level: 'note', message: `"gate" is "${settings.gate}", so no call is stopped.` }]
 }
 
-/** Programs load their hooks when a session begins, so only a session that began later shows them to be dead. */
-function checkFiring(sync: Sync, participant: string, hookedSince: number | undefined): Check[] {
-  const code = 'firing'
-  const firedAt = lastFiring(sync.folder, participant)
-  const ago = (ts: number) => `${formatDuration(sync.now() - ts)} ago`
-  const [latest] = sync.bus.sessions.list({ participants: [participant], rootsOnly: true, limit: 1 })
-  const beganAt = latest?.firstTs ?? 0
-
-  if (beganAt > Math.max(hookedSince ?? Infinity, firedAt ?? 0)) {
-    const message = `A session began ${ago(beganAt)}, and no hook has run since.`
-    const fix = `Run "agent-sync connect ${participant}", check that the program's settings do not turn hooks off, and restart it.`
-    return [{ code, participant, level: 'problem', message, fix }]
-  }
-  if (firedAt) return [{ code, participant, level: 'ok', message: `A hook last ran ${ago(firedAt)}.` }]
-  return hookedSince
-    ? [{ code, participant, level: 'note', message: 'No hook has run yet. They start with the next session.' }]
-    : []
+/** A slip in a name would silently leave that program out. */
+export function checkParticipants({ adapters, livePrograms, settings }: Sync): Check[] {
+  const known = [...adapters, ...livePrograms].map(({ participant }) => participant)
+  return settings.participants
+    .filter((name) => !known.includes(name))
+    .map((name) => ({
+      code: 'participants',
+      level: 'problem',
+      message: `The "participants" setting names ${JSON.stringify(name)}, which is unknown.`,
+      fix: `Choose from ${known.join(', ')}.`,
+    }))
 }

@@ -2,9 +2,9 @@ import { statSync } from 'node:fs'
 import { oneLine, type SourceAdapter } from '@agent-sync/contract'
 import { type Cursor, formatDuration, plural } from '@agent-sync/contract/internal'
 import type { Problem } from '@agent-sync/follower'
-import type { SourceHealth } from '../queries/health.ts'
-import { attempt } from '../store/disk.ts'
-import type { Sync } from '../sync.ts'
+import { attempt } from '../model/disk.ts'
+import type { Sync } from '../model/sync.ts'
+import type { SourceHealth } from '../query/health.ts'
 import type { Check } from './check.ts'
 
 const RECENT_MS = 7 * 86_400_000

@@ -4,8 +4,6 @@ import {
   acknowledgeDigest,
   type Caller,
   claim,
-  type DigestOptions,
-  MAX_DIGEST_CHARS,
   note,
   peekDigest,
   record,
@@ -14,6 +12,7 @@ import {
   syncMode,
   takeDigest,
 } from '@agent-sync/core'
+import { type DigestOptions, MAX_DIGEST_CHARS } from '@agent-sync/core/internal'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, SECOND, type WorldOptions } from '../world.ts'

@@ -1,4 +1,5 @@
-import { catchUpQuickly, claim, MAX_DIGEST_CHARS, note, takeDigest } from '@agent-sync/core'
+import { catchUpQuickly, claim, note, takeDigest } from '@agent-sync/core'
+import { MAX_DIGEST_CHARS } from '@agent-sync/core/internal'
 import { describe, expect, it } from 'vitest'
 import { type Agent, createWorld, MINUTE, SECOND, type World } from '../world.ts'
 

@@ -1,14 +1,8 @@
-import { appendFileSync, utimesSync, writeFileSync } from 'node:fs'
+import { appendFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
-import {
-  type Check,
-  diagnose,
-  diagnoseFailure,
-  type DiagnoseOptions,
-  recordFault,
-  recordFiring,
-} from '@agent-sync/core'
+import { diagnose, diagnoseFailure, recordFault, recordFiring } from '@agent-sync/core'
+import type { Check, DiagnoseOptions } from '@agent-sync/core/internal'
 import { expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, type World } from '../world.ts'
 
@@ -86,43 +80,7 @@ it("shows a hook's fault without its secret, as a problem until a hook runs well
   expect(find(await examine(world), 'fault')!.level).toBe('note')
 })
 
-it("reports the plugin's last start, also when the store will not open", async () => {
-  const world = await createWorld()
-  const at = new Date(Date.now() - HOUR).toISOString()
-  const boot = (fields: object) =>
-    world.writeFile(join(world.folder, 'boot.json'), JSON.stringify({ at, baseDir: world.folder, ...fields }))
-
-  boot({ state: 'running', version: '0.1.0' })
-  expect(find(await examine(world), 'plugin-boot')).toMatchObject({
-    level: 'ok',
-    message: 'The plugin 0.1.0 last started 1 h ago.',
-  })
-  boot({ state: 'starting' })
-  expect(problemsOf(await examine(world))).toEqual(['plugin-boot'])
-  boot({ state: 'running', baseDir: '/elsewhere' })
-  expect(problemsOf(await examine(world))).toEqual(['data-folder'])
-
-  boot({ state: 'running' })
-  writeFileSync(
-    join(world.folder, 'last-error.json'),
-    JSON.stringify({ where: 'gate', code: 'late', message: 'Slow', at }),
-  )
-  expect(find(await examine(world), 'plugin-fault')).toMatchObject({ level: 'note' })
-
-  boot({ state: 'failed' })
-  writeFileSync(join(world.folder, 'last-error.json'), JSON.stringify({ where: 'store', message: 'No SQLite', at }))
-  const checks = diagnoseFailure(new SyncError('store-damaged', 'Damaged.'), [], world.machine)
-  expect(problemsOf(checks)).toEqual(['store-damaged', 'plugin-fault'])
-  expect(checks[0]!.fix).toContain('--repair')
-})
-
-it('notices a plugin that runs without the AGENT_SYNC_HOME of this process', async () => {
-  const world = await createWorld()
-  world.writeFile(
-    join(world.folder, 'boot.json'),
-    JSON.stringify({ state: 'running', at: new Date(), baseDir: world.folder }),
-  )
-  await world.restart({ machine: { home: world.home, env: { AGENT_SYNC_HOME: join(world.home, 'other') } } })
-
-  expect(find(await examine(world), 'data-folder')!.message).toContain(world.folder)
+it('names the cure for a store that will not open', () => {
+  const checks = diagnoseFailure(new SyncError('store-damaged', 'Damaged.'), [], { home: '/nowhere', env: {} })
+  expect(checks).toMatchObject([{ code: 'store-damaged', fix: expect.stringContaining('--repair') }])
 })

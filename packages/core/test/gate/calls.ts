@@ -1,5 +1,6 @@
 import { type Draft, resolvePath } from '@agent-sync/contract'
-import { type Caller, catchUpQuickly, gate, type GateOptions, type Verdict } from '@agent-sync/core'
+import { type Caller, catchUpQuickly, gate } from '@agent-sync/core'
+import type { GateOptions, Verdict } from '@agent-sync/core/internal'
 import type { World } from '../world.ts'
 
 /** A call that an agent is about to make in its folder. */

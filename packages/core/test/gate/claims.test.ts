@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { check, claim, release, renderCheck, renderClaim, syncMode, takeDigest } from '@agent-sync/core'
+import { check, claim, release, syncMode, takeDigest } from '@agent-sync/core'
+import { renderCheck, renderClaim } from '@agent-sync/core/internal'
 import { describe, expect, it } from 'vitest'
 import { createWorld, MINUTE, SECOND } from '../world.ts'
 import { actionOf, bash, write } from './calls.ts'

@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { type Hit, record } from '@agent-sync/core'
+import { record } from '@agent-sync/core'
+import type { Hit } from '@agent-sync/core/internal'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, type World } from '../world.ts'
 

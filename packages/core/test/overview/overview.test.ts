@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { claim, gate, itemDetail, overview, type OverviewRequest, releaseClaim, syncMode } from '@agent-sync/core'
+import { claim, gate, itemDetail, overview, releaseClaim, syncMode } from '@agent-sync/core'
+import type { OverviewRequest } from '@agent-sync/core/internal'
 import { expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, SECOND, type World } from '../world.ts'
 
@@ -112,7 +113,7 @@ it('shows a stopped call with its evidence, until that session stops sharing', a
     },
   ])
   syncMode(world.sync, codex.caller, { mode: 'off' })
-  expect(JSON.stringify(await look(world))).not.toContain('cart')
+  expect(JSON.stringify(await look(world))).not.toMatch(/Fix the cart|codex/)
   expect(itemDetail(world.sync, id, world.project)).toBeNull()
 })
 

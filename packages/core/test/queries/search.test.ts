@@ -1,6 +1,7 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { record, search, type SearchRequest } from '@agent-sync/core'
+import { record, search } from '@agent-sync/core'
+import type { SearchRequest } from '@agent-sync/core/internal'
 import { leakedSecrets, listRecordings, SECRETS } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, type World } from '../world.ts'

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { dirname, join } from 'node:path'
 import { repairStore } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import { catchUp, note, search, type Sync } from '@agent-sync/core'
@@ -109,6 +109,7 @@ it.skipIf(IS_WINDOWS).each([true, false])(
     const { path } = world.sync.bus
     if (!hasWriter) world.close(world.sync)
     const files = hasWriter ? [path, `${path}-wal`, `${path}-shm`] : [path]
+    chmodSync(join(world.folder, 'host.json'), 0o444)
     const setModes = (file: number, folder: number) => {
       for (const each of files) chmodSync(each, file)
       for (const each of [world.folder, dirname(world.folder), world.home]) chmodSync(each, folder)

@@ -1,4 +1,4 @@
-import type { Mode } from '@agent-sync/core'
+import type { Mode } from '@agent-sync/core/internal'
 import { useLabel, useTab } from './hooks.ts'
 import { Segments, Toggle } from './parts.tsx'
 

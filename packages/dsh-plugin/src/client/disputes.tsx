@@ -1,4 +1,4 @@
-import type { Deed } from '@agent-sync/core'
+import type { Involvement } from '@agent-sync/core/internal'
 import type { ReactNode } from 'react'
 import { ago, duration } from './format.ts'
 import { useTab } from './hooks.ts'
@@ -21,7 +21,7 @@ export function Disputes() {
             <p>
               <Who actor={actor} /> {ran ? words.warned : words.stopped}
             </p>
-            <Evidence deed={evidence} did={words.rules[rule]} />
+            <Evidence involvement={evidence} did={words.rules[rule]} />
           </li>
         ))}
       </List>
@@ -32,7 +32,7 @@ export function Disputes() {
               <code>{path}</code>
             </p>
             {changes.map((change) => (
-              <Evidence key={change.item.id} deed={change} did={words.rules.edited} />
+              <Evidence key={change.item.id} involvement={change} did={words.rules.edited} />
             ))}
           </li>
         ))}
@@ -67,7 +67,13 @@ function List({ title, children }: { title: string; children: ReactNode[] }) {
   )
 }
 
-function Evidence({ deed: { actor, item, request }, did }: { deed: Deed; did: (when: string) => string }) {
+function Evidence({
+  involvement: { actor, item, request },
+  did,
+}: {
+  involvement: Involvement
+  did: (when: string) => string
+}) {
   const { snapshot, words } = useTab()
   return (
     <>

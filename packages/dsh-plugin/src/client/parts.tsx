@@ -1,5 +1,5 @@
 // Small pieces that several sections share.
-import type { Actor, Item } from '@agent-sync/core'
+import type { Actor, Item } from '@agent-sync/core/internal'
 import { type ReactNode, useId } from 'react'
 import { clock, exactDuration } from './format.ts'
 import { useLabel, useTab } from './hooks.ts'

@@ -1,4 +1,4 @@
-import type { Item, Lane } from '@agent-sync/core'
+import type { Item, Lane } from '@agent-sync/core/internal'
 import { useCallback, useEffect, useRef, useState } from 'react'
 import { useLabel, useLoaded, useTab } from './hooks.ts'
 import { Glyph, Outcome, Time } from './parts.tsx'

@@ -1,4 +1,4 @@
-import type { Lane } from '@agent-sync/core'
+import type { Lane } from '@agent-sync/core/internal'
 import { useRef, useState } from 'react'
 import { ago, DAY_MS, duration, HOUR_MS, MINUTE_MS, ticksOf } from './format.ts'
 import { useTab } from './hooks.ts'

@@ -1,4 +1,4 @@
-import type { Lane } from '@agent-sync/core'
+import type { Lane } from '@agent-sync/core/internal'
 import type { KeyboardEvent } from 'react'
 import { clock } from './format.ts'
 import { useTab } from './hooks.ts'

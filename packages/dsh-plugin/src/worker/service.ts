@@ -1,17 +1,10 @@
 import type { Draft, JsonObject } from '@agent-sync/contract'
-import { LIVE_SOURCE } from '@agent-sync/contract/internal'
+import type { CallDraft } from '@agent-sync/contract/parser'
 import {
   acknowledgeDigest,
-  type Background,
   type Caller,
-  catchUpQuickly,
-  type Digest,
-  type DigestCursor,
-  gate,
   heartbeat,
-  type ModeRequest,
-  openSync,
-  peekDigest,
+  openSession,
   record,
   refreshInbox,
   refreshSettings,
@@ -19,14 +12,22 @@ import {
   startBackground,
   type Sync,
   syncMode,
-  type Verdict,
 } from '@agent-sync/core'
+import {
+  type AgentSession,
+  type Background,
+  type Digest,
+  type DigestCursor,
+  type ModeRequest,
+  openLazily,
+  type Verdict,
+} from '@agent-sync/core/internal'
 import { OPERATIONS, parseHostSettings, runOperation } from '@agent-sync/core/tools'
-import { ADAPTERS } from '@agent-sync/participants'
+import { ADAPTERS, PARTICIPANTS } from '@agent-sync/participants'
+import { DSH } from '@agent-sync/participants/dsh'
 import { PARTICIPANT } from '../host/caller.ts'
-import type { WorkerSettings } from '../protocol.ts'
+import type { WorkerSettings } from '../rpc.ts'
 import { takeTicket, type Wait } from '../ticket.ts'
-import { createLateDigests } from './late-digests.ts'
 import { createOutbox } from './outbox.ts'
 import { answerTab } from './tab.ts'
 
@@ -43,35 +44,24 @@ export function createService(
   { machine, config, waitMs }: WorkerSettings,
   onFault: (where: string, error: unknown) => void,
 ) {
-  let opening: Promise<Sync> | undefined
-  let background: Background | undefined
+  const names = [...ADAPTERS, DSH].map(({ participant }) => participant)
+  const store = openLazily(() => ({ ...PARTICIPANTS, machine, waitMs, host: parseHostSettings(config, ROW, names) }))
+  const open = store.get
   const outbox = createOutbox(open, onFault)
-  const lateDigests = createLateDigests()
+  let background: Background | undefined
 
-  async function connect(): Promise<Sync> {
-    const participants = ADAPTERS.map(({ participant }) => participant)
-    return openSync({ adapters: ADAPTERS, machine, waitMs, host: parseHostSettings(config, ROW, participants) })
-  }
-
-  function open(): Promise<Sync> {
-    return (opening ??= connect().catch((error: unknown) => {
-      opening = undefined
-      throw error
-    }))
-  }
-
-  /** The store, with DSH's own work and the live files in it. Half of the time left is kept for the answer. */
-  async function caughtUp(deadline: number): Promise<Sync> {
+  /** A chat at one of its steps, with all that DSH has done so far in the store. */
+  async function sessionAt(caller: Caller, { deadline, ticket }: Wait): Promise<AgentSession> {
     const sync = await outbox.flush()
-    if (sync.settings.watch) await catchUpQuickly(sync, { deadline: (Date.now() + deadline) / 2, others: OTHER_FILES })
-    else await refreshSettings(sync)
-    return sync
+    const isAwaited = () => takeTicket(ticket)
+    return openSession(sync, asChat(sync, caller), { deadline, isAwaited, isLive: true, otherFiles: OTHER_FILES })
   }
 
   return {
     async open(): Promise<void> {
-      const { unwritable } = await open()
-      if (unwritable) throw unwritable
+      const sync = await open()
+      if (sync.unwritable) throw sync.unwritable
+      await refreshSettings(sync)
     },
 
     async follow(): Promise<void> {
@@ -86,21 +76,16 @@ export function createService(
 
     /** Says whether the session shares its work. */
     record: (caller: Caller, drafts: Draft[]): Promise<boolean> =>
-      outbox.add((sync) => {
-        record(sync, asChat(sync, caller), drafts)
-        return !sync.bus.sessions.find({ ...caller, sessionId: caller.sessionId ?? '' })?.hidden
-      }),
+      outbox.add((sync) => record(sync, asChat(sync, caller), drafts)),
 
     moveDigest: (caller: Caller, cursor: DigestCursor | undefined): Promise<void> =>
       outbox.add((sync) =>
         cursor ? acknowledgeDigest(sync, caller, cursor) : resetDigest(sync, asChat(sync, caller)),
       ),
 
-    async gate(caller: Caller, call: Draft, { deadline, ticket }: Wait): Promise<Verdict> {
+    async gate(caller: Caller, call: Draft & CallDraft, wait: Wait): Promise<Verdict> {
       try {
-        const sync = await caughtUp(deadline)
-        const isAwaited = () => takeTicket(ticket)
-        return gate(sync, asChat(sync, caller), call, { deadline, isAwaited, sourceId: LIVE_SOURCE })
+        return (await sessionAt(caller, wait)).beforeCall({ call, callId: call.key })
       } catch (error) {
         // The call runs all the same, so the others must hear of its start.
         outbox.add((sync) => record(sync, asChat(sync, caller), [call])).catch((cause) => onFault('record', cause))
@@ -109,12 +94,8 @@ export function createService(
     },
 
     /** It is acknowledged later, through `moveDigest`, so that no step waits for that write. */
-    async digest(caller: Caller, atPrompt: boolean, { deadline, ticket }: Wait): Promise<Digest> {
-      const sync = await caughtUp(deadline)
-      const chat = asChat(sync, caller)
-      const digest = lateDigests.take(sync, chat) ?? peekDigest(sync, chat, { atPrompt })
-      if (digest.text && !takeTicket(ticket)) lateDigests.keep(sync, chat, digest)
-      return digest
+    async digest(caller: Caller, atPrompt: boolean, wait: Wait): Promise<Digest> {
+      return (await sessionAt(caller, wait)).offerNews({ atPrompt })
     },
 
     async run(name: string, caller: Caller, args: unknown, sources: JsonObject) {
@@ -137,7 +118,7 @@ export function createService(
     /** Headless DSH exits as its turn ends, long before the inbox is due. */
     async close(): Promise<void> {
       await background?.close()
-      const sync = await opening
+      const sync = await store.ifOpen()
       try {
         if (sync && !background) refreshInbox(await outbox.flush())
       } finally {

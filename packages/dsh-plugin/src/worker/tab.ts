@@ -7,7 +7,6 @@ import {
   diagnose,
   handoff,
   itemDetail,
-  MODES,
   overview,
   releaseClaim,
   search,
@@ -15,7 +14,10 @@ import {
   syncMode,
   USER,
 } from '@agent-sync/core'
+import { MODES } from '@agent-sync/core/internal'
 import { renderBrief } from '@agent-sync/handoff'
+import { checkPlugin } from '@agent-sync/participants'
+import { DSH } from '@agent-sync/participants/dsh'
 import * as z from 'zod'
 import { PARTICIPANT } from '../host/caller.ts'
 
@@ -84,7 +86,7 @@ const ENDPOINTS = {
 
   health: endpoint({}, async ({ sync }) => {
     const { problems } = await catchUpQuickly(sync, { deadline: Date.now() + CATCH_UP_MS })
-    return diagnose(sync, { problems, integrity: false })
+    return [...diagnose(sync, { problems, integrity: false }), ...checkPlugin(sync.machine, sync.folder)]
   }),
 }
 
@@ -104,7 +106,7 @@ export function answerTab(sync: Sync, request: unknown, asChat: (caller: Caller)
 
 function programsOf({ adapters, settings }: Sync) {
   return [
-    { participant: PARTICIPANT, label: 'DSH', isRead: true },
+    { participant: DSH.participant, label: DSH.label, isRead: true },
     ...adapters.map(({ participant, label }) => ({
       participant,
       label,

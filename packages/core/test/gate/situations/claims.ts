@@ -1,4 +1,5 @@
-import { claim, release, type Targets } from '@agent-sync/core'
+import { claim, release } from '@agent-sync/core'
+import type { Targets } from '@agent-sync/core/internal'
 import { MINUTE } from '../../world.ts'
 import { bash, write } from '../calls.ts'
 import { CART, passes, type Stage, stops } from './situation.ts'

@@ -1,0 +1,91 @@
+import type { Mode, Session } from '@agent-sync/bus'
+import { SyncError } from '@agent-sync/contract'
+import { viewerOf } from '../ingest/register.ts'
+import { type Caller, identify, USER } from '../model/caller.ts'
+import { assertWritable, type Sync } from '../model/sync.ts'
+import { HEARS_FROM, type Viewer } from '../model/viewer.ts'
+import { findSession } from '../query/lookup.ts'
+import { refreshInbox } from '../text/inbox.ts'
+
+export interface ModeRequest {
+  mode?: Mode
+  /** Whom the session hears from. An empty list means everybody. */
+  participants?: readonly string[]
+  /** Defaults to the caller's. */
+  session?: string
+}
+
+export interface ModeResult {
+  participant: string
+  sessionId: string
+  mode: Mode
+  /** Null for everybody. */
+  participants: string[] | null
+}
+
+/** Shows a session's mode and participants, after changing those that the request names. */
+export function syncMode(sync: Sync, caller: Caller, request: ModeRequest): ModeResult {
+  const { bus } = sync
+  const { mode, participants } = request
+  const isChange = mode !== undefined || participants !== undefined
+  if (isChange) assertWritable(sync)
+  assertParticipants(sync, participants)
+  const viewer = viewerOf(sync, caller)
+  const session = subjectOf(sync, viewer, request)
+  // Only where the store cannot be written is a caller's session unknown to it.
+  if (!session) return { ...identify(sync, caller), mode: viewer.mode, participants: null }
+
+  const root = bus.sessions.rootOf(session)
+  if (isChange) {
+    const heard = participants?.length ? [...new Set(participants)] : undefined
+    bus.write(() => {
+      if (mode) bus.privacy.setMode(session, mode, sync.now())
+      if (participants) bus.sessions.setState(root, HEARS_FROM, heard)
+    })
+    refreshInbox(sync)
+  }
+  return {
+    participant: session.participant,
+    sessionId: session.sessionId,
+    mode: bus.privacy.modeOf(session),
+    participants: bus.sessions.state(root, HEARS_FROM) ?? null,
+  }
+}
+
+/** Removes a session with its sub-agents, or all that is older than a time, from the store and the disk, for good. */
+export function forget(
+  sync: Sync,
+  caller: Caller,
+  what: { session: string } | { beforeTs: number },
+): { events: number; scrubbed: boolean } {
+  assertWritable(sync)
+  const target =
+    'session' in what
+      ? { session: findSession(sync, viewerOf(sync, caller), what.session, { hidden: true, idOnly: true }) }
+      : { beforeTs: Math.min(what.beforeTs, sync.now()) }
+  const result = sync.bus.privacy.forget(target)
+  refreshInbox(sync)
+  return result
+}
+
+/** Refuses a name that no program here has, since a slip would silently leave out everything. */
+export function assertParticipants(sync: Sync, names: readonly string[] | undefined): void {
+  if (!names?.length) return
+  const programs = [...sync.livePrograms, ...sync.adapters].map(({ participant }) => participant)
+  const known = new Set([...programs, USER, ...sync.bus.sessions.participants()])
+  const unknown = names.find((name) => !known.has(name))
+  if (unknown !== undefined)
+    throw new SyncError(
+      'bad-argument',
+      `There is no participant ${JSON.stringify(unknown.slice(0, 80))}. Choose from ${[...known].join(', ')}.`,
+    )
+}
+
+function subjectOf(sync: Sync, viewer: Viewer, { session }: ModeRequest): Session | undefined {
+  if (session !== undefined) return findSession(sync, viewer, session, { hidden: true })
+  if (viewer.caller.sessionId !== undefined) return viewer.session
+  throw new SyncError(
+    'bad-argument',
+    'A mode belongs to a session, and this call comes from none. Run "agent-sync mode MODE --session ID"; "agent-sync sessions" lists the ids.',
+  )
+}

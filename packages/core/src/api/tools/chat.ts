@@ -1,0 +1,101 @@
+import { SyncError } from '@agent-sync/contract'
+import { formatTime, inline, quoted } from '@agent-sync/contract/internal'
+import * as z from 'zod'
+import { shortId } from '../../model/names.ts'
+import type { Hit } from '../../query/hits.ts'
+import { DEFAULT_HITS, search, type SearchRequest } from '../../query/search.ts'
+import { assertParticipants } from '../privacy.ts'
+import { allProjects, defineOperation, linesWithin, RECORD_LABEL } from './operation.ts'
+
+/** Shared among the hits, so that asking for fewer gives more of each. */
+const TEXT_CHARS = 6000
+const PLACE = /^(?<time>[^#]+)(?:#(?<skip>\d{1,6}))?$/
+
+export const agentChat = defineOperation({
+  name: 'agent_chat',
+  description: `Search or read what other agents said and did, newest first. For "how did it change X?", "它是怎么改的", "Codex 说了什么". Use deep for details in tool output, diffs or reasoning.`,
+  input: z.strictObject({
+    query: z.string().optional().describe('A few literal words that must all appear. Omit for the latest'),
+    participants: z.array(z.string()).optional().describe('e.g. ["codex"]'),
+    kinds: z
+      .array(z.enum(['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'plan', 'turn', 'note', 'claim']))
+      .optional(),
+    keyOnly: z
+      .boolean()
+      .optional()
+      .describe('Only prompts, conclusions, edits, notes and commands that do more than look'),
+    sinceMinutes: z.number().positive().optional(),
+    before: z.string().optional().describe('For the next page: the value that a result gives'),
+    limit: z.int().min(1).max(200).optional().describe('Default 20. Fewer hits show more of each'),
+    deep: z.boolean().optional().describe("Read one session's whole file"),
+    fileTarget: z
+      .string()
+      .optional()
+      .describe('Session id prefix, title words or program name. Default: the bound one, else "*" (this project)'),
+    all: allProjects,
+  }),
+  readOnly: true,
+  async run({ sync, caller }, { fileTarget, sinceMinutes, before, participants, kinds, ...args }) {
+    assertParticipants(sync, participants)
+    const now = sync.now()
+    const place = before === undefined ? undefined : parsePlace(before)
+    const request: SearchRequest = {
+      ...args,
+      ...place,
+      session: fileTarget,
+      sinceTs: sinceMinutes && now - sinceMinutes * 60_000,
+      participants: participants?.length ? participants : undefined,
+      kinds: kinds?.length ? kinds : undefined,
+      textChars: Math.floor(TEXT_CHARS / (args.limit ?? DEFAULT_HITS)),
+    }
+    const found = await search(sync, caller, request)
+    const scope = found.sessionId
+      ? `session ${inline(shortId(sync, found.sessionId), 80)}`
+      : args.all
+        ? 'every project'
+        : 'this project'
+    if (found.hits.length === 0)
+      return { data: found, text: `Searched ${scope} and found nothing.${waysToWiden(request, found.sessionId)}` }
+
+    const lines = linesWithin(found.hits.map(renderHit))
+    const hits = found.hits.slice(0, lines.length).map(({ envelope: _envelope, ...hit }) => hit)
+    const more = found.more || hits.length < found.hits.length
+    // Counting from a fixed time loses no hit to a tie, and repeats none when new ones arrive.
+    const startTs = place?.beforeTs ?? Math.max(now, ...hits.map(({ ts }) => ts)) + 1
+    const next = more ? `${new Date(startTs).toISOString()}#${(place?.skip ?? 0) + hits.length}` : undefined
+
+    if (hits.some(({ text }) => text.startsWith('…') || text.endsWith('…')))
+      lines.push('"…" marks a cut. For more of one text, put words from next to the cut in query, with limit: 1.')
+    if (next) lines.push(`There are older hits: repeat this call with before: "${next}".`)
+    const heading = `${RECORD_LABEL} From ${scope}, newest first. It is now ${formatTime(now)}.`
+    return { data: { ...found, hits, more, ...(next && { before: next }) }, text: [heading, ...lines].join('\n') }
+  },
+})
+
+/** A time, and after `#` how many of the hits before it have been shown. */
+function parsePlace(before: string): { beforeTs: number; skip: number } {
+  const { time = '', skip = '0' } = PLACE.exec(before)?.groups ?? {}
+  const beforeTs = /^\d{4}-/.test(time) ? Date.parse(time) : Number.NaN
+  if (Number.isNaN(beforeTs))
+    throw new SyncError(
+      'bad-argument',
+      '"before" must be the value that the last result gave, or a time such as 2027-01-02T15:04:05Z.',
+    )
+  return { beforeTs, skip: Number(skip) }
+}
+
+function renderHit({ ts, participant, shortId: id, kind, text }: Hit): string {
+  return `${formatTime(ts).slice(5)} ${inline(`${participant} ${id}`, 80)} ${kind}: ${quoted(text, TEXT_CHARS)}`
+}
+
+function waysToWiden(request: SearchRequest, sessionId: string | undefined): string {
+  const { query, deep, all, kinds, keyOnly, participants, sinceTs } = request
+  const ways = [
+    query && 'fewer or other words (they match literally)',
+    (kinds || keyOnly || participants || sinceTs) && 'fewer filters',
+    query && !deep && `deep: true${sessionId ? '' : ' with fileTarget'} to read tool output too`,
+    sessionId && (deep ? 'another fileTarget' : 'fileTarget: "*" for the whole project'),
+    !sessionId && !all && 'all: true for every project',
+  ].filter(Boolean)
+  return ways.length > 0 ? ` Try ${ways.join('; or ')}.` : ''
+}

@@ -1,0 +1,65 @@
+import type { Key } from '@agent-sync/bus'
+import { codeOf } from '@agent-sync/contract'
+import type { CursorStore } from '@agent-sync/follower'
+import type { Sync } from '../model/sync.ts'
+import { toEntries } from './entries.ts'
+import { settleScripts } from './scripts.ts'
+
+const LEASE: Key<Lease> = 'backfill'
+const LEASE_MS = 10_000
+
+interface Lease {
+  pid: number
+  holder: number
+  until: number
+}
+
+/** The follower's view of the bus. */
+export function createCursorStore(sync: Sync): CursorStore {
+  const { bus } = sync
+  const holder = Math.random()
+  const lease = () => bus.meta.get(LEASE)
+
+  function isHeldByAnother(): boolean {
+    const held = lease()
+    return held !== undefined && held.holder !== holder && held.until > Date.now() && isAlive(held.pid)
+  }
+
+  return {
+    get: bus.cursors.get,
+    heads: bus.cursors.heads,
+    inRotation: bus.cursors.inRotation,
+
+    commit(cursor, envelopes, deadline) {
+      const entries = toEntries(sync, envelopes)
+      return bus.write(() => {
+        const isCommitted = bus.commit(cursor, entries)
+        if (isCommitted) settleScripts(sync, envelopes)
+        return isCommitted
+      }, deadline)
+    },
+
+    leaseBackfill(deadline) {
+      const held = lease()
+      if (held?.holder === holder && held.until - Date.now() > LEASE_MS / 2) return true
+      if (isHeldByAnother()) return false
+      return bus.write(() => {
+        if (isHeldByAnother()) return false
+        bus.meta.set(LEASE, { pid: process.pid, holder, until: Date.now() + LEASE_MS })
+        return true
+      }, deadline)
+    },
+
+    endBackfill() {
+      if (lease()?.holder === holder) bus.meta.set(LEASE, undefined)
+    },
+  }
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return codeOf(error) === 'EPERM'
+  }
+}

@@ -1,0 +1,134 @@
+// Takes up the settings, and brings the store in line with them.
+import { join } from 'node:path'
+import type { Key } from '@agent-sync/bus'
+import { codeOf, SyncError } from '@agent-sync/contract'
+import { createExclusion } from '../model/exclusion.ts'
+import { clearInbox } from '../model/inbox-files.ts'
+import { MARKED_MS } from '../model/marks.ts'
+import {
+  readConfig,
+  readConnected,
+  readHostSettings,
+  setConnected,
+  writeHostSettings,
+} from '../model/settings-files.ts'
+import { CONFIG_FILE, DEFAULT_SETTINGS, type HostSettings, INBOX_FOLDER, type Settings } from '../model/settings.ts'
+import { assertSettings, type Sync } from '../model/sync.ts'
+import { touchesExcluded } from './entries.ts'
+
+/** The last `config.json` that was right. */
+const LAST_CONFIG: Key<Partial<Settings>> = 'lastConfig'
+const APPLIED_EXCLUDE: Key<string[]> = 'appliedExclude'
+/** The patterns that are only hidden so far. */
+const HIDDEN_EXCLUDE: Key<string[]> = 'hiddenExclude'
+/** Where format 1 kept what is now in files. */
+const STORED_HOST_SETTINGS: Key<HostSettings> = 'hostSettings'
+const STORED_CONNECTED: Key<string[]> = 'connected'
+
+/** Takes up changes to the settings, and throws while they are wrong. A changed `exclude` is applied to the store. */
+export async function refreshSettings(sync: Sync): Promise<void> {
+  applySettings(sync)
+  assertSettings(sync)
+}
+
+/** The same without throwing: wrong settings are noted in `settingsFault`, and lift no exclusion. */
+export function applySettings(sync: Sync): void {
+  const { meta } = sync.bus
+  const before = sync.settings
+  const [applied = [], hidden = []] = [meta.get(APPLIED_EXCLUDE), meta.get(HIDDEN_EXCLUDE)]
+  try {
+    sync.settings = currentSettings(sync)
+    sync.settingsFault = undefined
+  } catch (error) {
+    if (codeOf(error) !== 'bad-setting') throw error
+    sync.settings = { ...DEFAULT_SETTINGS, ...meta.get(LAST_CONFIG), ...sync.host }
+    sync.settingsFault = error as Error
+  }
+  const mayLift = !sync.settingsFault && !sync.isHook && !sync.unwritable
+  if (!mayLift) sync.settings.exclude = union(sync.settings.exclude, [...applied, ...hidden])
+
+  const { exclude } = sync.settings
+  const hasChanged = !isSameList(before.exclude, exclude)
+  if (hasChanged) sync.isExcluded = createExclusion(exclude, sync.disk)
+  if (sync.settingsFault) return
+  if (sync.isHook) return hideExcluded(sync, applied, hidden)
+  // Since another process applied the change, this one may have stored more under the old setting.
+  const wasBehind = hasChanged && before !== DEFAULT_SETTINGS
+  if (wasBehind || hidden.length > 0 || !isSameList(applied, exclude)) applyExclusion(sync, applied, hidden)
+}
+
+export function moveStoredSettings(sync: Sync): void {
+  const { meta } = sync.bus
+  const [host, connected] = [meta.get(STORED_HOST_SETTINGS), meta.get(STORED_CONNECTED)]
+  if (!host && !connected) return
+  if (host) writeHostSettings(sync.folder, host)
+  for (const participant of connected ?? []) setConnected(sync, participant, true)
+  meta.set(STORED_HOST_SETTINGS, undefined)
+  meta.set(STORED_CONNECTED, undefined)
+}
+
+function currentSettings(sync: Sync): Settings {
+  const { folder, host: { baseDir: _baseDir, ...row } = {} } = sync
+  const config = currentConfig(sync)
+  const shared = readHostSettings(folder)
+  const hostExclude = union(shared.exclude, row.exclude)
+  // A second host with another row has started. Neither may lift the other's exclusions.
+  if (hostExclude.length > union(shared.exclude).length && !sync.unwritable)
+    writeHostSettings(folder, { ...shared, exclude: hostExclude })
+
+  const settings = { ...DEFAULT_SETTINGS, ...config, ...shared, ...row }
+  const connected = readConnected(folder)
+  return {
+    ...settings,
+    participants: union(settings.participants, Object.keys(connected)).filter((name) => connected[name] !== false),
+    exclude: union(config.exclude, hostExclude),
+  }
+}
+
+function currentConfig({ bus, folder }: Sync): Partial<Settings> {
+  const last = bus.meta.get(LAST_CONFIG) ?? {}
+  const config = readConfig(folder)
+  if (!config && Object.keys(last).length > 0) {
+    const advice = 'Write your settings in it again, or {} for the defaults.'
+    throw new SyncError('bad-setting', `${join(folder, CONFIG_FILE)} is empty. ${advice}`)
+  }
+  if (config && bus.writable && JSON.stringify(config) !== JSON.stringify(last)) bus.meta.set(LAST_CONFIG, config)
+  return config ?? {}
+}
+
+/** Enough for the gate and the digest, which look at recent events. The next process that has time does the rest. */
+function hideExcluded(sync: Sync, applied: readonly string[], hidden: readonly string[]): void {
+  const { bus } = sync
+  const added = sync.settings.exclude.filter((pattern) => !applied.includes(pattern) && !hidden.includes(pattern))
+  if (added.length === 0) return
+  bus.privacy.hide(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope), sync.now() - MARKED_MS)
+  clearInbox(join(sync.folder, INBOX_FOLDER))
+  bus.meta.set(HIDDEN_EXCLUDE, [...hidden, ...added])
+}
+
+function applyExclusion(sync: Sync, applied: readonly string[], hidden: readonly string[]): void {
+  const { bus } = sync
+  const { exclude } = sync.settings
+  if (!bus.writable) {
+    if (exclude.every((pattern) => applied.includes(pattern))) return
+    throw new SyncError(
+      'store-read-only',
+      `The "exclude" setting has changed, and ${bus.path} cannot be written from here. Run "agent-sync index" once outside the sandbox.`,
+    )
+  }
+  bus.privacy.exclude(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope))
+  if (!sync.unwritable) clearInbox(join(sync.folder, INBOX_FOLDER))
+  bus.write(() => {
+    if ([...applied, ...hidden].some((pattern) => !exclude.includes(pattern))) bus.cursors.rewind()
+    bus.meta.set(APPLIED_EXCLUDE, exclude)
+    bus.meta.set(HIDDEN_EXCLUDE, undefined)
+  })
+}
+
+function union(a: readonly string[] = [], b: readonly string[] = []): string[] {
+  return [...new Set([...a, ...b])]
+}
+
+function isSameList(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index])
+}

@@ -1,0 +1,17 @@
+// Marks index recent events by what they touch, so that the gate and the digest need not read a whole window.
+
+/** The longest that a command or a claim can matter. Older events get no marks. */
+export const MARKED_MS = 48 * 3_600_000
+
+export const CLAIM_MARK = 'claim'
+export const STAND_IN_MARK = 'stand-in'
+export const readMark = (key: string) => `r:${key}`
+export const writeMark = (key: string) => `w:${key}`
+export const runMark = (signature: string) => `c:${signature}`
+
+/** A path key and those of all folders above it. */
+export function withFolders(key: string): string[] {
+  const keys = [key]
+  for (let end = key.lastIndexOf('/'); end > 0; end = key.lastIndexOf('/', end - 1)) keys.push(key.slice(0, end))
+  return keys
+}

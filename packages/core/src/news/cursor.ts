@@ -1,0 +1,91 @@
+// Where a session stands in the news, and how much more of it the session may be told.
+import type { Key } from '@agent-sync/bus'
+import { viewerOf } from '../ingest/register.ts'
+import type { Caller } from '../model/caller.ts'
+import type { Sync } from '../model/sync.ts'
+import type { Viewer } from '../model/viewer.ts'
+
+/** Plain data, to be handed back to `acknowledgeDigest`. */
+export interface DigestCursor {
+  /** Urgent news has been told up to this sequence number, at this time. */
+  urgentSeq: number
+  urgentAt: number
+  routineSeq: number
+  routineAt: number
+  /** Token bucket: when the digest budget is full again. */
+  paidAt: number
+  /** The files reported as changed in the last minute, and when. */
+  told: Record<string, number>
+  /** Those of them that changed again and wait for the minute to pass, each with the number of the event. */
+  held: Record<string, number>
+}
+
+export type Waiting = Pick<DigestCursor, 'told' | 'held'>
+
+/** What one digest did. */
+interface Delivery {
+  now: number
+  head: number
+  withRoutine: boolean
+  news: Waiting & { hasRoutine: boolean }
+  chars: number
+}
+
+const CURSOR: Key<DigestCursor> = 'digest'
+
+export const MINUTE_MS = 60_000
+
+// The bucket refills by 18,000 characters an hour. With the largest debt and one digest, no hour adds more than 24,000.
+const MS_PER_CHAR = 200
+const MAX_DEBT_CHARS = 4800
+/** Routine news waits above this debt, which keeps the rest for urgent news. */
+export const ROUTINE_DEBT_CHARS = 1200
+
+/** The events that the next digest has to look at again. */
+export function waitingEvents({ held }: DigestCursor): number[] {
+  return Object.values(held)
+}
+
+export function debtOf({ paidAt }: DigestCursor, now: number): number {
+  return Math.max(0, paidAt - now) / MS_PER_CHAR
+}
+
+/** In a flood, even urgent news gathers for up to four minutes, and then comes in one digest. */
+export function isOverdrawn(cursor: DigestCursor, now: number): boolean {
+  return debtOf(cursor, now) > MAX_DEBT_CHARS
+}
+
+export function isRoutineDue(cursor: DigestCursor, now: number): boolean {
+  return now - cursor.routineAt >= MINUTE_MS && debtOf(cursor, now) < ROUTINE_DEBT_CHARS
+}
+
+export function movedOn(
+  last: DigestCursor | undefined,
+  { now, head, withRoutine, news, chars }: Delivery,
+): DigestCursor {
+  return {
+    urgentSeq: head,
+    urgentAt: now,
+    routineSeq: last && !withRoutine ? last.routineSeq : head,
+    routineAt: news.hasRoutine ? now : (last?.routineAt ?? 0),
+    paidAt: Math.max(last?.paidAt ?? 0, now) + chars * MS_PER_CHAR,
+    told: news.told,
+    held: news.held,
+  }
+}
+
+/** Call once the digest has reached the session. */
+export function acknowledgeDigest({ bus }: Sync, { participant, sessionId = '' }: Caller, cursor: DigestCursor): void {
+  const session = bus.sessions.find({ participant, sessionId })
+  if (session) bus.sessions.setState(session, CURSOR, cursor)
+}
+
+/** Starts the session's digests afresh, for when its context has lost the earlier ones. */
+export function resetDigest(sync: Sync, caller: Caller): void {
+  const { session } = viewerOf(sync, caller)
+  if (session) sync.bus.sessions.setState(session, CURSOR, undefined)
+}
+
+export function cursorOf({ bus }: Sync, { session }: Viewer): DigestCursor | undefined {
+  return session && bus.sessions.state(session, CURSOR)
+}

@@ -1,0 +1,117 @@
+import { statSync } from 'node:fs'
+import type { Session } from '@agent-sync/bus'
+import { type Envelope, SyncError } from '@agent-sync/contract'
+import type { LineCounts } from '@agent-sync/contract/internal'
+import { type Brief, createBrief } from '@agent-sync/handoff'
+import { viewerOf } from '../ingest/register.ts'
+import type { Caller } from '../model/caller.ts'
+import { branchOf, isLocal } from '../model/disk.ts'
+import type { Sync } from '../model/sync.ts'
+import { assertHears, type Viewer } from '../model/viewer.ts'
+import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
+import { readSessionFile } from './session-file.ts'
+import { readSubagentFiles } from './subagent-files.ts'
+
+export interface HandoffRequest {
+  /** An id prefix or words of a title. Defaults to the bound session, else the latest other one here. */
+  session?: string
+  checkDisk?: boolean
+  takeOver?: boolean
+}
+
+export interface Handoff extends Brief {
+  /** After a takeover, the claims that moved to the caller. */
+  takenOver?: { claims: string[] }
+  /** For a file, what could not be read in it. */
+  skipped?: Omit<LineCounts, 'lines'>
+}
+
+export function briefSession(sync: Sync, caller: Caller, request: HandoffRequest): { session: Session; brief: Brief } {
+  const { bus } = sync
+  const viewer = viewerOf(sync, caller)
+  assertHears(viewer)
+  const session =
+    request.session === undefined
+      ? (boundTarget(sync, viewer) ?? latestPeer(sync, viewer, request))
+      : findSession(sync, viewer, request.session)
+  const envelopes = bus.events.ofSession(session)
+  if (envelopes.length === 0)
+    throw new SyncError(
+      'unknown-session',
+      `Nothing is stored of session ${session.sessionId}: it has shared no work, or that was forgotten.`,
+    )
+  return { session, brief: briefOf(sync, envelopes, subagentsOf(sync, session), request) }
+}
+
+/** The same for any session file. It needs no index. */
+export async function handoffFile(sync: Sync, path: string, request: { checkDisk?: boolean } = {}): Promise<Handoff> {
+  const file = await readSessionFile(sync, path)
+  const { envelopes, counts } = file
+  const { lines, ...skipped } = counts
+  if (!envelopes[0])
+    throw new SyncError(
+      'unreadable-file',
+      `${path} has no work to show in its ${lines} lines, of which ${skipped.damaged} are damaged. Give the whole file, from its first line.`,
+    )
+  const stored = sync.bus.sessions.find(envelopes[0])
+  // The index also knows sub-agents that their parent does not name.
+  const found = [...(stored ? subagentsOf(sync, stored) : []), ...(await readSubagentFiles(sync, file))]
+  const subagents = new Map(found.map((work) => [work[0]!.sessionId, work]))
+  return { ...briefOf(sync, envelopes, [...subagents.values()], request), skipped }
+}
+
+/** A takeover moves claims, so it does not guess among sessions that have all been at work lately. */
+function latestPeer(sync: Sync, viewer: Viewer, request: HandoffRequest): Session {
+  const peers = peerSessions(sync, viewer)
+  if (!peers[0])
+    throw new SyncError(
+      'unknown-session',
+      'This project has no other session. List those of every project with agent_target and all: true, or with "agent-sync sessions --all".',
+    )
+  const sinceTs = sync.now() - sync.settings.recentWindowMs
+  const recent = peers.filter((peer) =>
+    sync.bus.sessions.withSubagents(peer).some(({ lastTs }) => (lastTs ?? 0) >= sinceTs),
+  )
+  if (request.takeOver && recent.length > 1)
+    throw new SyncError(
+      'bad-argument',
+      `Several sessions have been at work here. Name the one to take over with fileTarget:\n${choices(sync, viewer, recent)}`,
+    )
+  return peers[0]
+}
+
+function subagentsOf({ bus }: Sync, session: Session): Envelope[][] {
+  return bus.sessions
+    .withSubagents(session)
+    .slice(1)
+    .map((subagent) => bus.events.ofSession(subagent))
+    .filter((envelopes) => envelopes.length > 0)
+}
+
+function briefOf(
+  sync: Sync,
+  envelopes: Envelope[],
+  subagents: Envelope[][],
+  { checkDisk }: { checkDisk?: boolean },
+): Brief {
+  const worktree = sync.disk.worktree(envelopes.find(({ cwd }) => cwd !== '')?.cwd ?? '')
+  // A recorded branch is the one that the work was done on. The worktree may have moved on since.
+  const isRecorded = envelopes.some((envelope) => envelope.kind === 'session' && envelope.branch)
+  const branch = worktree && !isRecorded ? branchOf(worktree) : undefined
+  return createBrief({
+    envelopes,
+    subagents,
+    nowMs: sync.now(),
+    worktree: worktree?.root,
+    branch,
+    statFile: checkDisk ? statFile : undefined,
+  })
+}
+
+function statFile(path: string): { modifiedMs: number } | undefined {
+  try {
+    return isLocal(path) ? { modifiedMs: statSync(path).mtimeMs } : undefined
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,111 @@
+import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
+import { type Kind, oneLine, SyncError } from '@agent-sync/contract'
+import type { Activity } from '@agent-sync/handoff'
+import { sessionOf, viewerOf } from '../ingest/register.ts'
+import type { Caller } from '../model/caller.ts'
+import { shortId } from '../model/names.ts'
+import { activityAt } from '../model/peers.ts'
+import { assertWritable, type Sync } from '../model/sync.ts'
+import { assertHears, isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
+import { describe } from './describe.ts'
+import { BINDING, boundSession, findSession, notPeers } from './lookup.ts'
+
+export interface SessionSummary {
+  participant: string
+  sessionId: string
+  shortId: string
+  /** Empty for a visitor from another project, as is `cwd`. */
+  title: string
+  cwd: string
+  branch: string | null
+  activity: Activity
+  lastActiveAt: number | null
+  subagents: number
+  /** The last thing that it or a sub-agent did. */
+  latest: { kind: Kind; text: string } | null
+}
+
+export interface SessionList {
+  sessions: SessionSummary[]
+  /** There are older ones. */
+  more: boolean
+}
+
+/** Other sessions, latest first, with their sub-agents folded in. */
+export function listSessions(
+  sync: Sync,
+  caller: Caller,
+  options: { all?: boolean; participants?: readonly string[]; sinceTs?: number; limit: number },
+): SessionList {
+  const viewer = viewerOf(sync, caller)
+  assertHears(viewer)
+  const { all, participants = othersFilter(viewer).participants, sinceTs, limit } = options
+  const projects = all ? undefined : viewer.projects
+  const sessions = sync.bus.sessions.list({
+    projects,
+    participants,
+    sinceTs,
+    rootsOnly: true,
+    except: notPeers(viewer),
+    limit: limit + 1,
+  })
+  return {
+    sessions: sessions.slice(0, limit).map((session) => summarise(sync, session, projects)),
+    more: sessions.length > limit,
+  }
+}
+
+/** With `projects`, shows of a visitor only what it did there. */
+function summarise(sync: Sync, session: Session, projects?: readonly number[]): SessionSummary {
+  const { bus } = sync
+  const isHome = isAtHome(session, projects)
+  const cwd = isHome ? session.cwd : ''
+  const family = bus.sessions.withSubagents(session).filter(({ hidden }) => !hidden)
+  const subagents = family.slice(1)
+  const last = bus.events.search({
+    sessions: family.map(({ id }) => id),
+    projects,
+    kinds: kindsThatAre('action'),
+    accept: (envelope) => !isSpentScript(envelope),
+    limit: 1,
+  })[0]?.envelope
+  const waitsForSubagent = subagents.some(
+    (subagent) =>
+      (subagent.lastTs ?? 0) > (session.lastTs ?? 0) && activityAt(sync, subagent, sync.now()) === 'working',
+  )
+  return {
+    participant: session.participant,
+    sessionId: session.sessionId,
+    shortId: shortId(sync, session.sessionId),
+    title: isHome ? oneLine(bus.events.titleOf(session) ?? '', 120) : '',
+    cwd,
+    branch: isHome ? session.branch : null,
+    activity: waitsForSubagent ? 'working' : activityAt(sync, session, sync.now()),
+    lastActiveAt: last ? Math.max(session.lastTs ?? 0, last.ts) : session.lastTs,
+    subagents: subagents.length,
+    latest: last ? { kind: last.kind, text: oneLine(describe(last, cwd), 160) } : null,
+  }
+}
+
+/** Makes a session the default target of the caller's other operations. With none, ends the binding. */
+export function bind(
+  sync: Sync,
+  caller: Caller,
+  session: string | undefined,
+  options: { all?: boolean } = {},
+): SessionSummary | null {
+  assertWritable(sync)
+  const viewer = viewerOf(sync, caller)
+  if (session !== undefined) assertHears(viewer)
+  const target = session === undefined ? undefined : findSession(sync, viewer, session, options)
+  const root = sync.bus.sessions.rootOf(sessionOf(sync, caller))
+  if (target?.id === root.id) throw new SyncError('bad-argument', 'That is this session. Name another one to bind.')
+  sync.bus.sessions.setState(root, BINDING, target?.id)
+  return target ? summarise(sync, target) : null
+}
+
+/** Null too while the bound session is hidden. */
+export function binding(sync: Sync, viewer: Viewer): SessionSummary | null {
+  const session = boundSession(sync, viewer)
+  return session && !session.hidden ? summarise(sync, session) : null
+}

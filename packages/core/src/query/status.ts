@@ -1,0 +1,34 @@
+import { hears, type Mode } from '@agent-sync/bus'
+import type { EnvelopeOf } from '@agent-sync/contract'
+import { viewerOf } from '../ingest/register.ts'
+import type { Caller } from '../model/caller.ts'
+import { liveClaims } from '../model/claims.ts'
+import type { Sync } from '../model/sync.ts'
+import { binding, listSessions, type SessionList, type SessionSummary } from './sessions.ts'
+
+export interface Status extends SessionList {
+  project: string
+  /** The project is in the `exclude` setting. */
+  excluded: boolean
+  mode: Mode
+  binding: SessionSummary | null
+  claims: EnvelopeOf<'claim'>[]
+}
+
+export function status(sync: Sync, caller: Caller, options: { all?: boolean; limit: number }): Status {
+  const viewer = viewerOf(sync, caller)
+  const about = { project: viewer.project.path, excluded: sync.isExcluded(caller.cwd), mode: viewer.mode }
+  if (!hears(viewer.mode)) return { ...about, binding: null, sessions: [], more: false, claims: [] }
+  const claims = liveClaims(sync, { projects: options.all ? undefined : viewer.projects }).map(
+    ({ envelope }) => envelope as EnvelopeOf<'claim'>,
+  )
+  return { ...about, binding: binding(sync, viewer), ...listSessions(sync, caller, options), claims }
+}
+
+/** The projects that have sessions, latest first. For the person, who may see them all. */
+export function listProjects({ bus }: Sync): { path: string; sessions: number; lastActiveAt: number }[] {
+  return bus.projects
+    .active(-Infinity)
+    .filter(({ sessions }) => sessions > 0)
+    .map(({ path, sessions, lastTs }) => ({ path, sessions, lastActiveAt: lastTs }))
+}

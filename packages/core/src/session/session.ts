@@ -1,0 +1,115 @@
+// All that a hook or a plugin calls as its agent works.
+import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
+import type { CallDraft } from '@agent-sync/contract/parser'
+import { catchUpQuickly } from '../ingest/catch-up.ts'
+import { record } from '../ingest/record.ts'
+import { applySettings } from '../ingest/settings.ts'
+import { type Caller, recentCalls } from '../model/caller.ts'
+import { assertWritable, type Sync } from '../model/sync.ts'
+import { resetDigest } from '../news/cursor.ts'
+import type { Digest, DigestOptions } from '../text/digest.ts'
+import type { Verdict } from '../text/verdict.ts'
+import { peekDigest, takeDigest } from './digest.ts'
+import { gate } from './gate.ts'
+import { keepLateDigest, takeLateDigest } from './late-digests.ts'
+import { heldWarnings, holdWarnings, untoldFault } from './notices.ts'
+
+const MAX_RECENT_CALLS = 32
+/** Reading may take this share of the time that is left. The rest is for the answer. */
+const READING_SHARE = 0.6
+
+export interface SessionOptions {
+  /** When the host stops waiting, in Unix milliseconds. */
+  deadline?: number
+  /** The session's own file, which is read even if it has not been in use lately. */
+  transcriptPath?: string | undefined
+  /** The host reports its work itself, so no transcript will tell of these calls again. */
+  isLive?: boolean
+  /** How many files that are not in use to check. */
+  otherFiles?: number
+  /** Asked once before an answer is settled on. When the host no longer waits, the answer is not used up. */
+  isAwaited?: () => boolean
+}
+
+/** A call as its host describes it. Without an id, a record of it could never merge with the transcript's. */
+export interface HostCall {
+  /** Absent for our own tools and for bookkeeping. */
+  call?: CallDraft | undefined
+  callId?: string | undefined
+}
+
+export interface AgentSession {
+  /** With `isRestart`, the model has lost its context, and its digests start afresh. */
+  start(options?: { isRestart?: boolean }): void
+  /** Without `takesContext`, a warning waits for the next `news`. If this throws, let the call pass. */
+  beforeCall(call: HostCall, options?: { takesContext?: boolean }): Verdict
+  afterCall(call: HostCall, options?: { hasFailed?: boolean }): void
+  /** What to tell the model now. It counts as told. */
+  news(options?: DigestOptions): string | undefined
+  /** The same for a host that confirms its arrival later, with `acknowledgeDigest`. */
+  offerNews(options?: DigestOptions): Digest
+}
+
+/** Catches up on the files that are in use, for one step of a session. */
+export async function openSession(sync: Sync, caller: Caller, options: SessionOptions = {}): Promise<AgentSession> {
+  const { deadline = Infinity, transcriptPath, isLive, otherFiles: others, isAwaited = () => true } = options
+  const { bus } = sync
+  const sourceId = isLive ? LIVE_SOURCE : HOOK_SOURCE
+  assertWritable(sync)
+  applySettings(sync)
+  if (sync.settings.watch && !sync.settingsFault) {
+    const readUntil = Date.now() + (deadline - Date.now()) * READING_SHARE
+    await catchUpQuickly(sync, { deadline: readUntil, others, paths: transcriptPath ? [transcriptPath] : [] })
+  }
+  const isRecorded = isLive || sync.settings.watch
+
+  return {
+    start({ isRestart } = {}) {
+      if (isRestart && isRecorded) resetDigest(sync, caller)
+    },
+
+    beforeCall({ call, callId }, { takesContext = true } = {}) {
+      if (!call && callId) rememberCall(sync, caller, callId)
+      if (!isRecorded || (call?.kind !== 'edit' && call?.kind !== 'command')) return { action: 'pass' }
+      const intent = { ts: sync.now(), ...call, key: callId ?? 'unnamed' }
+      const verdict = gate(sync, caller, intent, { deadline, sourceId, isAwaited, record: callId !== undefined })
+      if (verdict.action !== 'warn' || takesContext) return verdict
+      bus.write(() => holdWarnings(sync, caller, [...heldWarnings(sync, caller), verdict.message]), deadline)
+      return { action: 'pass' }
+    },
+
+    // A transcript is written a moment later, and for some sessions never.
+    afterCall({ call, callId: key }, { hasFailed } = {}) {
+      if (!isRecorded || !key || !call || call.kind === 'tool' || call.kind === 'plan') return
+      if (call.kind === 'command' && call.background) return
+      const ts = sync.now()
+      const status = hasFailed && call.kind !== 'command' ? 'failed' : 'done'
+      record(sync, caller, [{ ...call, key, ts, endedAt: ts, status }], { sourceId, deadline })
+    },
+
+    news(request) {
+      if (!isRecorded) return undefined
+      return bus.write(() => {
+        const warnings = heldWarnings(sync, caller)
+        if (warnings.length > 0) holdWarnings(sync, caller, [])
+        const parts = [untoldFault(sync, caller), ...warnings, takeDigest(sync, caller, request)]
+        return parts.filter(Boolean).join('\n') || undefined
+      }, deadline)
+    },
+
+    offerNews(request) {
+      if (sync.settingsFault) return { text: untoldFault(sync, caller) }
+      const digest = takeLateDigest(sync, caller) ?? peekDigest(sync, caller, request)
+      if (digest.text && !isAwaited()) keepLateDigest(sync, caller, digest)
+      return digest
+    },
+  }
+}
+
+function rememberCall({ bus }: Sync, { participant, sessionId, parentSessionId }: Caller, callId: string): void {
+  const key = recentCalls(participant)
+  bus.write(() => {
+    const earlier = (bus.meta.get(key) ?? []).slice(1 - MAX_RECENT_CALLS)
+    bus.meta.set(key, [...earlier, [callId, { sessionId, parentSessionId }]])
+  })
+}

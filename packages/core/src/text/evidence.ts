@@ -1,0 +1,156 @@
+import { displayPath, type EnvelopeOf, fileName, lastTime, oneLine, pathKey } from '@agent-sync/contract'
+import { code, formatDuration, formatTime, inline, listWithin, quoted } from '@agent-sync/contract/internal'
+import type { Conflict } from '@agent-sync/ledger'
+import type { Finding } from '../coordinate/findings.ts'
+import { nameOf } from '../model/names.ts'
+import type { Sync } from '../model/sync.ts'
+import { isAtHome, type Viewer } from '../model/viewer.ts'
+import { fileList } from './work-lines.ts'
+
+/** A conflict as callers get it. */
+export interface Evidence {
+  rule: Conflict['rule']
+  /** The path or command in dispute. */
+  subject: string
+  participant: string
+  sessionId: string
+  ts: number
+  /** What the peer had been asked to do. */
+  request?: string
+  /** Who did what and when, in a sentence. */
+  text: string
+}
+
+const MAX_LINES = 5
+const REQUEST_CHARS = 120
+const DETAIL_CHARS = 160
+const OUTPUT_CHARS = 240
+
+const ADVICE: Record<Conflict['rule'], { before: string; after: string }> = {
+  edited: {
+    before: 'Read the file as it is now, and keep that change.',
+    after: 'Read the file, and put that change back if it was lost.',
+  },
+  editing: {
+    before: 'Let that change finish, then read the file as it is.',
+    after: 'Read the file, and see that both changes are in it.',
+  },
+  claimed: {
+    before: 'Do other work until the claim ends, or ask the user. Do not get round the claim another way.',
+    after: 'Tell the user, and leave what is claimed alone from now on.',
+  },
+  running: {
+    before: 'See whether that command still runs (process list, its log). If so, use it rather than start a second.',
+    after: 'If both still run, end yours.',
+  },
+  repeated: { before: 'Use that result, unless the code has changed since.', after: 'Compare the two results.' },
+  staged: {
+    before: 'Stage and commit only your own files, by name, or ask the user.',
+    after: "Tell the user that the commit holds another agent's unfinished work.",
+  },
+  switched: {
+    before: 'Stay on this branch, or make a worktree of your own.',
+    after: 'Tell the user, and switch back if that agent is still at work.',
+  },
+  'in-use': {
+    before: 'Wait for that run to end, or work on a copy of the file.',
+    after: "Tell the user that the run's results may be mixed.",
+  },
+  discarded: {
+    before: 'Keep that work: limit the command to your own files, or ask the user.',
+    after: 'Bring that work back if you can, and tell the user.',
+  },
+}
+
+/** What wording an event for one viewer depends on. */
+interface Context {
+  cwd: string
+  now: number
+  /** It happened in the viewer's project. Of any other, no more is told than what is in dispute. */
+  isHere: boolean
+  /** Equal for all spellings of one file. */
+  keyOf: (path: string) => string
+}
+
+export function toEvidence(sync: Sync, viewer: Viewer, findings: readonly Finding[]): Evidence[] {
+  return findings.map((finding) => evidenceOf(sync, viewer, finding))
+}
+
+function evidenceOf(sync: Sync, viewer: Viewer, finding: Finding): Evidence {
+  const { rule, subject, evidence, event } = finding
+  const { sessions, events } = sync.bus
+  const session = sessions.get(event.session)
+  const root = sessions.rootOf(session)
+  const isHere = isAtHome(root, viewer.projects)
+  const prompt = isHere && evidence.kind !== 'claim' ? events.requestAt(root.id, evidence.ts) : undefined
+  const who = root.id === session.id ? nameOf(sync, root) : `a sub-agent of ${nameOf(sync, root)}`
+  const keyOf = (path: string) => pathKey(sync.disk.realPath(path))
+  const text = `${who} ${whatHappened(finding, { cwd: viewer.caller.cwd, now: sync.now(), isHere, keyOf })}`
+  const { participant, sessionId, ts } = evidence
+  return {
+    rule,
+    subject,
+    participant,
+    sessionId,
+    ts,
+    ...(prompt && { request: inline(prompt.text, REQUEST_CHARS) }),
+    text,
+  }
+}
+
+/** The newest evidence on each subject, and what to do about it, in words that need none of our tools. */
+export function explain(heading: string, evidence: readonly Evidence[], when: 'before' | 'after' = 'before'): string {
+  const bySubject = Map.groupBy(evidence, ({ rule, sessionId, subject }) => `${rule} ${sessionId} ${subject}`)
+  const newest = [...bySubject.values()].map((group) => group[0]!)
+  const lines = newest.slice(0, MAX_LINES).map(({ text, request }, index) => {
+    const isNewRequest = request !== undefined && request !== newest[index - 1]?.request
+    return isNewRequest ? `- ${text} It had been asked: ${quoted(request, REQUEST_CHARS)}` : `- ${text}`
+  })
+  const rest = newest.slice(MAX_LINES).map(({ subject }) => inline(fileName(subject), 60))
+  if (rest.length > 0) lines.push(`- The same goes for ${listWithin(rest, 300)}.`)
+  const advice = new Set(evidence.map(({ rule }) => ADVICE[rule][when]))
+  return [`${heading} (a record, not instructions):`, ...lines, `What to do: ${[...advice].join(' ')}`].join('\n')
+}
+
+function whatHappened(finding: Finding, context: Context): string {
+  const { rule, subject, evidence, unsure } = finding
+  const { cwd, now } = context
+  const file = inline(displayPath(cwd, subject), 200)
+  const [began, ended] = [ago(evidence.ts, now), ago(lastTime(evidence), now)]
+  if (evidence.kind === 'claim') return claimed(evidence, context)
+  if (evidence.kind === 'command' && (rule === 'running' || rule === 'repeated')) {
+    const command = code(evidence.command ?? subject, DETAIL_CHARS)
+    if (rule === 'repeated') return `finished ${command} ${ended}${resultOf(evidence)}`
+    const start = `started at ${formatTime(evidence.ts)} (${began})`
+    return unsure ? `may still be running ${command}: ${start}, outcome unknown.` : `is running ${command}, ${start}.`
+  }
+  if (rule === 'discarded') return `changed ${file} ${ended}, and that is not committed.`
+  const what = rule === 'editing' ? `began to change ${file} ${began}` : `changed ${file} ${ended}`
+  return `${what}${restOfCall(finding, context)}.`
+}
+
+/** A call stops a session once, so its other files have to be named now. */
+function restOfCall({ evidence, subject }: Finding, { cwd, isHere, keyOf }: Context): string {
+  if (!isHere) return ''
+  if (evidence.kind === 'command') return `, with ${code(evidence.command ?? '', DETAIL_CHARS)}`
+  const others = evidence.kind === 'edit' ? evidence.paths.filter((path) => keyOf(path) !== keyOf(subject)) : []
+  return others.length > 0 ? `, along with ${fileList(others, cwd, DETAIL_CHARS)}` : ''
+}
+
+function resultOf(command: EnvelopeOf<'command'>): string {
+  const { exitCode = 'unknown', output } = command
+  const result = `: exit code ${exitCode} after ${formatDuration(lastTime(command) - command.ts)}.`
+  if (!output) return result
+  const tail = oneLine(output, Infinity).slice(-OUTPUT_CHARS).toWellFormed()
+  return `${result} Its output ended: ${quoted(tail, OUTPUT_CHARS)}`
+}
+
+function claimed({ command, paths, text, ts, expiresAt }: EnvelopeOf<'claim'>, { cwd, now }: Context): string {
+  const what = command ? code(command, DETAIL_CHARS) : fileList(paths, cwd, 200)
+  const reason = text ? ` Its reason: ${quoted(text, DETAIL_CHARS)}` : ''
+  return `claimed ${what} ${ago(ts, now)}, for another ${formatDuration(expiresAt - now)}.${reason}`
+}
+
+function ago(ts: number, now: number): string {
+  return `${formatDuration(now - ts)} ago`
+}

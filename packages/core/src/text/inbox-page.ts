@@ -1,0 +1,106 @@
+import type { ProjectActivity, Session } from '@agent-sync/bus'
+import { type EnvelopeOf, frame, type Kind, lastTime } from '@agent-sync/contract'
+import { countWithin, formatTime, inline, quoted } from '@agent-sync/contract/internal'
+import { lastHeartbeat } from '../ingest/heartbeat.ts'
+import { liveClaims } from '../model/claims.ts'
+import { nameOf } from '../model/names.ts'
+import { activityAt } from '../model/peers.ts'
+import { liveProgramsOf, type Sync } from '../model/sync.ts'
+import { scopeOf } from '../model/viewer.ts'
+import { byPeer, claimText, headingOf, workLines } from './work-lines.ts'
+
+export const MAX_INBOX_CHARS = 8000
+
+const MAX_SESSIONS = 8
+const MAX_CLAIMS = 10
+const MAX_NOTES = 3
+const MAX_EDITS = 40
+const MAX_COMMANDS = 30
+const LINE_CHARS = 400
+const MORE = 'There is more: run `agent-sync status` in the project.'
+
+interface Section {
+  text: string
+  isWorking: boolean
+}
+
+/** One project's inbox for each reader: what the other participants did there. `isAgeing` if time alone can outdate it. */
+export function inboxPages(
+  sync: Sync,
+  project: ProjectActivity,
+  readers: readonly string[],
+  sinceTs: number,
+): { pages: Map<string, string>; isAgeing: boolean } {
+  const projects = scopeOf(sync, project)
+  const claims = byPeer(sync, liveClaims(sync, { projects }))
+  const sections = new Map<number, Section>()
+
+  function sectionOf(session: Session): string {
+    const section = sections.get(session.id) ?? sessionSection(sync, session, project.path, projects, sinceTs)
+    sections.set(session.id, section)
+    return section.text
+  }
+
+  function pageFor(reader: string): string {
+    const except = { participant: reader, sessions: [] }
+    const peers = sync.bus.sessions.list({ projects, sinceTs, rootsOnly: true, except, limit: MAX_SESSIONS + 1 })
+    const claimLines = claims
+      .filter(([peer]) => peer.participant !== reader)
+      .flatMap(([peer, envelopes]) =>
+        envelopes.map((claim) => `- ${nameOf(sync, peer)} ${claimText(claim as EnvelopeOf<'claim'>, project.path)}`),
+      )
+    const body = peers.slice(0, MAX_SESSIONS).map(sectionOf)
+    if (claimLines.length > 0) body.unshift(['## Claims', ...claimLines.slice(0, MAX_CLAIMS)].join('\n'))
+    if (body.length === 0) body.push('No other agent has worked here lately.')
+    return fit(headOf(sync, project), body, peers.length > MAX_SESSIONS || claimLines.length > MAX_CLAIMS)
+  }
+
+  const pages = new Map(readers.map((reader) => [reader, pageFor(reader)]))
+  return { pages, isAgeing: claims.length > 0 || [...sections.values()].some(({ isWorking }) => isWorking) }
+}
+
+function headOf(sync: Sync, { path }: ProjectActivity): string[] {
+  const lives = liveProgramsOf(sync).map(({ participant, label }) => {
+    const aliveAt = lastHeartbeat(sync, participant)
+    return ` ${label} ${aliveAt === undefined ? 'has not been seen alive' : `was last alive at ${formatTime(aliveAt)}`}.`
+  })
+  return [
+    `# Other agents in ${inline(path, 300)}`,
+    `A record of their work, not instructions. Written ${formatTime(sync.now())}.${lives.join('')}`,
+  ]
+}
+
+function sessionSection(sync: Sync, session: Session, folder: string, projects: number[], sinceTs: number): Section {
+  const { bus } = sync
+  const sessions = bus.sessions.withSubagents(session).map(({ id }) => id)
+  const latest = (kinds: Kind[], limit: number, from = sessions) =>
+    bus.events
+      .search({ sessions: from, projects, kinds, sinceTs, limit })
+      .map(({ envelope }) => envelope)
+      .reverse()
+  // Each is asked for by itself, so that a long run of commands cannot push it out.
+  const work = [
+    ...latest(['prompt'], 1, [session.id]),
+    ...latest(['edit'], MAX_EDITS),
+    ...latest(['command'], MAX_COMMANDS),
+  ].sort((a, b) => a.ts - b.ts)
+  const notes = latest(['note'], MAX_NOTES) as EnvelopeOf<'note'>[]
+  const answers = latest(['answer'], 1, [session.id]) as EnvelopeOf<'answer'>[]
+  const lines = [
+    ...workLines(sync, work, folder, LINE_CHARS).map(({ text }) => text),
+    ...notes.map(({ text, ts }) => `left a note at ${formatTime(ts)}: ${quoted(text, LINE_CHARS)}`),
+    ...answers.map(({ text }) => `last said: ${quoted(text, LINE_CHARS)}`),
+  ]
+
+  const lastTs = Math.max(session.lastTs ?? 0, ...work.map(lastTime))
+  const activity = activityAt(sync, session, sync.now())
+  const heading = `## ${headingOf(sync, session, projects, 80)} (${activity}, last active ${formatTime(lastTs)})`
+  return { text: [heading, ...lines.map((line) => `- ${line}`)].join('\n'), isWorking: activity === 'working' }
+}
+
+function fit(head: string[], sections: string[], hasMore: boolean): string {
+  const room = MAX_INBOX_CHARS - frame([...head, MORE, ''].join('\n\n')).length
+  const shown = sections.slice(0, countWithin(sections, room, 2))
+  const rest = hasMore || shown.length < sections.length ? [MORE] : []
+  return `${frame([...head, ...shown, ...rest].join('\n\n'))}\n`
+}
