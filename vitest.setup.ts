@@ -11,3 +11,6 @@ for (const name of Object.keys(process.env)) {
 }
 Object.assign(process.env, { HOME: home, USERPROFILE: home, DSH_TELEMETRY_DISABLED: '1' })
 afterAll(() => rmSync(home, { recursive: true, force: true }))
+
+// Most of the start of a process that runs from source is the stripping of types, which this caches.
+process.env.NODE_COMPILE_CACHE = join(import.meta.dirname, 'node_modules/.cache/node')

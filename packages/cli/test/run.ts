@@ -6,6 +6,7 @@ import { dirname, join } from 'node:path'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { onTestFinished } from 'vitest'
 
+const { NODE_COMPILE_CACHE } = process.env
 const MAIN = join(import.meta.dirname, '../src/main.ts')
 
 export interface RunOptions {
@@ -36,7 +37,14 @@ export function createHome() {
   function start(args: string[], { cwd = project, env, input = '' }: RunOptions = {}) {
     const child = spawn(process.execPath, ['--conditions=@agent-sync/source', MAIN, ...args], {
       cwd,
-      env: { HOME: home, USERPROFILE: home, PATH: process.env.PATH, AGENT_SYNC_WAIT_MS: '50000', ...env },
+      env: {
+        HOME: home,
+        USERPROFILE: home,
+        PATH: process.env.PATH,
+        AGENT_SYNC_WAIT_MS: '50000',
+        NODE_COMPILE_CACHE,
+        ...env,
+      },
     })
     const output: Output = { exitCode: null, stdout: '', stderr: '' }
     child.stdin.end(input)
