@@ -25,6 +25,7 @@ interface Turn {
 }
 
 const ANSWERED_MS = 60_000
+const THINKING_MS = 10 * 60_000
 const ENDED = { completed: 'idle', aborted: 'interrupted', failed: 'failed' } as const
 
 /** Needs only one session's last few dozen envelopes, in any order. Record times decide, never a file's. */
@@ -53,7 +54,7 @@ function openActivity({ state, atMs, calls }: Turn, session: Envelope, nowMs: nu
   // After Ctrl-C, some programs live on and record nothing. One that asks for approval looks the same.
   const isLastRecord = (call: Call) => lastTime(call) === atMs
   if (awaited.length === 0 && calls.some(isLastRecord) && processes.isAlive) return 'idle'
-  if (nowMs - atMs <= SURE_FOR_MS) return 'working'
+  if (nowMs - atMs < (awaited.length > 0 ? SURE_FOR_MS : THINKING_MS)) return 'working'
   if (isLive === undefined) return 'unknown'
   return awaited.some((call) => call.kind === 'command' || call.kind === 'tool') ? 'working' : 'idle'
 }

@@ -47,9 +47,9 @@ it('takes the rest of a chain for running, and its finished part for over', () =
 })
 
 it('gives the last sign of life where it cannot tell', () => {
-  const peers = [started(HOUR, 'make'), event(20 * MINUTE, { kind: 'heartbeat' })]
+  const peers = [started(HOUR, 'make'), event(40 * MINUTE, { kind: 'heartbeat' })]
   const situation = { intent: started(0, 'make'), peers, own: [], nowMs: NOW, fileWindowMs: 0, commandWindowMs: 0 }
-  expect(findConflicts(situation)).toMatchObject([{ rule: 'running', unsure: true, lastSignAt: NOW - 20 * MINUTE }])
+  expect(findConflicts(situation)).toMatchObject([{ rule: 'running', unsure: true, lastSignAt: NOW - 40 * MINUTE }])
 })
 
 const prompt = event(HOUR, { kind: 'prompt', text: 'Go' })

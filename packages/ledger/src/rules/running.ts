@@ -23,8 +23,8 @@ interface Known {
 
 /** Unless the system says otherwise, a command with no recorded end is taken to be over after this long. */
 export const MAX_RUN_MS = 48 * 3_600_000
-/** Records alone vouch for a session this long. After that, its program may have died. */
-export const SURE_FOR_MS = 10 * 60_000
+/** Records alone vouch for an open call this long. After that, the agent's program may have died. */
+export const SURE_FOR_MS = 30 * 60_000
 /** A command that has just passed the gate has no process yet. */
 const START_TAKES_MS = 10_000
 const NOT_STARTED = new Set([126, 127])
