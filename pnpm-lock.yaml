@@ -122,6 +122,9 @@ importers:
 
   packages/contract:
     dependencies:
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       zod:
         specifier: ^4.6.0
         version: 4.6.7

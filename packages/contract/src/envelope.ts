@@ -58,6 +58,8 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     unclaimed: z.literal(true).optional(),
     forkedFrom: z.string().optional(),
     branch: z.string().optional(),
+    /** The session went on in this `cwd` and on this `branch`. `ts` is when it last came there. */
+    moved: z.literal(true).optional(),
     /** The program's own housekeeping, not a person's session. */
     internal: z.literal(true).optional(),
   }),
@@ -117,7 +119,7 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
   kind('read', {
     ...call,
     paths: z.array(z.string()),
-    /** The first and the last line of a partial read, counted from 1. */
+    /** The first and the last line of a partial read, counted from 1. `[0, 0]` for a search of the file. */
     lines: z.tuple([z.number(), z.number()]).optional(),
   }),
   kind('tool', {

@@ -25,9 +25,10 @@ export function asNumber(value: unknown): number | undefined {
   return typeof value === 'number' && Number.isFinite(value) ? value : undefined
 }
 
-/** An exit code, which some releases write as a string. */
-export function asExitCode(value: unknown): number | undefined {
-  return asNumber(typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value)
+/** A whole number, such as an exit code, which some releases and models write as a string. */
+export function asInteger(value: unknown): number | undefined {
+  const number = typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value
+  return Number.isSafeInteger(number) ? (number as number) : undefined
 }
 
 /** Unix milliseconds, from a number or an ISO string. */

@@ -63,6 +63,7 @@ function mergeFields(a: Fields, b: Fields): Fields {
     if (theirs !== undefined && mine !== theirs)
       merged[name] = mine === undefined ? theirs : mergeField(name, mine, theirs)
   }
+  if (a.moved && b.moved) merged.ts = Math.max(a.ts as number, b.ts as number)
   return merged
 }
 

@@ -3,6 +3,7 @@ import type { Envelope } from './envelope.ts'
 import { parseObject } from './json.ts'
 import { splitLines, trimLine } from './lines.ts'
 import { createMerger } from './merge.ts'
+import { MOVED_OUTPUT_TAG } from './parser/calls.ts'
 import { fileName } from './paths.ts'
 import { redact } from './redact.ts'
 import { seal } from './seal.ts'
@@ -40,6 +41,7 @@ export interface Reader {
 
 const OPEN_BRACE = 0x7b
 const CLOSE_BRACE = 0x7d
+const JOINT = Buffer.from('}{"')
 const MAX_UNKNOWN_TYPES = 32
 
 /** Turns one file's bytes into envelopes. Any chunking gives the same result. */
@@ -72,8 +74,12 @@ export function createReader(adapter: SourceAdapter, { path, from, deep }: Reade
     else if (!isBraced(line)) counts.damaged++
     else {
       offset = lineOffset
-      sink.detail = deep?.wants(line) ? detail : undefined
-      adapter.parse(line, state, sink)
+      for (const record of recordsIn(line)) {
+        // No filter can tell from a preview what the whole output holds.
+        sink.detail = deep && (deep.wants(record) || record.includes(MOVED_OUTPUT_TAG)) ? detail : undefined
+        adapter.parse(record, state, sink)
+        offset += record.length
+      }
     }
   })
 
@@ -106,13 +112,24 @@ export async function readSession(
   return { envelopes: inSessionOrder(own), counts }
 }
 
+/** A record whose newline was lost has the next on its line. No JSON holds these bytes before a letter. */
+function recordsIn(line: Buffer): Buffer[] {
+  const records: Buffer[] = []
+  let from = 0
+  for (let at = line.indexOf(JOINT); at !== -1; at = line.indexOf(JOINT, at + 1)) {
+    if (/\w/.test(String.fromCharCode(line[at + JOINT.length] ?? 0))) records.push(line.subarray(from, (from = at + 1)))
+  }
+  records.push(from === 0 ? line : line.subarray(from))
+  return records
+}
+
 function isBraced(line: Buffer): boolean {
   return line[0] === OPEN_BRACE && line[line.length - 1] === CLOSE_BRACE
 }
 
 function isWholeRecord(raw: Buffer): boolean {
   const line = trimLine(raw)
-  return isBraced(line) && parseObject(line) !== undefined
+  return isBraced(line) && recordsIn(line).every(parseObject)
 }
 
 function countUnknown({ unknown }: LineCounts, type: string): void {

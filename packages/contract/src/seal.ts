@@ -1,5 +1,6 @@
 import type { Draft } from './adapter.ts'
-import type { Envelope, Kind } from './envelope.ts'
+import { isCredential } from './credential-files.ts'
+import type { Envelope, FilePatch, Kind } from './envelope.ts'
 import { envelopeId, type SessionRef } from './names.ts'
 import { dropOwnOutput, withoutOwnText } from './own-text.ts'
 import { redact, redactTail } from './redact.ts'
@@ -8,8 +9,11 @@ import { clip } from './text.ts'
 /** A longer prompt, answer or command is cut. A deep read still finds the rest. */
 export const MAX_TEXT_CHARS = 100_000
 export const MAX_EXCERPT_CHARS = 400
+/** Of each end. */
 const MAX_OUTPUT_CHARS = 1000
 const MAX_PATCH_CHARS = 4000
+/** The later files of one edit keep only their counts. */
+const MAX_PATCH_TEXTS = 16
 
 /** Words from a fixed list, and ids, which must stay equal to what they name. */
 const SAFE_FIELDS = new Set(
@@ -52,7 +56,7 @@ function sealField(kind: Kind, name: string, value: unknown): unknown {
   if (typeof value === 'string') return SAFE_FIELDS.has(name) ? value : sealString(kind, name, value)
   if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) {
-    const items = value.map((item) => sealField(kind, name, item))
+    const items = (name === 'patches' ? value.map(showablePatch) : value).map((item) => sealField(kind, name, item))
     return name === 'paths' || name === 'removed' ? [...new Set(items as string[])].sort() : items
   }
   const fields: Record<string, unknown> = {}
@@ -61,10 +65,29 @@ function sealField(kind: Kind, name: string, value: unknown): unknown {
 }
 
 function sealString(kind: Kind, name: string, text: string): string {
-  if (name === 'output') return redactTail(withoutOwnText(text), MAX_OUTPUT_CHARS)
-  if (name === 'patch') return sealText(text, MAX_PATCH_CHARS)
+  if (name === 'output') return sealOutput(withoutOwnText(text))
+  if (name === 'patch') return sealLines(withoutOwnText(text), MAX_PATCH_CHARS)
   const isExcerpt = EXCERPT_FIELDS.has(name) || (name === 'text' && (kind === 'tool' || kind === 'turn'))
   return sealText(text, isExcerpt ? MAX_EXCERPT_CHARS : MAX_TEXT_CHARS)
+}
+
+/** Redaction cannot know every value in a file such as `.env`. */
+function showablePatch(file: FilePatch, index: number): FilePatch {
+  return index < MAX_PATCH_TEXTS && !isCredential(file.path.replaceAll('\\', '/'))
+    ? file
+    : { ...file, patch: undefined }
+}
+
+function sealOutput(text: string): string {
+  if (text.length <= 2 * MAX_OUTPUT_CHARS) return redact(text)
+  const [start, end] = [sealLines(text, MAX_OUTPUT_CHARS), redactTail(text, MAX_OUTPUT_CHARS)]
+  return `${start.replace(/…$/, '')}\n…\n${end.replace(/^…/, '')}`
+}
+
+/** Redacts only the lines that reach into what is kept. */
+function sealLines(text: string, maxChars: number): string {
+  const end = text.indexOf('\n', maxChars)
+  return sealText(end === -1 ? text : `${text.slice(0, end)}\n…`, maxChars)
 }
 
 /** Longer than any secret, so one that straddles the cut is still seen whole. */

@@ -13,7 +13,7 @@ const roots = (machine: Machine) => [resolvePath(configFolder(machine), 'project
 export const claudeCode: SourceAdapter<State> = {
   participant: 'claude-code',
   label: 'Claude Code',
-  version: 1,
+  version: 2,
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
   host,
   roots,

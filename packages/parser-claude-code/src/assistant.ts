@@ -14,6 +14,7 @@ export function readAssistant(record: JsonObject, entry: Entry<State>): void {
   }
   if (!acceptRecord(record, entry)) return
   countResponse(message, entry)
+  entry.state.inTurn = (!record.requestRef && !TURN_ENDINGS.has(message.stop_reason)) || undefined
 
   const blocks = asArray(message.content).map(asObject)
   for (const block of blocks) {

@@ -1,11 +1,15 @@
-import { asObject, asString, type JsonObject } from '@agent-sync/contract'
+import { asObject, asString, type JsonObject, resolvePath } from '@agent-sync/contract'
 import {
   type CallDraft,
   type CallOutcome,
   describeToolCall,
+  diffHunks,
   endCall,
   type Entry,
+  type FilePatch,
+  filePatch,
   findCall,
+  formatHunks,
   type OpenCall,
   noteTask,
   planItems,
@@ -16,10 +20,11 @@ import {
   type ToolCall,
   withoutReminders,
 } from '@agent-sync/contract/parser'
+import { readAnswers, readRefusal } from './replies.ts'
 
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d{1,10})\b/
 /** For old releases, which have no `toolDenialKind`, and sub-agents, which may have no `toolUseResult`. */
-const REFUSAL = /^(?:PreToolUse:|The user doesn't want to|Permission to use |Claude requested permissions)/
+const REFUSAL = /^(?:PreToolUse:|The user doesn't want to|Permission (?:to use|for this) |Claude requested permissions)/
 const BACKGROUND = /^Command (?:running in background with|[^\n]{0,80}\bbackground(?:ed)?\b[^\n]{0,20}?) \(?ID: (\w+)/
 
 /** What a call touches, from a transcript or a hook. Undefined for our own tools and for bookkeeping. */
@@ -44,20 +49,30 @@ export function readResult(block: JsonObject, record: JsonObject, entry: Entry):
   const text = withoutReminders(textOf(block.content))
   const details = asObject(record.toolUseResult)
   const outcome = block.is_error ? errorOutcome(call, record, text) : successOutcome(call, details, text)
+  if (call.kind === 'edit' && outcome.status === 'done')
+    outcome.patches = patchesOf(details, asString(record.cwd) ?? '')
   endCall(entry, call, outcome)
+  if (block.is_error) readRefusal(entry, call.id, text)
   if (outcome.status !== 'denied') showOutput(entry, call, text)
   if (outcome.status !== 'done') return
   readTaskReport(entry, call, text)
+  if (call.asks) readAnswers(entry, call.id, details, text)
   if (call.kind === 'unlisted') readTasks(call.id, details, text, entry)
 }
 
-function successOutcome({ kind }: OpenCall, details: JsonObject, text: string): CallOutcome {
+function successOutcome({ kind }: OpenCall, details: JsonObject, output: string): CallOutcome {
   if (kind !== 'command') return { status: kind === 'plan' && details.success === false ? 'failed' : 'done' }
-  const taskId = 'stdout' in details ? asString(details.backgroundTaskId) : BACKGROUND.exec(text)?.[1]
-  if (taskId) return { status: 'running', handle: taskId }
-  if (details.interrupted) return { status: 'done', output: text }
+  const handle = 'stdout' in details ? asString(details.backgroundTaskId) : BACKGROUND.exec(output)?.[1]
+  if (handle) return { status: 'running', handle }
+  if (details.interrupted) return { status: 'done', output }
   // Exit 1 of `grep`, `diff`, `test` and the like is stored as a success with a note.
-  return { status: 'done', exitCode: details.returnCodeInterpretation ? 1 : 0 }
+  return { status: 'done', exitCode: details.returnCodeInterpretation ? 1 : 0, output }
+}
+
+function patchesOf({ type, filePath, content, structuredPatch }: JsonObject, cwd: string): FilePatch[] | undefined {
+  const hunks =
+    type === 'create' ? diffHunks('', asString(content) ?? '', { numbered: true }) : formatHunks(structuredPatch)
+  return hunks && typeof filePath === 'string' ? [filePatch(resolvePath(cwd, filePath), hunks)] : undefined
 }
 
 function errorOutcome({ kind }: OpenCall, record: JsonObject, text: string): CallOutcome {

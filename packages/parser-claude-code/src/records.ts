@@ -3,7 +3,7 @@ import { emitTitle, endTurn, type Entry, type Sink } from '@agent-sync/contract/
 import { readAssistant } from './assistant.ts'
 import { isAfterCopy, type State } from './session.ts'
 import { skim } from './skim.ts'
-import { readQueuedCommand, readUser } from './user.ts'
+import { readQueuedCommand, readQueueOperation, readUser } from './user.ts'
 
 type RecordReader = (record: JsonObject, entry: Entry<State>) => void
 
@@ -61,11 +61,9 @@ function isPlainAttachment({ type, attachment }: JsonObject): boolean {
 
 function readSystem(record: JsonObject, entry: Entry<State>): void {
   // The only sign of a turn's end in releases that log no stop reason.
-  if (record.subtype === 'turn_duration' && isAfterCopy(entry)) endTurn(entry, 'completed')
-}
-
-function readQueueOperation(_: JsonObject, { ts, state }: Entry<State>): void {
-  if (state.ownSince === undefined) state.queuedAt ??= ts
+  if (record.subtype !== 'turn_duration') return
+  entry.state.inTurn = undefined
+  if (isAfterCopy(entry)) endTurn(entry, 'completed')
 }
 
 function readTitle({ type, customTitle, aiTitle }: JsonObject, entry: Entry<State>): void {

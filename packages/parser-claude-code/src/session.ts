@@ -1,6 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
-import { asObject, asString, fileName, type JsonObject } from '@agent-sync/contract'
-import type { Entry, CallState } from '@agent-sync/contract/parser'
+import { asObject, asString, fileName, isWithin, type JsonObject, pathKey } from '@agent-sync/contract'
+import { type CallState, type Entry, notePlace } from '@agent-sync/contract/parser'
 
 export interface State extends CallState {
   /** The file's name, without its extension. */
@@ -12,12 +12,19 @@ export interface State extends CallState {
   /** Some record was a copy. */
   isFork?: true
   forkedFrom?: string
+  /** A turn is running, in a release that may log a queued prompt only in the queue. */
+  inTurn?: true
+  /** The prompts that were emitted from the queue. */
+  queued?: { hash: string; ts: number }[]
+  /** The next prompt comes from the queue. */
+  dequeued?: true
   /** The last response counted, whose blocks each repeat its usage. */
   response?: { id: string; outputTokens: number }
 }
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const SUBAGENT = /^agent-(?:\w+-)?[\da-f]{6,}$/
+const WORKTREE = /\/\.?worktrees\//
 const HOUSEKEEPING_AGENT = /^agent-a(?:compact|prompt_suggestion)-/
 
 export function start(path: string): State {
@@ -37,6 +44,7 @@ export function acceptRecord(record: JsonObject, entry: Entry<State>): boolean {
   }
   state.ownSince ??= ts
   if (!state.cwd) emitSession(record, entry)
+  if (isMainConversation(record, state)) followPlace(record, entry)
   return true
 }
 
@@ -82,7 +90,26 @@ function emitSession(record: JsonObject, { ts, state, sink }: Entry<State>): voi
     ts,
     parentSessionId: state.delegated ? recordedId : undefined,
     forkedFrom: state.forkedFrom,
-    branch: (record.gitBranch !== 'HEAD' && asString(record.gitBranch)) || undefined,
+    branch: branchOf(record),
     internal: HOUSEKEEPING_AGENT.test(state.sessionId) || undefined,
   })
+}
+
+/** A record's folder follows `cd`. The session has moved once that leaves its folder, or enters a worktree in it. */
+function followPlace(record: JsonObject, entry: Entry<State>): void {
+  const home = entry.state.cwd
+  const cwd = asString(record.cwd) || home
+  if (!home || !cwd) return
+  const hasMoved = cwd !== home && isElsewhere(pathKey(home), pathKey(cwd))
+  const branch = branchOf(record)
+  // A rebase leaves the branch only for a while.
+  if (hasMoved || branch || !entry.state.place) notePlace(entry, hasMoved ? cwd : home, branch)
+}
+
+function isElsewhere(homeKey: string, key: string): boolean {
+  return !isWithin(homeKey, key) || WORKTREE.test(key.slice(homeKey.length))
+}
+
+function branchOf({ gitBranch }: JsonObject): string | undefined {
+  return (gitBranch !== 'HEAD' && asString(gitBranch)) || undefined
 }

@@ -108,8 +108,12 @@ it('reads what the person typed, in mid-turn too', async () => {
     { type: 'attachment', attachment: { type: 'queued_command', prompt: '还有页脚' } },
     { type: 'custom-title', customTitle: 'Footer' },
   )
-  expect(await read('prompt', session)).toMatchObject([{ text: 'Fix it' }, { text: '还有页脚' }])
-  expect(await read('turn', session)).toHaveLength(1)
+  expect(await read('prompt', session)).toMatchObject([
+    { text: 'Fix it' },
+    { text: 'From a peer', automatic: true },
+    { text: '还有页脚', via: 'queue' },
+  ])
+  expect(await read('turn', session)).toHaveLength(2)
   expect(await read('session', session)).toMatchObject([{}, { title: 'Footer', renamed: true }])
 })
 

@@ -4,14 +4,14 @@ import { describeFile, identify, liveFolders, roots, titleFiles } from './files.
 import { host } from './host.ts'
 import { parse } from './parse.ts'
 import { commandsIn } from './script.ts'
-import type { State } from './state.ts'
+import { PARTICIPANT, type State } from './state.ts'
 
 const RECORD_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context'])
 
 export const codex: SourceAdapter<State> = {
-  participant: 'codex',
+  participant: PARTICIPANT,
   label: 'Codex',
-  version: 1,
+  version: 2,
   sessionVariable: 'CODEX_THREAD_ID',
   host,
   roots,

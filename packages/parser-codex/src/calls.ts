@@ -1,8 +1,9 @@
 // Calls and results as the model sees them. They are all that older files have, and all that tells of a start.
-import { asString, type JsonObject, parseObject } from '@agent-sync/contract'
+import { asObject, asString, type JsonObject, parseObject } from '@agent-sync/contract'
 import {
   type CallStatus,
   closeCall,
+  emitReplies,
   endCall,
   findByHandle,
   findCall,
@@ -58,10 +59,19 @@ export function readResult(item: JsonObject, entry: Entry): void {
   const call = isPoll ? findByHandle(entry.state, closeCall(entry.state, own.id)?.about) : own
   if (!call) return
   const text = textOf(item.output)
+  if (call.asks) emitReplies(entry, call.id, repliesIn(text))
   const outcome = outcomeOf(text)
   if (entry.sink.detail && outcome.end !== 'denied') showOutput(entry, call, outcome.body.split(REFUSAL, 1)[0]!)
   // A poll that is interrupted or refused says nothing about that call.
   if (!isPoll || outcome.end === 'exited' || text.startsWith('Script ')) settle(call, outcome, entry)
+}
+
+/** Only a question's id is in the result. What the person typed beside their choice is marked as a note. */
+function repliesIn(text: string): [string, string][] {
+  return Object.entries(asObject(parseObject(text)?.answers)).map(([id, reply]) => [
+    id.replaceAll('_', ' '),
+    textOf(asObject(reply).answers).replace(/^user_note: /gm, ''),
+  ])
 }
 
 function settle(call: Call, outcome: Outcome, entry: Entry): void {
@@ -72,7 +82,7 @@ function settle(call: Call, outcome: Outcome, entry: Entry): void {
   // A patch sent through the shell has its own result inside the shell's.
   const { end, exitCode, body } = kind === 'edit' && outcome.end === 'other' ? outcomeOf(outcome.body) : outcome
   const status = statusOf(kind, end, exitCode, body)
-  const output = exitCode || status === 'failed' ? body : undefined
+  const output = status === 'denied' ? undefined : body
   endCall(entry, call, { status, exitCode, output, partial: exitCode ? true : undefined })
 }
 
@@ -94,10 +104,11 @@ function statusOf(kind: OpenCall['kind'], end: Outcome['end'], exitCode: number 
 
 /** The provider runs it, so it has neither a call id nor a result. */
 export function readWebSearch({ action }: JsonObject, { ts, sink }: Entry): void {
-  const text = inputText(action)
+  const fields = Object.entries(asObject(action)).map(([name, value]) => `${name}: ${textOf(value)}`)
+  const text = fields.sort().join('\n')
   sink.emit({
     kind: 'tool',
-    key: `search:${ts}:${hashText(text.split('\n').sort().join('\n'))}`,
+    key: `search:${ts}:${hashText(text)}`,
     ts,
     status: 'done',
     name: 'web_search',

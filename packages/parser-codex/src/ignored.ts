@@ -1,7 +1,6 @@
 // Types that are known and of no use: settings, bookkeeping, and twins of records that are read.
 
 const RECORDS = new Set<unknown>([
-  'compacted',
   'inter_agent_communication',
   'inter_agent_communication_metadata',
   'token_usage_record',

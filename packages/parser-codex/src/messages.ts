@@ -1,25 +1,31 @@
 // Migration renumbers messages but keeps their times, so a key is made of the time and the text.
 import { asNumber, asObject, asString, type EnvelopeOf, type JsonObject, parseObject } from '@agent-sync/contract'
-import { hashText } from '@agent-sync/contract/parser'
+import { emitTitle, hashText, readPrompt, tagContents, withoutTag } from '@agent-sync/contract/parser'
 import type { Entry } from './state.ts'
 
 /** An editor puts its open files and selection above this. */
 const REQUEST_HEADING = /^## My request(?: for Codex)?:[ \t]*\r?$/m
-/** Codex 0.40 says this in the model's name. */
-const COMPACTION_NOTICE = 'Compact task completed'
+/** Codex says these in the model's name. */
+const NOTICES = new Set(['Compact task completed', '<EXTERNAL SESSION IMPORTED>'])
 
-export function emitPrompt(message: string, { ts, state, sink }: Entry): void {
+export function emitPrompt(message: string, entry: Entry): void {
+  const { ts, state, sink } = entry
   const heading = REQUEST_HEADING.exec(message)
   const text = heading ? message.slice(heading.index + heading[0].length).trim() : message
   if (!text) return
   const delegated = state.delegated || state.reviewing || undefined
-  sink.emit({ kind: 'prompt', key: `prompt:${ts}:${hashText(text)}`, ts, text, delegated })
+  const { title, ...said } = readPrompt(text)
+  emitTitle({ ...entry, id: String(ts) }, title, { renamed: false })
+  sink.emit({ kind: 'prompt', key: `prompt:${ts}:${hashText(text)}`, ts, ...said, delegated })
 }
 
-export function emitAnswer(text: string, phase: unknown, { ts, sink }: Entry): void {
-  if (!text || text === COMPACTION_NOTICE) return
-  const final = typeof phase === 'string' ? phase === 'final_answer' : undefined
-  sink.emit({ kind: 'answer', key: `answer:${ts}:${hashText(text)}`, ts, text, final })
+export function emitAnswer(message: string, phase: unknown, { ts, sink }: Entry): void {
+  // An automation's turn ends with a verdict for the app, which concludes nothing of the person's work.
+  const [verdict] = message.trimEnd().endsWith('</heartbeat>') ? tagContents(message, 'heartbeat') : []
+  const text = verdict ? withoutTag(message, 'heartbeat').trim() || tagContents(verdict, 'message')[0]?.trim() : message
+  if (!text || NOTICES.has(text)) return
+  const final = verdict ? false : typeof phase === 'string' ? phase === 'final_answer' : undefined
+  sink.emit({ kind: 'answer', key: `answer:${ts}:${hashText(message)}`, ts, text, final })
 }
 
 export function emitTurn(turn: Pick<EnvelopeOf<'turn'>, 'phase' | 'text' | 'undo'>, { ts, state, sink }: Entry): void {
@@ -43,9 +49,12 @@ export function readUsage({ info }: JsonObject, { ts, sink }: Entry): void {
     sink.emit({ kind: 'usage', key: 'usage', ts, late: true, inputTokens, outputTokens })
 }
 
-/** A goal is set by a slash command, so it is no prompt, but it can be searched. */
-export function readGoal({ goal }: JsonObject, { ts, sink }: Entry): void {
+/** The goal is logged again whenever its status changes. The model can set one too, with a call of its own. */
+export function readGoal({ goal }: JsonObject, { ts, state, sink }: Entry): void {
   const text = asString(asObject(goal).objective)
-  if (text)
-    sink.emit({ kind: 'tool', key: `goal:${hashText(text)}`, ts, late: true, status: 'done', name: 'goal', text })
+  if (!text || state.goal === hashText(text)) return
+  const key = `goal:${(state.goal = hashText(text))}`
+  if (state.calls.some(({ kind, handle }) => kind === 'tool' && !handle))
+    sink.emit({ kind: 'tool', key, ts, late: true, status: 'done', name: 'goal', text })
+  else sink.emit({ kind: 'prompt', key, ts, text, via: 'goal', delegated: state.delegated })
 }

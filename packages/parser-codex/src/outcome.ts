@@ -1,6 +1,6 @@
 // A result is text for the model. Only its header is trusted: a program can print the same words.
 import { asObject, asString, parseObject } from '@agent-sync/contract'
-import { asExitCode } from '@agent-sync/contract/parser'
+import { asInteger } from '@agent-sync/contract/parser'
 import { handleOf } from './state.ts'
 
 export interface Outcome {
@@ -49,5 +49,5 @@ function exited(code: unknown, body: string): Outcome {
 
 /** Codex writes -1 for a process that it killed or could not start. */
 export function knownExitCode(code: unknown): number | undefined {
-  return asExitCode(code) === -1 ? undefined : asExitCode(code)
+  return asInteger(code) === -1 ? undefined : asInteger(code)
 }

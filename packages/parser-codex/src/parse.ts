@@ -1,5 +1,5 @@
 import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sync/contract'
-import { showDetail, type Sink, textOf } from '@agent-sync/contract/parser'
+import { emitSummary, showDetail, type Sink, textOf } from '@agent-sync/contract/parser'
 import { readCall, readResult, readWebSearch } from './calls.ts'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
 import { readChanges, readCommand, readMcpCall } from './items.ts'
@@ -30,7 +30,9 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
     case 'response_item':
       return readResponseItem(payload, entry)
     case 'turn_context':
-      return readFolder(payload, state)
+      return readFolder(payload, entry)
+    case 'compacted':
+      return emitSummary({ ...entry, id: String(entry.ts) }, textOf(payload.message))
     case 'session_meta':
       return readMeta(payload, entry)
     default:

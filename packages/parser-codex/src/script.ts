@@ -4,7 +4,7 @@ import { isOwnTool } from '@agent-sync/contract'
 import { type CallStatus, endCall, findByHandle, startCall } from '@agent-sync/contract/parser'
 import type { Outcome } from './outcome.ts'
 import { certainCalls } from './script-calls.ts'
-import { type Call, type Entry, handleOf, type ScriptPart } from './state.ts'
+import { type Call, type Entry, handleOf, scriptId, type ScriptPart } from './state.ts'
 import { describeKnown } from './tool-use.ts'
 
 const MAX_CALLS_READ = 32
@@ -37,7 +37,13 @@ export function startScript(id: string, source: string, entry: Entry): void {
     if (position >= MAX_CALLS_READ) break
     const use = describeKnown(name, input, state.cwd ?? '')
     if (use?.kind !== 'plan' && !(use?.kind === 'command' && state.legacy)) continue
-    sink.emit({ key: `${id}:${position}`, ts, status: 'running', ...use })
+    sink.emit({
+      key: `${id}:${position}`,
+      ts,
+      status: 'running',
+      ...use,
+      ...(use.kind === 'command' && { script: scriptId(entry, script) }),
+    })
     script.parts.push({ id: `${id}:${position}`, kind: use.kind, ts, first: position === 0 || undefined })
   }
 }

@@ -1,3 +1,4 @@
+import { envelopeId } from '@agent-sync/contract'
 import type { CallState, Entry as EntryOf, OpenCall } from '@agent-sync/contract/parser'
 
 /** A call that a script makes, known only from its text. */
@@ -22,12 +23,22 @@ export interface State extends CallState<Call> {
   internal?: true
   /** The records are a copy of the parent's history. Absent in a file that has none. */
   copying?: boolean
+  /** The turn was imported from another program, whose session it belongs to. */
+  imported?: boolean
+  /** A hash of the goal. */
+  goal?: string
   /** Begun by a version whose turns have no ids. */
   beforeTurnIds?: true
   /** Prompts come from Codex's review command. */
   reviewing?: boolean
   /** The turn leaves no record of the commands that its scripts run. */
   legacy?: boolean
+}
+
+export const PARTICIPANT = 'codex'
+
+export function scriptId({ state }: Entry, script: Call): string {
+  return envelopeId({ participant: PARTICIPANT, sessionId: state.sessionId ?? '' }, script.id)
 }
 
 /** Processes and script cells are numbered apart. */

@@ -1,11 +1,12 @@
 // Which thread a file belongs to, where that thread came from, and which of its records are its own.
-import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sync/contract'
-import { hashText, type Sink } from '@agent-sync/contract/parser'
+import { asNumber, asObject, asString, asTime, type JsonObject, pathKey } from '@agent-sync/contract'
+import { hashText, notePlace, type Sink } from '@agent-sync/contract/parser'
 import { emitTurn } from './messages.ts'
 import { pathOf } from './shell.ts'
 import type { Entry, State } from './state.ts'
 
 const UUID_V7 = /^[\da-f]{8}-[\da-f]{4}-7/
+const IMPORTED_TURN = 'external-import-turn-'
 const BEFORE_TURN_IDS = /^0\.\d\d?\./
 /** A copy is written in one go. Where turn ids mark its end, a pause matters only when lines were left out. */
 const COPY_PAUSE_MS = { withTurnIds: 60_000, without: 500 }
@@ -14,14 +15,17 @@ export function readMeta(meta: JsonObject, entry: Entry): void {
   const { state, sink } = entry
   const id = asString(meta.id)
   if (!id) return
+  const branch = asString(asObject(meta.git).branch)
   if (state.createdAt !== undefined) {
     // A copy opens with the parent's own line 1, which is all that marks the oldest forks.
     if (id !== state.sessionId) state.copying = true
+    // The thread's own is written again when its branch changes.
+    else if (branch && state.cwd) notePlace(entry, state.cwd, branch)
     return
   }
   state.createdAt = timeOf(id) || (asTime(meta.timestamp) ?? state.ts)
   state.sessionId = id
-  readFolder(meta, state)
+  readFolder(meta, entry, branch)
 
   const { subagent, internal } = asObject(meta.source)
   const spawn = asObject(asObject(subagent).thread_spawn)
@@ -38,7 +42,7 @@ export function readMeta(meta: JsonObject, entry: Entry): void {
     title: asString(spawn.agent_path),
     parentSessionId,
     forkedFrom: parentSessionId ? undefined : origin,
-    branch: asString(asObject(meta.git).branch),
+    branch,
     internal: state.internal,
   })
   readRevert(id, asObject(meta.history_base), entry)
@@ -65,6 +69,8 @@ export function readSpawn(activity: JsonObject, { ts, sink }: Entry): void {
 
 /** Copied records get the time of the copy, but keep their turn's id, which is older than the thread's. */
 export function isCopied(payload: JsonObject, state: State, pauseMs: number): boolean {
+  if (typeof payload.turn_id === 'string') state.imported = payload.turn_id.startsWith(IMPORTED_TURN) || undefined
+  if (state.imported) return true
   if (state.copying === undefined) return false
   const turnAgeMs = (state.createdAt ?? 0) - timeOf(payload.turn_id)
   const paused = pauseMs > (state.beforeTurnIds ? COPY_PAUSE_MS.without : COPY_PAUSE_MS.withTurnIds)
@@ -77,8 +83,9 @@ function timeOf(id: unknown): number {
   return typeof id === 'string' && UUID_V7.test(id) ? Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16) : Number.NaN
 }
 
-export function readFolder({ cwd }: JsonObject, state: State): void {
-  state.cwd = pathOf(cwd, '') || state.cwd
+export function readFolder({ cwd }: JsonObject, entry: Entry, branch?: string): void {
+  const folder = pathOf(cwd, '')
+  if (folder && pathKey(folder) !== pathKey(entry.state.cwd ?? '')) notePlace(entry, folder, branch)
 }
 
 /** A line of `session_index.jsonl`. */

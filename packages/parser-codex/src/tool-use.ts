@@ -5,17 +5,16 @@ import {
   type EnvelopeOf,
   isOwnTool,
   type JsonObject,
-  patchPaths,
   resolvePath,
 } from '@agent-sync/contract'
-import { inputText, planItems } from '@agent-sync/contract/parser'
+import { describePatch, inputText, linesRead, planItems } from '@agent-sync/contract/parser'
 import { pathOf, fromArguments, fromScript, patchFolder, type ShellCommand } from './shell.ts'
 
 /** What a tool call touches: a draft without its key, time and status. */
 export type ToolUse =
   | ({ kind: 'command'; cwd: string } & ShellCommand)
-  | { kind: 'edit'; paths: string[]; removed?: string[] }
-  | { kind: 'read'; paths: string[] }
+  | Pick<EnvelopeOf<'edit'>, 'kind' | 'paths' | 'removed' | 'rewrite' | 'patches'>
+  | Pick<EnvelopeOf<'read'>, 'kind' | 'paths' | 'lines'>
   | { kind: 'plan'; items: EnvelopeOf<'plan'>['items'] }
   | { kind: 'tool'; name: string; text?: string }
 
@@ -45,7 +44,7 @@ export function describeKnown(name: string, input: unknown, cwd: string): ToolUs
         }
       : undefined
   const path = READ_TOOLS.has(name) && asString(args.path ?? args.file_path)
-  return path ? { kind: 'read', paths: [resolvePath(cwd, path)] } : undefined
+  return path ? { kind: 'read', paths: [resolvePath(cwd, path)], lines: linesRead(args) } : undefined
 }
 
 function describeShell(args: JsonObject, cwd: string): ToolUse | undefined {
@@ -64,8 +63,4 @@ export function describeCommand(given: unknown, shell: string | undefined, cwd: 
   if (typeof given === 'string') return fromScript(given, shell, cwd)
   const argv = asArray(given).filter((word) => typeof word === 'string')
   return argv.length > 0 ? fromArguments(argv) : undefined
-}
-
-function describePatch(patch: string, cwd: string): ToolUse {
-  return { kind: 'edit', ...patchPaths(patch, cwd) }
 }

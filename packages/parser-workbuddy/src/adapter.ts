@@ -10,7 +10,7 @@ const OWN_TYPES = new Set(['function_call', 'function_call_result', 'session-met
 export const workbuddy: SourceAdapter<State> = {
   participant: 'workbuddy',
   label: 'WorkBuddy',
-  version: 1,
+  version: 2,
   sessionVariable: 'CODEBUDDY_SESSION_ID',
   host,
   roots,

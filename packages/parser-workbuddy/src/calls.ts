@@ -1,9 +1,13 @@
-import { asObject, asString, type JsonObject, parseObject } from '@agent-sync/contract'
+import { asObject, asString, type JsonObject, parseObject, resolvePath } from '@agent-sync/contract'
 import {
   type CallDraft,
   describeToolCall,
+  diffHunks,
+  emitReplies,
   endCall,
   type Entry,
+  type FilePatch,
+  filePatch,
   findCall,
   noteTask,
   planItems,
@@ -17,6 +21,7 @@ import {
 import { outcomeOf } from './outcome.ts'
 
 const AGENT_TOOLS = new Set<unknown>(['Agent', 'Task'])
+const WRITTEN_FILE = /^Successfully [\w ]{1,40} file: (.+)/
 const AGENT_ID = /\[Agent ID: (agent-[\w-]+)\]$/
 
 /** What a call touches, from a transcript or a hook. Undefined for our own tools and for bookkeeping. */
@@ -41,10 +46,12 @@ export function readResult(record: JsonObject, entry: Entry): void {
   const result = asObject(asObject(record.providerData).toolResult)
   const text = withoutReminders(textOf(record.output ?? result.content))
   const outcome = outcomeOf(call, { name: record.name, status: record.status, text, result })
+  if (call.kind === 'edit' && outcome.status === 'done') outcome.patches = patchesOf(text, asObject(result.renderer))
   endCall(entry, call, outcome)
   if (outcome.status !== 'denied') showOutput(entry, call, text)
   if (outcome.status !== 'done') return
   readTaskReport(entry, call, text)
+  if (call.asks) emitReplies(entry, call.id, repliesIn(text))
 
   const { ts, sink } = entry
   const { todos } = asObject(result.rawResponse)
@@ -53,6 +60,21 @@ export function readResult(record: JsonObject, entry: Entry): void {
   // An old release's sub-agent does not name its parent.
   const childSessionId = AGENT_TOOLS.has(record.name) ? AGENT_ID.exec(text.slice(-100))?.[1] : undefined
   if (childSessionId) sink.emit({ key: `child:${call.id}`, kind: 'session', ts, childSessionId })
+}
+
+/** Only the result of a `Write` says more than its call: what the file held before. */
+function patchesOf(text: string, { context, value }: JsonObject): FilePatch[] | undefined {
+  const [before, after, path] = [asObject(context).originalContent, value, WRITTEN_FILE.exec(text)?.[1]].map(asString)
+  if (before === undefined || after === undefined || !path) return undefined
+  return [filePatch(resolvePath('', path), diffHunks(before, after, { numbered: true }))]
+}
+
+/** Each answer is a line ` · question → answer`, and may go on over more lines. */
+function repliesIn(text: string): [string, string][] {
+  return text.split(/(?:^|\n) ?· /).flatMap((reply) => {
+    const arrow = reply.indexOf(' → ')
+    return arrow === -1 ? [] : [[reply.slice(0, arrow), reply.slice(arrow + 3)]]
+  })
 }
 
 /** Tools that the model had to search for are called through one that stands for them all. */

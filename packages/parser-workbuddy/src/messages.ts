@@ -1,18 +1,37 @@
 import { asArray, asObject, asString, type JsonObject } from '@agent-sync/contract'
-import { emitAnswer, emitPrompt, endTurn, type Entry, readTaskNotifications, textOf } from '@agent-sync/contract/parser'
+import {
+  emitAnswer,
+  emitPrompt,
+  emitSummary,
+  endTurn,
+  type Entry,
+  readPrompt,
+  readSlashCommand,
+  readTaskNotifications,
+  type Said,
+  textOf,
+  typedCommand,
+  withoutReminders,
+} from '@agent-sync/contract/parser'
 import { typedText } from './prompt.ts'
 import type { State } from './session.ts'
 
 const MAX_UNDONE_TURNS = 50
 const SLASH_COMMAND = /^\/[\w:-]+(?:\s|$)/
+/** How the program tells its model of the goal that the person has set. */
+const GOAL = /^A session-scoped Stop hook is now active with condition: "([^]*)"\. Briefly acknowledge/
 
 export function readMessage(record: JsonObject, entry: Entry<State>): void {
   const data = asObject(record.providerData)
-  // Summaries quote earlier prompts and what hooks said.
-  if (data.isCompactInternal || data.agent === 'compact') return
-  if (record.role === 'user' && !asArray(record.content).some(isExpandedCommand))
-    readUserMessage(textOf(record.content), data, entry)
+  if (data.isCompactInternal || data.agent === 'compact') readCompaction(record, entry)
+  else if (record.role === 'user') readUserMessage(record, data, entry)
   else if (record.role === 'assistant') readAssistantMessage(record, data, entry)
+}
+
+/** Only what a model wrote counts. A `<cb_summary>` is a copy of earlier messages, with what hooks said. */
+function readCompaction({ role, content }: JsonObject, entry: Entry<State>): void {
+  const text = withoutReminders(textOf(content))
+  if (role === 'assistant' || text.startsWith('<conversation_history_summary>')) emitSummary(entry, text)
 }
 
 /** The person edited an earlier prompt and sent it again. The abandoned turns stay in the file. */
@@ -24,20 +43,33 @@ export function readResend(record: JsonObject, { id, ts, state, sink }: Entry<St
   sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns } })
 }
 
-/** A slash command is stored as the prompt that it stands for, with what was typed beside it. */
-function isExpandedCommand(block: unknown): boolean {
-  return SLASH_COMMAND.test(asString(asObject(asObject(block).providerData).content) ?? '')
-}
-
-function readUserMessage(message: string, data: JsonObject, entry: Entry<State>): void {
-  const text = typedText(message)
-  if (text.startsWith('<task-notification>')) return readTaskNotifications(entry, text)
-  if (data.isMeta) return readTaskNotifications(entry, message)
-  if (!text || data.skipRun) return
-
+function readUserMessage({ content }: JsonObject, data: JsonObject, entry: Entry<State>): void {
+  const said = saidIn(content, data, entry)
+  if (!said) return
   const { prompts } = entry.state
   if (!prompts.includes(entry.id) && prompts.push(entry.id) > MAX_UNDONE_TURNS) prompts.shift()
-  emitPrompt(entry, text)
+  emitPrompt(entry, said)
+}
+
+function saidIn(content: unknown, data: JsonObject, entry: Entry<State>): Said | undefined {
+  const message = textOf(content)
+  const goal = GOAL.exec(withoutReminders(message) || message)?.[1]
+  if (goal) return { text: goal, via: 'goal' }
+  const text = typedText(message)
+  if (data.scheduledTaskTrigger && text) return { text, automatic: true }
+
+  const isNotification = text.startsWith('<task-notification>')
+  if (isNotification || data.isMeta) readTaskNotifications(entry, isNotification ? text : message)
+  if (isNotification || data.isMeta || data.skipRun) return undefined
+  const command = asArray(content).map(typedBeside).find(Boolean) ?? typedCommand(withoutReminders(message))
+  if (command) return readSlashCommand(command, { expands: true })
+  return text ? readPrompt(text) : undefined
+}
+
+/** A slash command is stored as the prompt that it stands for, with what was typed beside it. */
+function typedBeside(block: unknown): string | undefined {
+  const typed = asString(asObject(asObject(block).providerData).content)?.trim()
+  return typed && SLASH_COMMAND.test(typed) ? typed : undefined
 }
 
 function readAssistantMessage(record: JsonObject, data: JsonObject, entry: Entry<State>): void {

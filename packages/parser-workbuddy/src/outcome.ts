@@ -1,6 +1,6 @@
 // A result's own status says little: it is "completed" after any exit code, and in old releases after an error too.
 import { asObject, asString, type JsonObject } from '@agent-sync/contract'
-import { asExitCode, type CallOutcome, type OpenCall } from '@agent-sync/contract/parser'
+import { asInteger, type CallOutcome, type OpenCall } from '@agent-sync/contract/parser'
 
 interface Result {
   name: unknown
@@ -42,8 +42,7 @@ function commandOutcome(found: Result): CallOutcome {
   const taskId = asString(asObject(result.backgroundTask).taskId) ?? (exitAt === -1 ? BACKGROUND.exec(text)?.[1] : '')
   if (taskId) return { status: 'running', handle: taskId }
 
-  const exitCode = hasExited ? asExitCode(response.exitCode) : statedExitCode(found, exitAt)
-  if (exitCode === 0) return { status: 'done', exitCode }
+  const exitCode = hasExited ? asInteger(response.exitCode) : statedExitCode(found, exitAt)
   const wasKilled = hasExited ? response.exitCode === null : exitAt !== -1 && exitCode === undefined
   const output = printed(exitAt === -1 ? text : text.slice(0, exitAt))
   return { status: wasKilled ? 'failed' : 'done', exitCode, output }
@@ -57,7 +56,7 @@ function exitLineAt(text: string, isPowerShell: boolean): number {
 }
 
 function statedExitCode({ name, text }: Result, exitAt: number): number | undefined {
-  if (exitAt !== -1) return asExitCode(EXIT_LINE.exec(text.slice(exitAt))![1])
+  if (exitAt !== -1) return asInteger(EXIT_LINE.exec(text.slice(exitAt))![1])
   return name === 'PowerShell' && !text.startsWith('<persisted-output>') ? 0 : undefined
 }
 

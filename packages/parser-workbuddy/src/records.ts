@@ -12,7 +12,7 @@ import {
 } from '@agent-sync/contract/parser'
 import { readCall, readResult } from './calls.ts'
 import { readMessage, readResend } from './messages.ts'
-import { acceptRecord, emitSession, readSessionMeta, type State } from './session.ts'
+import { acceptRecord, followSession, readSessionMeta, type State } from './session.ts'
 import { skim } from './skim.ts'
 
 type RecordReader = (record: JsonObject, entry: Entry<State>) => void
@@ -55,7 +55,7 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   if (!acceptRecord(record, state)) return
 
   const entry = { id: asString(record.id) || idFromContent(record), ts, state, sink }
-  emitSession(record, entry)
+  followSession(record, entry)
   const usage = asObject(record.message).usage
   if (isObject(usage)) countTokens(entry, asCount(usage.input_tokens), asCount(usage.output_tokens))
   read(record, entry)

@@ -1,6 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
 import { asNumber, asObject, asString, type JsonObject } from '@agent-sync/contract'
-import type { Entry, CallState } from '@agent-sync/contract/parser'
+import { type CallState, type Entry, notePlace } from '@agent-sync/contract/parser'
 
 export interface State extends CallState {
   /** Where `sessionId` came from. `guess` is a renamed file's name, for records that name no session. */
@@ -47,11 +47,14 @@ export function acceptRecord(record: JsonObject, state: State): boolean {
   return !state.copying
 }
 
-/** Emits the session once its folder is known. */
-export function emitSession(record: JsonObject, { ts, state, sink }: Entry<State>): void {
+/** Emits the session once its folder is known, and its moves after that. `cd` does not outlive a call here. */
+export function followSession(record: JsonObject, entry: Entry<State>): void {
+  const { ts, state, sink } = entry
   const cwd = asString(record.cwd)
-  if (!cwd || state.cwd) return
-  state.cwd = cwd
+  if (!cwd || cwd === state.cwd) return
+  const isFirst = !state.cwd
+  notePlace(entry, cwd)
+  if (!isFirst) return
   const { parentSessionId, forkedFrom } = state
   const unclaimed = parentSessionId ? undefined : state.delegated
   sink.emit({ key: 'session', kind: 'session', ts, parentSessionId, unclaimed, forkedFrom })
@@ -96,7 +99,15 @@ function inferSession(record: JsonObject, state: State): boolean {
 function beginFork(state: State, sessionId: string): void {
   state.copiedFrom = [...(state.copiedFrom ?? []), state.sessionId!].slice(-MAX_FORK_DEPTH)
   state.forkedFrom = state.sessionId
-  Object.assign(state, { sessionId, idFrom: 'records', cwd: undefined, tokens: undefined, calls: [], prompts: [] })
+  Object.assign(state, {
+    sessionId,
+    idFrom: 'records',
+    cwd: undefined,
+    place: undefined,
+    tokens: undefined,
+    calls: [],
+    prompts: [],
+  })
 }
 
 export function tracedSession(record: JsonObject): string | undefined {

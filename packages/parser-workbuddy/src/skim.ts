@@ -1,5 +1,6 @@
-// Most bytes of a session are reasoning and the output of calls that went well, and no envelope needs them.
-import type { JsonObject } from '@agent-sync/contract'
+// Most bytes of a session are reasoning, files and the middle of outputs, and no envelope needs them.
+import { type JsonObject, parseObject } from '@agent-sync/contract'
+import { withoutMiddle } from '@agent-sync/contract/parser'
 
 const HEAD_BYTES = 400
 const TAIL_BYTES = 80
@@ -23,14 +24,16 @@ export function skim(line: Buffer): JsonObject | undefined {
   const timestamp = Number(time[1])
   if (type !== 'function_call_result') return { type, timestamp }
 
-  const [, name, callId, text] = PLAIN_RESULT.exec(head) ?? []
-  if (!name || (name === 'Bash' && !exitsCleanly(line, text!))) return undefined
-  return { type, timestamp, name, callId, status: 'completed', output: name === 'Bash' ? 'Exit Code: 0' : text }
+  const result = PLAIN_RESULT.exec(head)
+  if (!result) return undefined
+  const [matched, name, callId, text = ''] = result
+  const output = name === 'Bash' ? cleanOutput(line, result.index + matched.length - text.length) : text
+  return output === undefined ? undefined : { type, timestamp, name, callId, status: 'completed', output }
 }
 
-/** Inside a JSON string every quote is escaped, so output cannot imitate the bytes that end it. */
-function exitsCleanly(line: Buffer, opening: string): boolean {
-  if (!opening.startsWith('Stdout: ') && !opening.startsWith('Command: ')) return false
-  const end = line.indexOf(OUTPUT_END)
-  return end !== -1 && CLEAN_EXIT.test(line.toString('latin1', end - TAIL_BYTES, end))
+/** The result of a command that exited with 0. In a JSON string every quote is escaped, so none can imitate its end. */
+function cleanOutput(line: Buffer, from: number): unknown {
+  const end = line.toString('latin1', from, from + 8) === 'Stdout: ' ? line.indexOf(OUTPUT_END) : -1
+  if (end === -1 || !CLEAN_EXIT.test(line.toString('latin1', end - TAIL_BYTES, end))) return undefined
+  return parseObject(`{"text":"${withoutMiddle(line.subarray(from, end))}"}`)
 }

@@ -1,3 +1,4 @@
+export { isCredential } from '../credential-files.ts'
 export type { Cursor, CursorHead, CursorKey, Position } from '../cursor.ts'
 export type { ErrorCode } from '../errors.ts'
 export { toEscapedJson } from '../json.ts'

@@ -1,6 +1,8 @@
 export type { Detail, ParserState, Sink } from '../adapter.ts'
 export type { CallStatus, FilePatch } from '../envelope.ts'
-export { asExitCode, isObject, textOf } from '../json.ts'
+export { asInteger, isObject, textOf } from '../json.ts'
+export { isOwnCommand } from '../own-text.ts'
+export { withoutMiddle } from '../parser/abridge.ts'
 export { noteTask, readTaskNotifications, readTaskReport } from '../parser/background.ts'
 export { type CallOutcome, endCall, showDetail, showOutput, startCall } from '../parser/calls.ts'
 export {
@@ -12,8 +14,20 @@ export {
   type OpenCall,
   openCall,
 } from '../parser/open-calls.ts'
+export {
+  emitInterjection,
+  emitPrompt,
+  emitReplies,
+  emitSummary,
+  readPrompt,
+  readSlashCommand,
+  type Said,
+  typedCommand,
+} from '../parser/prompts.ts'
+export { diffHunks, filePatch, formatHunks } from '../parser/hunks.ts'
+export { describePatch } from '../patch.ts'
 export { tagContents, withoutReminders, withoutTag } from '../parser/tags.ts'
-export { type CallDraft, describeToolCall, inputText, planItems, type ToolCall } from '../parser/tools.ts'
-export { asCount, countTokens, emitAnswer, emitPrompt, emitTitle, endTurn } from '../parser/turns.ts'
+export { type CallDraft, describeToolCall, inputText, linesRead, planItems, type ToolCall } from '../parser/tools.ts'
+export { asCount, countTokens, emitAnswer, emitTitle, endTurn, notePlace } from '../parser/turns.ts'
 export { MAX_TEXT_CHARS } from '../seal.ts'
 export { hashText } from '../text.ts'

@@ -37,7 +37,11 @@ export function readTaskReport(entry: Entry, { about, stops }: OpenCall, text: s
   if (!ENDINGS.has(status)) return
 
   const exitCode = exitCodeOf(status, REPORTED_CODE.exec(text))
-  endCall(entry, command, { status: 'done', exitCode, output: status === 'failed' ? text : undefined })
+  endCall(entry, command, {
+    status: 'done',
+    exitCode,
+    output: stops ? undefined : (tagContents(text, 'output')[0] ?? text).trim(),
+  })
   // A failure stays open, since a notification may yet bring its exit code.
   if (status === 'failed' && exitCode === undefined) openCall(entry.state, { ...command, handle: undefined })
 }

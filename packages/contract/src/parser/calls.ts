@@ -1,5 +1,5 @@
 import type { Detail } from '../adapter.ts'
-import type { CallStatus } from '../envelope.ts'
+import type { CallStatus, FilePatch } from '../envelope.ts'
 import { asString, isObject } from '../json.ts'
 import { isOwnCommand, isOwnTool, withoutOwnText } from '../own-text.ts'
 import { MAX_EXCERPT_CHARS, MAX_TEXT_CHARS } from '../seal.ts'
@@ -12,11 +12,19 @@ export interface CallOutcome {
   status: CallStatus
   handle?: string | undefined
   exitCode?: number | undefined
-  /** What a command printed. It is kept only if the command did not succeed. */
+  /** What a command printed. */
   output?: string | undefined
   /** An edit failed while writing. */
   partial?: true | undefined
+  patches?: FilePatch[] | undefined
 }
+
+/** Opens the preview of an output that the program has moved to a file. */
+export const MOVED_OUTPUT_TAG = '<persisted-output>'
+
+const QUESTION_TOOLS = new Set<unknown>(['AskUserQuestion', 'request_user_input'])
+/** Only a program's own folder for results counts: a command can print the same words. */
+const MOVED_OUTPUT = /^<persisted-output>\n.{0,80}? saved to: (?!.*\.\.[\\/])(.*[\\/]tool-results[\\/][^\\/\n]+)$/m
 
 /** Emits a call, and keeps it open until its result comes. With no draft it has no envelope. */
 export function startCall(entry: Entry, id: string, draft: CallDraft | undefined, input: unknown): OpenCall {
@@ -25,6 +33,7 @@ export function startCall(entry: Entry, id: string, draft: CallDraft | undefined
   openCall(state, call)
   if (!draft) return call
   sink.emit({ key: id, ts, ...draft })
+  if (draft.kind === 'tool' && QUESTION_TOOLS.has(draft.name)) call.asks = true
   if (isOwn(draft)) call.quiet = true
   else if (sink.detail) showDetail(entry, 'input', fullInput(draft, input), call)
   return call
@@ -38,17 +47,17 @@ function isOwn(draft: CallDraft): boolean {
 /** Emits a call's result, and closes it unless it runs on. It leaves text, folder and paths to the call's own draft. */
 export function endCall({ ts: endedAt, state, sink }: Entry, call: OpenCall, outcome: CallOutcome): void {
   const { id: key, kind, ts } = call
-  const { status, exitCode, partial } = outcome
+  const { status, exitCode, partial, patches } = outcome
   if (status !== 'running') closeCall(state, key)
   else call.handle = outcome.handle
   switch (kind) {
     case 'command': {
       if (status === 'running') return sink.emit({ key, kind, ts, cwd: '', status, background: true })
-      const output = (exitCode !== 0 && !call.quiet && outcome.output) || undefined
+      const output = (!call.quiet && outcome.output) || undefined
       return sink.emit({ key, kind, ts, cwd: '', status, endedAt, exitCode, output })
     }
     case 'edit':
-      return sink.emit({ key, kind, ts, cwd: '', status, endedAt, paths: [], partial })
+      return sink.emit({ key, kind, ts, cwd: '', status, endedAt, paths: [], partial, patches })
     case 'read':
       return sink.emit({ key, kind, ts, cwd: '', status, endedAt, paths: [] })
     case 'tool':
@@ -62,7 +71,10 @@ export function endCall({ ts: endedAt, state, sink }: Entry, call: OpenCall, out
 
 /** Hands a call's whole result to a deep read, unless it is ours or bookkeeping. */
 export function showOutput(entry: Entry, call: OpenCall, text: string): void {
-  if (!call.quiet && call.kind !== 'unlisted' && call.kind !== 'plan') showDetail(entry, 'output', text, call)
+  if (!entry.sink.detail || call.quiet || call.asks || call.kind === 'unlisted' || call.kind === 'plan') return
+  const file = text.startsWith(MOVED_OUTPUT_TAG) && MOVED_OUTPUT.exec(text)?.[1]
+  if (file) entry.sink.detail({ ts: call.ts, kind: 'output', text: withoutOwnText(text), call: call.id, file })
+  else showDetail(entry, 'output', text, call)
 }
 
 /** Hands text to a deep read, if there is one. */

@@ -13,6 +13,8 @@ export interface OpenCall {
   /** The handle of the background call that this one looks at, or stops. */
   about?: string
   stops?: true
+  /** It asks the person, so its result is what they said. */
+  asks?: true
 }
 
 export interface CallState<Call extends OpenCall = OpenCall> extends ParserState {
@@ -22,6 +24,8 @@ export interface CallState<Call extends OpenCall = OpenCall> extends ParserState
   calls: Call[]
   /** Makes the file a sub-agent's. */
   delegated?: true
+  /** A hash of the folder and the branch that the session works in. */
+  place?: string
   /** The totals, and the time of the last response in them. */
   tokens?: { input: number; output: number; ts: number }
 }

@@ -1,8 +1,9 @@
 import type { Draft } from '../adapter.ts'
 import type { EnvelopeOf } from '../envelope.ts'
-import { asArray, asObject, asString, type JsonObject } from '../json.ts'
+import { asArray, asInteger, asObject, asString, type JsonObject } from '../json.ts'
 import { isOwnTool } from '../own-text.ts'
 import { resolvePath } from '../paths.ts'
+import { diffHunks, filePatch } from './hunks.ts'
 
 type Unkeyed<D> = D extends Draft ? Omit<D, 'key' | 'ts'> : never
 
@@ -21,6 +22,7 @@ const EDITORS = new Set(['Write', 'Edit', 'MultiEdit', 'NotebookEdit'])
 const BOOKKEEPING = new Set(['ToolSearch', 'TaskCreate', 'TaskUpdate', 'TaskList', 'TaskGet'])
 const PLAN_STATUSES = ['pending', 'in_progress', 'completed', 'deleted'] as const
 const EXTENSION = /\w\.\w{1,8}$/
+const DEFAULT_READ_LINES = 2000
 const MAX_INPUT_DEPTH = 8
 
 /** What a call touches. Undefined for our own tools and for the host's bookkeeping. */
@@ -33,13 +35,36 @@ export function describeToolCall({ name, input, cwd }: ToolCall): CallDraft | un
   }
 
   const path = asString(input.file_path ?? input.notebook_path ?? input.path)
-  if (path && EDITORS.has(name)) return { kind: 'edit', status, cwd, paths: [resolvePath(cwd, path)] }
-  if (path && (name === 'Read' || (name === 'Grep' && EXTENSION.test(path))))
-    return { kind: 'read', status, cwd, paths: [resolvePath(cwd, path)] }
+  const paths = path ? [resolvePath(cwd, path)] : undefined
+  if (paths && EDITORS.has(name)) {
+    const hunks = hunksOf(input)
+    const patches = hunks ? [filePatch(paths[0]!, hunks)] : undefined
+    return { kind: 'edit', status, cwd, paths, rewrite: name === 'Write' || undefined, patches }
+  }
+  if (paths && name === 'Read') return { kind: 'read', status, cwd, paths, lines: linesRead(input) }
+  if (paths && name === 'Grep' && EXTENSION.test(path!)) return { kind: 'read', status, cwd, paths, lines: [0, 0] }
 
   if (name === 'TodoWrite') return { kind: 'plan', status, items: planItems(input.todos ?? input.newTodos) }
   if (BOOKKEEPING.has(name) || isOwnTool(name)) return undefined
   return { kind: 'tool', status, cwd, name, text: inputText(input) }
+}
+
+/** A call holds only the text that it replaces, and not where in the file that is. */
+function hunksOf(input: JsonObject): string {
+  return (Array.isArray(input.edits) ? input.edits.map(asObject) : [input])
+    .map((edit) => {
+      const after = asString(edit.new_string ?? edit.content ?? edit.new_source) ?? ''
+      return diffHunks(asString(edit.old_string) ?? '', after, { numbered: false })
+    })
+    .filter(Boolean)
+    .join('\n')
+}
+
+/** Undefined for a read that asks for the whole file. */
+export function linesRead({ offset, limit }: JsonObject): [number, number] | undefined {
+  const first = Math.max(1, asInteger(offset) ?? 1)
+  const count = Math.max(0, asInteger(limit) ?? 0)
+  return first > 1 || count ? [first, first + (count || DEFAULT_READ_LINES) - 1] : undefined
 }
 
 /** From a list of to-dos or tasks. */

@@ -1,11 +1,6 @@
+import { pathKey } from '../paths.ts'
 import { hashText } from '../text.ts'
 import type { Entry } from './open-calls.ts'
-
-/** A prompt that starts a turn, unless it was typed into a running one. */
-export function emitPrompt({ id, ts, state, sink }: Entry, text: string, { midTurn = false } = {}): void {
-  if (!midTurn) sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
-  sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, text, delegated: state.delegated })
-}
 
 export function emitAnswer({ id, ts, sink }: Entry, text: string, final: boolean | undefined): void {
   if (text) sink.emit({ key: `answer:${id}`, kind: 'answer', ts, text, final })
@@ -22,6 +17,15 @@ export function endTurn(entry: Entry, phase: 'completed' | 'aborted' | 'failed',
 export function emitTitle({ id, ts, sink }: Entry, title: unknown, { renamed }: { renamed: boolean }): void {
   if (typeof title !== 'string' || !title.trim()) return
   sink.emit({ key: `title:${hashText(id + title)}`, kind: 'session', ts, title, renamed: renamed || undefined })
+}
+
+/** Notes where the session works. Each later place is emitted, under a key that any read of the file agrees on. */
+export function notePlace({ ts, state, sink }: Entry, cwd: string, branch?: string): void {
+  const place = hashText(`${pathKey(cwd)} ${branch ?? ''}`)
+  if (state.place !== undefined && state.place !== place)
+    sink.emit({ key: `move:${place}`, kind: 'session', ts, cwd, late: true, moved: true, branch })
+  state.place = place
+  state.cwd = cwd
 }
 
 /** Adds a response's tokens to the totals. One that is written again is not later than the last, and is left out. */
