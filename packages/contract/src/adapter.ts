@@ -92,6 +92,4 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
    * bytes are valid only during the call. After line 1, any stretch of lines may have been left out.
    */
   parse(line: Buffer, state: State, sink: Sink): void
-  /** The commands that a script (a `tool` with `script`) is sure to start. They may leave no record until they end. */
-  commandsIn?(script: string, cwd: string): { command: string; cwd: string; shell?: 'powershell' | undefined }[]
 }

@@ -3,7 +3,6 @@ import { isObject } from '@agent-sync/contract/parser'
 import { describeFile, identify, liveFolders, roots, titleFiles } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './parse.ts'
-import { commandsIn } from './script.ts'
 import { PARTICIPANT, type State } from './state.ts'
 
 const RECORD_TYPES = new Set<unknown>(['session_meta', 'response_item', 'event_msg', 'turn_context'])
@@ -21,5 +20,4 @@ export const codex: SourceAdapter<State> = {
   recognises: (record) => RECORD_TYPES.has(record.type) && isObject(record.payload),
   start: (path) => ({ ts: 0, calls: [], ...describeFile(path) }),
   parse,
-  commandsIn,
 }

@@ -48,7 +48,7 @@ export function startScript(id: string, source: string, entry: Entry): void {
   }
 }
 
-export function commandsIn(source: string, folder: string) {
+function commandsIn(source: string, folder: string) {
   return [...certainCalls(source)]
     .map(({ name, input }) => describeKnown(name, input, folder))
     .filter((use) => use?.kind === 'command')
