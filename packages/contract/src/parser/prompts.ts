@@ -65,9 +65,10 @@ export function emitPrompt(entry: Entry, { title, ...said }: Said): void {
 }
 
 /** What was said into a running turn. Only the person refuses calls and answers questions, in a sub-agent too. */
-export function emitInterjection({ id, ts, state, sink }: Entry, { title: _, ...said }: Said): void {
-  const delegated = said.via === 'queue' ? state.delegated : undefined
-  if (said.text) sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, ...said, delegated })
+export function emitInterjection({ id, ts, state, sink }: Entry, said: Said): void {
+  const { text, via, question, automatic } = said
+  const delegated = via === 'queue' ? state.delegated : undefined
+  if (text) sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, text, via, question, automatic, delegated })
 }
 
 /** The person's answers to the agent's questions. */

@@ -68,8 +68,12 @@ async function searchSession(sync: Sync, session: Session, filter: HitFilter, de
   const isNarrowed = filter.kinds !== undefined || filter.keyOnly === true
   const wantedCalls = new Set(wanted.flatMap((call) => ('script' in call ? [call.id, call.script] : call.id)))
   const isOfWanted = ({ call }: Detail) => call !== undefined && wantedCalls.has(envelopeId(session, call))
+  // An output that the file has matched whole is not a second hit for the ends that its command keeps.
+  const told = new Set(files.flatMap((file) => file.details).map(({ call = '' }) => envelopeId(session, call)))
+  const textOf = (found: Envelope) =>
+    found.kind === 'command' && told.has(found.id) ? (found.command ?? '') : searchableText(found)
   return {
-    envelopes: wanted.filter((envelope) => deep.isInTime(envelope) && hasTerms(searchableText(envelope), deep.terms)),
+    envelopes: wanted.filter((envelope) => deep.isInTime(envelope) && hasTerms(textOf(envelope), deep.terms)),
     details: files.flatMap((file) => file.details).filter((detail) => !isNarrowed || isOfWanted(detail)),
     droppedTs: Math.max(-Infinity, ...files.map((file) => file.droppedTs)),
   }
