@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, realpathSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { call, say } from '@agent-sync/testkit/model'
@@ -21,7 +21,7 @@ function withNode({ env }: World, node: string) {
   return { PATH: [dirname(realpathSync(node)), env.PATH].join(delimiter) }
 }
 
-it('the tarball runs on Node 22.19 and 24 with no warning, and Node 20 gets one sentence', async () => {
+it('the tarball runs on Node 22.19 and 24 with no warning, and Node 20 and 23 get one sentence', async () => {
   const run = await install(await createWorld(), tarball('cli'))
 
   for (const node of [await nodeAt('22.19.0'), process.execPath]) {
@@ -32,11 +32,23 @@ it('the tarball runs on Node 22.19 and 24 with no warning, and Node 20 gets one 
         stderr: '',
       })
   }
-  expect(await run(await nodeAt('20'), 'status')).toMatchObject({
-    exitCode: 2,
-    stdout: '',
-    stderr: expect.stringMatching(/^agent-sync needs Node 22\.19 or later \(but not 23\), and this is Node 20[\d.]+$/),
-  })
+  for (const version of ['20', '23.11'])
+    expect(await run(await nodeAt(version), 'status')).toMatchObject({
+      exitCode: 2,
+      stdout: '',
+      stderr: expect.stringMatching(
+        /^agent-sync needs Node 22\.19 or later \(but not 23\), and this is Node 2[03][\d.]+$/,
+      ),
+    })
+})
+
+it('the docs install only tarballs that a fresh clone has after `dist`', () => {
+  const pages = globSync(['*.md', 'docs/*.md', 'packages/*/README.md'], { cwd: clone })
+  const named = pages.flatMap(
+    (page) => readFileSync(join(clone, page), 'utf8').match(/(?:dist\/)?agent-sync-[\w.-]+\.tgz/g) ?? [],
+  )
+  expect(named.length).toBeGreaterThan(0)
+  expect(named.filter((path) => !existsSync(join(clone, path)))).toEqual([])
 })
 
 it('installs from a git URL', async () => {

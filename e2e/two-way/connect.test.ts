@@ -1,7 +1,9 @@
-import { readdirSync, renameSync } from 'node:fs'
+import { readdirSync, renameSync, unlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
+import { wire } from '../../packages/cli/src/connect/programs.ts'
+import { PROGRAMS } from '../../packages/cli/src/hosts.ts'
 import { createWorld, installCli, setUpCodex, setUpDsh, type World } from '../support/index.ts'
 import { lastResult, STOPPED, toldIn } from './rig.ts'
 
@@ -55,6 +57,38 @@ it('connect leaves trust to the user, outlives its package, and disconnect undoe
   expect(await world.read(hooksFile)).toBe(THEIR_HOOKS)
   expect(trustOf(await codex.hooks())).toEqual(['trusted'])
   expect((await world.run('codex', ['mcp', 'list'])).stdout).not.toContain('agent-sync')
+})
+
+it('Codex runs our hook once if it was written in config.toml, and goes on if it was written on Windows', async () => {
+  const world = await createWorld()
+  const cli = await installCli(world)
+  const codex = await setUpCodex(world)
+  const [config, hooksFile] = ['config.toml', 'hooks.json'].map((name) => join(world.home, '.codex', name)) as [
+    string,
+    string,
+  ]
+  const byHand = '[[hooks.Stop]]\n[[hooks.Stop.hooks]]\ntype = "command"\ncommand = "agent-sync hook codex"\n'
+  await world.write(config, (await world.read(config)) + byHand + byHand.replaceAll('Stop', 'UserPromptSubmit'))
+  expect(await codex.hooks()).toHaveLength(2)
+
+  await cli.json(['connect', 'codex'])
+  expect((await codex.hooks()).map(({ key }) => key.startsWith(hooksFile))).toEqual(Array(4).fill(true))
+
+  // As in WSL, where Codex reads the files that were written on Windows.
+  const place = { label: 'Codex', folder: join(world.home, '.codex') }
+  const program = PROGRAMS.find(({ participant }) => participant === 'codex')!
+  unlinkSync(hooksFile)
+  wire(program, place, { platform: 'win32', folder: 'C:\\Users\\张 三\\data', node: 'C:\\Program Files\\node.exe' })
+  await world.run('codex', ['mcp', 'remove', 'agent-sync'])
+  await codex.approveHooks()
+  expect(trustOf(await codex.hooks())).toEqual(Array(4).fill('trusted'))
+  await codex.run('Write the about page', [codex.write('about.md', 'about\n'), say('Written.')])
+  expect(await world.read('about.md')).toBe('about\n')
+
+  await cli.json(['connect', 'codex'])
+  await codex.approveHooks()
+  expect(await world.read(hooksFile)).toContain('commandWindows')
+  expect((await cli.run(['doctor'])).stdout).toContain('are trusted')
 })
 
 it('connect from a checkout builds the hooks and the plugin', async () => {

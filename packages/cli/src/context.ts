@@ -14,14 +14,18 @@ export interface Context {
 
 /** Opens the data folder for one command, and leaves the inbox as fresh as the store. */
 export async function withContext(
-  { json, ...options }: { json?: boolean } & Pick<SyncOptions, 'readOnly' | 'toleratesBadSettings'>,
+  {
+    json,
+    isStream,
+    ...options
+  }: { json?: boolean; isStream?: boolean } & Pick<SyncOptions, 'readOnly' | 'toleratesBadSettings'>,
   work: (context: Context) => Promise<void> | void,
 ): Promise<void> {
   const sync = await openSync({ ...PARTICIPANTS, ...options })
   try {
     const caller = callerInShell(sync, process.cwd())
     const show: Context['show'] = (data, text) => {
-      if (json) printJson(Array.isArray(data) ? data : [data])
+      if (json) printJson(Array.isArray(data) ? data : [data], { isStream })
       // An agent's shell hands this to its model, and keeps it in its transcript.
       else print(caller.participant === USER || process.stdout.isTTY ? text() : frame(inert(text())))
     }

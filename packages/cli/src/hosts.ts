@@ -1,13 +1,15 @@
 import { type SourceAdapter, SyncError } from '@agent-sync/contract'
-import type { HostConventions } from '@agent-sync/contract/host'
+import { type Host, withParts } from '@agent-sync/contract/host'
 import { ADAPTERS } from '@agent-sync/participants'
 
-/** An adapter whose program has hooks and MCP. */
-export type Program = SourceAdapter & { host: HostConventions }
+/** A participant that can be wired. */
+export type Program = Pick<SourceAdapter, 'participant' | 'label'> & { host: Host }
 
-export const PROGRAMS = ADAPTERS.filter((adapter): adapter is Program => 'host' in adapter)
+export const PROGRAMS: Program[] = ADAPTERS.flatMap(({ participant, label, host }) =>
+  host ? { participant, label, host: withParts(host) } : [],
+)
 
-export function hostOf(participant: string): HostConventions {
+export function hostOf(participant: string): Host {
   const program = PROGRAMS.find((known) => known.participant === participant)
   if (program) return program.host
   const names = PROGRAMS.map((known) => known.participant).join(', ')

@@ -1,46 +1,10 @@
-import { execFileSync, spawnSync } from 'node:child_process'
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs'
+import { chmodSync, existsSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { hookCommand, mcpCommand, quoteForSh, type Site } from '../src/connect/commands.ts'
-import { findHooks, findServer, openSettings } from '../src/connect/entries.ts'
 import { json } from '../src/connect/json-text.ts'
-import { unwire, wire } from '../src/connect/programs.ts'
-import { PROGRAMS } from '../src/hosts.ts'
-import { createHome } from './run.ts'
-
-const SITE: Site = { folder: '/data/张 三', platform: 'linux', node: '/usr/bin/node' }
-const programOf = (participant: string) => PROGRAMS.find((program) => program.participant === participant)!
-
-/** The last of WorkBuddy's installations is CodeBuddy's. */
-function setUp(participant: string, files: Record<string, string | Buffer> = {}) {
-  const { home } = createHome()
-  const program = programOf(participant)
-  const installation = program.host.installations({ home, env: {} }).at(-1)!
-  const path = (name: string) => join(installation.folder, name)
-  mkdirSync(installation.folder)
-  for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content)
-  return {
-    program,
-    path,
-    read: (name: string) => readFileSync(path(name), 'utf8'),
-    all: () =>
-      Object.fromEntries(readdirSync(installation.folder).map((name) => [name, readFileSync(path(name), 'utf8')])),
-    connect: (site = SITE, dryRun = false) => wire(program, installation, site, { dryRun }),
-    disconnect: (dryRun = false) => unwire(program, installation, { dryRun }),
-  }
-}
+import { toml } from '../src/connect/toml-text.ts'
+import { setUp, SITE } from './installation.ts'
 
 const THEIRS = '{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "audit" }] }'
 const JSON_FILES = {
@@ -69,14 +33,12 @@ describe.for([
   ...Object.entries(TOML_FILES).map(([kind, text]) => ['codex', 'config.toml', kind, text] as const),
 ])('%s: a %s with %s', ([participant, name, , text]) => {
   it('keeps every byte, is changed once, and comes back as it was', () => {
-    const { connect, disconnect, read, all, path, program } = setUp(participant, { [name]: text })
+    const { connect, disconnect, read, all, problems } = setUp(participant, { [name]: text })
 
     expect(connect().error).toBeUndefined()
     expect(keepsAllOf(text, read(name))).toBe(true)
     if (text.includes('\r\n')) expect(read(name)).not.toMatch(/[^\r]\n/)
-    const file = openSettings(path(name))
-    if (name.endsWith('.toml')) expect(findServer(file, program)).toEqual(mcpCommand(SITE, program))
-    else expect(findHooks(file, program)).toHaveLength(program.host.hooks.length)
+    expect(problems()).toEqual(participant === 'codex' ? ['trust'] : [])
     expect(read(`${name}.agent-sync-backup`)).toBe(text)
 
     const wired = all()
@@ -112,8 +74,83 @@ it('takes the place of a hook written by hand, so that none runs twice', () => {
   const { connect, read } = setUp('codex', { 'hooks.json': JSON.stringify(byHand) })
   connect()
   expect(JSON.parse(read('hooks.json')).hooks.PreToolUse).toMatchObject([
-    { hooks: [{ command: hookCommand(SITE, programOf('codex')) }] },
+    { hooks: [{ command: '"/data/张 三/bin/agent-sync" hook codex' }] },
   ])
+})
+
+const hookOn = (event: string, command: string) =>
+  JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } })
+
+it.for([
+  '/usr/local/bin/agent-sync hook workbuddy',
+  'npx agent-sync hook workbuddy',
+  'node "/opt/my tools/agent-sync.cjs" hook workbuddy',
+  String.raw`& 'C:\Program Files\nodejs\node.exe' 'C:\O''Neil\bin\agent-sync.cjs' hook workbuddy`,
+])('takes over %s', (command) => {
+  const { connect, read } = setUp('workbuddy', { 'settings.json': hookOn('SessionStart', command) })
+  connect()
+  expect(JSON.parse(read('settings.json')).hooks.SessionStart).toEqual([
+    { hooks: [{ type: 'command', command: '"/data/张 三/bin/agent-sync" hook workbuddy' }] },
+  ])
+})
+
+it.for([
+  'guard.sh && agent-sync hook workbuddy',
+  'guard.sh;agent-sync hook workbuddy',
+  'guard.sh\nagent-sync hook workbuddy',
+  'tee log | agent-sync hook workbuddy',
+  'agent-sync hook workbuddy && guard.sh',
+  'guard.sh agent-sync hook workbuddy',
+  'LEVEL=1 agent-sync hook workbuddy',
+  '"$(guard.sh)/agent-sync" hook workbuddy',
+])("leaves the person's %j, and tells them", (command) => {
+  const files = { 'settings.json': hookOn('PreToolUse', command) }
+  const { connect, disconnect, read, all } = setUp('workbuddy', files)
+  expect(connect().steps.join()).toContain('your own command on PreToolUse')
+  expect(read('settings.json')).toContain(JSON.stringify(command))
+  expect(disconnect().steps.join()).toContain('your own command on PreToolUse')
+  expect(all()).toEqual(files)
+})
+
+it('keeps the first backup of a file that has changed since', () => {
+  const { connect, disconnect, read, path } = setUp('workbuddy', { 'settings.json': '{"a":1}' })
+  connect()
+  writeFileSync(path('settings.json'), json.set(read('settings.json'), ['a'], 2))
+  disconnect()
+  expect([JSON.parse(read('settings.json')), read('settings.json.agent-sync-backup')]).toEqual([{ a: 2 }, '{"a":1}'])
+})
+
+const OURS = 'type = "command", command = "agent-sync hook codex"'
+const AUDIT = 'type = "command", command = "audit"'
+const table = (pairs: string) => `[[hooks.PreToolUse.hooks]]\n${pairs.replace(', ', '\n')}\n`
+it.for(
+  Object.entries({
+    tables: `[[hooks.PreToolUse]]\n${table(OURS)}\n# mine\n[[hooks.PreToolUse]]\n${table(AUDIT)}`,
+    'one group': `# mine\n[[hooks.PreToolUse]]\n${table(OURS)}${table(AUDIT)}`,
+    'inline lists': `[hooks]\nStop = [{ hooks = [{ ${OURS} }] }]\nPreToolUse = [ # mine\n  { hooks = [{ ${OURS} }] },\n  { hooks = [{ ${AUDIT} }, { ${OURS} }] },\n]\n`,
+  }),
+)("takes our hook out of Codex's config.toml, written as %s, so that it runs once", ([, text]) => {
+  const { connect, read, problems } = setUp('codex', { 'config.toml': text! })
+  expect(problems()).toEqual(['hooks', 'hooks', 'mcp'])
+
+  expect(connect().steps.join()).toContain('Trust your other hooks again')
+
+  expect(problems()).toEqual(['trust'])
+  expect(read('config.toml')).toContain('# mine')
+  expect(toml.parse(read('config.toml'))).toHaveProperty('hooks', {
+    PreToolUse: [{ hooks: [{ type: 'command', command: 'audit' }] }],
+  })
+  expect(read('config.toml.agent-sync-backup')).toBe(text)
+})
+
+it.for([
+  ['claude-code', 'settings.json', '{ "disableAllHooks": true }', 'disableAllHooks'],
+  ['workbuddy', 'settings.json', '{ "disableAllHooks": true }', 'disableAllHooks'],
+  ['codex', 'config.toml', '[features]\nhooks = false\n', '[features]'],
+] as const)('says that %s has hooks switched off', ([participant, name, text, key]) => {
+  const { connect, problems } = setUp(participant, { [name]: text })
+  expect(connect().steps.join()).toContain(key)
+  expect(problems()).toContain('hooks')
 })
 
 it("adds to the MCP file that CodeBuddy reads, and never hides the user's servers", () => {
@@ -182,57 +219,4 @@ it('removes any item of a JSON list, and keeps the others and every comment', as
     }),
     { seed: 1, numRuns: 500 },
   )
-})
-
-describe('commands', () => {
-  const windows: Site = {
-    platform: 'win32',
-    folder: String.raw`C:\Users\张 O'Neil$\.dsh\agent-sync`,
-    node: String.raw`C:\Program Files\nodejs\node.exe`,
-  }
-
-  it('are called with & in PowerShell, with forward slashes in Git Bash, and with no shell for MCP', () => {
-    expect(hookCommand(windows, programOf('codex'))).toBe(
-      String.raw`& 'C:\Program Files\nodejs\node.exe' 'C:\Users\张 O''Neil$\.dsh\agent-sync\bin\agent-sync.cjs' hook codex`,
-    )
-    expect(hookCommand(windows, programOf('workbuddy'))).toBe(
-      String.raw`"C:/Program Files/nodejs/node.exe" "C:/Users/张 O'Neil\$/.dsh/agent-sync/bin/agent-sync.cjs" hook workbuddy`,
-    )
-    expect(mcpCommand(windows, programOf('codex'))).toEqual({
-      command: windows.node,
-      args: [`${windows.folder}\\bin\\agent-sync.cjs`, 'mcp', 'codex'],
-    })
-  })
-
-  it.for([
-    ['sh', '-c', 'mkdir -p "C:/Program Files"; ln -s /bin/echo "C:/Program Files/node.exe"'],
-    ['pwsh', '-Command', 'Set-Alias "C:/Program Files/node.exe" /bin/echo'],
-  ] as const)(
-    'of Windows mean the same to %s, since Claude Code may use either',
-    ([shell, flag, echoAsNode], { skip }) => {
-      const run = (script: string) => spawnSync(shell, [flag, script], { encoding: 'utf8' })
-      skip(
-        process.platform === 'win32' || run('exit').status !== 0,
-        'needs that shell, and /bin/echo to stand for Node',
-      )
-      const { home } = createHome()
-      const site = { ...windows, node: String.raw`C:\Program Files\node.exe`, folder: "C:\\张 O'Neil’s $HOME `(&;)" }
-      expect(run(`cd '${home}'; ${echoAsNode}; ${hookCommand(site, programOf('claude-code'))}`).stdout).toBe(
-        "C:/张 O'Neil’s $HOME `(&;)/bin/agent-sync.cjs hook claude-code\n",
-      )
-    },
-  )
-
-  it.for(['codex', 'workbuddy', 'claude-code'])("of Windows survive %s's settings files", (participant) => {
-    const { connect, disconnect, all } = setUp(participant)
-    connect(windows)
-    expect(connect(windows).changes.map(({ action }) => action)).toEqual(['unchanged', 'unchanged'])
-    disconnect()
-    expect(all()).toEqual({})
-  })
-
-  it.skipIf(process.platform === 'win32')('give a shell any path as one word', () => {
-    const path = '/张 三/it\'s "$HOME" `id` \\ ! & ;'
-    expect(execFileSync('sh', ['-c', `printf %s ${quoteForSh(path)}`], { encoding: 'utf8' })).toBe(path)
-  })
 })

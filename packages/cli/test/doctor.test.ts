@@ -21,9 +21,9 @@ function setUp() {
 it('works with a wrong setting, and with a damaged database, which only --repair replaces', async () => {
   const home = setUp()
   const { problems, folder, run, project } = home
-  expect(await problems()).toEqual([])
+  expect(await problems()).toEqual(['connected'])
   writeFileSync(join(folder, 'config.json'), '{ "watch": "yes" }')
-  expect(await problems()).toEqual(['bad-setting'])
+  expect(await problems()).toEqual(['bad-setting', 'connected'])
   rmSync(join(folder, 'config.json'))
 
   home.save(codexSession({ cwd: project, startMs: Date.now() - 60_000 }).prompt('Plant a quince'))

@@ -73,7 +73,12 @@ it('learns from the hook that Claude Code has moved on to another session', asyn
   const { call } = await serve(home, 'claude-code', { CLAUDE_CODE_SESSION_ID: 'before-clear' })
   const hook = (fields: object) =>
     home.run(['hook', 'claude-code'], {
-      input: JSON.stringify({ session_id: 'after-clear', cwd: home.project, ...fields }),
+      input: JSON.stringify({
+        session_id: 'after-clear',
+        cwd: home.project,
+        transcript_path: join(home.home, '.claude/projects/one/after-clear.jsonl'),
+        ...fields,
+      }),
     })
 
   await hook({ hook_event_name: 'SessionStart', source: 'clear' })

@@ -1,5 +1,5 @@
 import type { Envelope } from './envelope.ts'
-import type { HostConventions } from './host.ts'
+import type { Host, HostConventions } from './host.ts'
 import type { JsonObject } from './json.ts'
 
 type Unstamped<E> = E extends Envelope
@@ -69,7 +69,7 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
   /** The environment variable that tells the program's shell commands their session. */
   sessionVariable?: string
   /** Absent for a program that is only read: it gets no digest, gate or tools. */
-  host?: HostConventions
+  host?: Host | HostConventions
 
   /** The folders to search, at any depth, for session files. */
   roots(machine: Machine): string[]

@@ -1,6 +1,6 @@
 // The hook protocol that Claude Code defined, and that Codex and WorkBuddy speak with small differences.
 import type { HookAnswer, HookEvent } from './host.ts'
-import { asObject, asString, type JsonObject } from './json.ts'
+import { asObject, asString, type JsonObject, textOf } from './json.ts'
 import type { CallDraft, ToolCall } from './parser/tools.ts'
 
 export interface HookDialect {
@@ -15,6 +15,7 @@ const MOMENTS = new Map<unknown, HookEvent['moment']>([
   ['PreToolUse', 'before-call'],
   ['PostToolUse', 'after-call'],
   ['PostToolUseFailure', 'after-failure'],
+  ['Stop', 'finishing'],
 ])
 
 export function readHookInput(input: JsonObject, dialect: HookDialect): HookEvent | undefined {
@@ -31,9 +32,10 @@ export function readHookInput(input: JsonObject, dialect: HookDialect): HookEven
     name: input.hook_event_name as string,
     cwd,
     transcriptPath: asString(input.transcript_path),
+    prompt: textOf(input.prompt) || undefined,
     callId: asString(input.tool_use_id) || undefined,
     call: tool ? dialect.describeCall({ name: tool, input: asObject(input.tool_input), cwd }) : undefined,
-    takesContext: true,
+    takesContext: moment !== 'finishing',
   }
 }
 

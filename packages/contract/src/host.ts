@@ -2,9 +2,9 @@
 import type { Machine } from './adapter.ts'
 import type { JsonObject } from './json.ts'
 import type { CallDraft } from './parser/tools.ts'
-
-/** The name of our server in every program's MCP settings. */
-export const MCP_SERVER = 'agent-sync'
+import type { WindowsShell } from './wiring/commands.ts'
+import type { HookApproval, HookBinding } from './wiring/hooks.ts'
+import type { Part, Setup } from './wiring/part.ts'
 
 /** A session as a hook or an MCP call names it. The ids are those that the parser gives. */
 export interface HostSession {
@@ -15,11 +15,13 @@ export interface HostSession {
 
 /** One firing of a hook. `restart` is a start after which the model has lost its context. */
 export interface HookEvent extends HostSession {
-  moment: 'start' | 'restart' | 'prompt' | 'before-call' | 'after-call' | 'after-failure'
+  moment: 'start' | 'restart' | 'prompt' | 'before-call' | 'after-call' | 'after-failure' | 'finishing'
   /** The program's own name for the event. */
   name: string
   cwd: string
   transcriptPath?: string
+  /** What the person typed, at a `prompt`. */
+  prompt?: string
   /** The call's key in the transcript. Absent where the program does not say. */
   callId?: string
   /** What the call touches. Absent for our own tools and for bookkeeping. */
@@ -34,16 +36,28 @@ export interface HookAnswer {
   stop?: string
 }
 
-/** An event to install our hook on, with the pattern for the tools that it concerns. */
-export interface HookBinding {
-  event: string
-  matcher?: string
-}
-
 /** One copy of the program's user settings. It is installed if its folder exists. */
-export interface Installation {
+export interface Place {
   label: string
   folder: string
+}
+
+/** Any program. No method does I/O. */
+export interface Host<Where extends Place = Place> {
+  /** The environment variables that move the program's files. */
+  folderVariables: readonly string[]
+  installations(machine: Machine): Where[]
+  /** What `connect` installs there, `disconnect` removes and `doctor` inspects. */
+  parts(installation: Where, setup: Setup): Part[]
+
+  /** Undefined for input that is none of our business. */
+  readHook(input: JsonObject, env: Machine['env']): HookEvent | undefined
+  answerHook(event: HookEvent, answer: HookAnswer): JsonObject
+  /** Who calls, from a call's `_meta` and the server's environment. A hook that saw `callId` knows better. */
+  readMcpCall(meta: JsonObject, env: Machine['env']): Partial<HostSession> & { callId?: string }
+}
+
+export interface Installation extends Place {
   /** JSON of the form `{ hooks: { EVENT: [{ matcher, hooks: [handler] }] } }`. */
   hooksFile: string
   /** JSON or TOML. The program reads the first that exists; if none does, the last is created. */
@@ -52,40 +66,14 @@ export interface Installation {
   mcpApproval?: string
 }
 
-/** Our hook as it stands in a hooks file. */
-export interface InstalledHook extends HookBinding {
-  file: string
-  groupIndex: number
-  handlerIndex: number
-  handler: JsonObject
-}
-
-/** For a program that runs a hook only after the person has approved it. */
-export interface HookApproval {
-  /** What the person does. */
-  step: string
-  /** Whether the settings in the MCP file hold the approval. `sha256` gives hex digits. */
-  isGiven(hook: InstalledHook, settings: JsonObject, sha256: (text: string) => string): boolean
-}
-
-/** No method does I/O. */
-export interface HostConventions {
-  /** The environment variables that move the program's files. */
-  folderVariables: readonly string[]
-  installations(machine: Machine): Installation[]
-
+/** A shorter way to describe a program that keeps hooks and servers as Claude Code does. Its parts follow from this. */
+export interface HostConventions extends Omit<Host<Installation>, 'parts'> {
   hooks: readonly HookBinding[]
-  /** The shell that runs a hook's command on Windows. `either` is Git Bash if it is installed, else PowerShell. */
-  windowsShell: 'bash' | 'powershell' | 'either'
+  windowsShell: WindowsShell
+  /** Approvals are looked for in the MCP file. */
   hookApproval?: HookApproval
-  /** Undefined for input that is none of our business. */
-  readHook(input: JsonObject, env: Machine['env']): HookEvent | undefined
-  answerHook(event: HookEvent, answer: HookAnswer): JsonObject
-
   /** The key under which the MCP file lists servers. */
   mcpKey: string
   /** What our entry holds besides `command` and `args`. */
   mcpOptions: JsonObject
-  /** Who calls, from a call's `_meta` and the server's environment. A hook that saw `callId` knows better. */
-  readMcpCall(meta: JsonObject, env: Machine['env']): Partial<HostSession> & { callId?: string }
 }

@@ -1,9 +1,16 @@
-import { asString, resolvePath } from '@agent-sync/contract'
+import { asString, fileName, resolvePath } from '@agent-sync/contract'
 import { hookOutput, type HostConventions, type Machine, MCP_SERVER, readHookInput } from '@agent-sync/contract/host'
 import { describeCall } from './calls.ts'
 
 export function configFolder({ home, env }: Machine): string {
   return resolvePath(home, env.CLAUDE_CONFIG_DIR || '.claude')
+}
+
+/** Cursor, VS Code and others run Claude Code's hooks too, and keep their transcripts elsewhere. */
+function isOwnTranscript(path: string, env: Machine['env']): boolean {
+  const folders = ['.claude', fileName(env.CLAUDE_CONFIG_DIR || '.claude')]
+  const slashed = path.replaceAll('\\', '/').toLowerCase()
+  return folders.some((name) => slashed.includes(`/${name.toLowerCase()}/projects/`))
 }
 
 export const host: HostConventions = {
@@ -23,7 +30,10 @@ export const host: HostConventions = {
     { event: 'PostToolUseFailure' },
   ],
   windowsShell: 'either',
-  readHook: (input) => readHookInput(input, { describeCall, subagentId: (agentId) => `agent-${agentId}` }),
+  readHook(input, env) {
+    if (!isOwnTranscript(asString(input.transcript_path) ?? '', env)) return undefined
+    return readHookInput(input, { describeCall, subagentId: (agentId) => `agent-${agentId}` })
+  },
   answerHook: hookOutput,
 
   mcpKey: 'mcpServers',

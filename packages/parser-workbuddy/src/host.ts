@@ -44,8 +44,9 @@ export const host: HostConventions = {
   readHook(input, env) {
     // SessionStart names no folder.
     const event = readHookInput({ cwd: env.CODEBUDDY_PROJECT_DIR, ...input }, dialect)
-    const isNotification = asString(input.prompt)?.trimStart().startsWith('<task-notification>')
-    return event && { ...event, takesContext: event.moment !== 'before-call' && !isNotification }
+    if (event?.prompt?.trimStart().startsWith('<task-notification>'))
+      return { ...event, prompt: undefined, takesContext: false }
+    return event?.moment === 'before-call' ? { ...event, takesContext: false } : event
   },
   answerHook: hookOutput,
 

@@ -3,7 +3,7 @@ import type { Report } from '../connect/report.ts'
 import { reportsView } from '../connect/view.ts'
 import { PROGRAMS } from '../hosts.ts'
 import { jsonOption } from '../options.ts'
-import { print, printJson } from '../terminal/output.ts'
+import { print, printJson, warn } from '../terminal/output.ts'
 
 const HOSTS = PROGRAMS.map(({ participant }) => participant)
 const NOTHING = {
@@ -14,7 +14,7 @@ const NOTHING = {
 export function addConnect(program: Command): void {
   for (const [name, description] of [
     ['connect', 'give the agents on this machine the digest, the gate and the tools'],
-    ['disconnect', 'remove what connect added'],
+    ['disconnect', 'remove what connect added, and stop reading the sessions'],
   ] as const) {
     program
       .command(name)
@@ -25,8 +25,11 @@ export function addConnect(program: Command): void {
       .action(async (participant, { dryRun, json }) => {
         const reports: Report[] = await (await import('../connect/connect.ts'))[name]({ participant, dryRun })
         if (json) printJson(reports)
-        else print(reportsView(reports, { dryRun }) || NOTHING[name])
-        if (reports.some(({ error }) => error)) process.exitCode = 2
+        else print(reports.length > 0 ? reportsView(reports, { dryRun }) : NOTHING[name])
+        for (const { label, error } of reports.filter((report) => report.error)) {
+          warn(`agent-sync: ${label}: ${error}`)
+          process.exitCode = 2
+        }
       })
   }
 }

@@ -6,6 +6,7 @@ import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { catchUpFully } from '../freshness.ts'
 import { allOption, jsonOption, limitOption, participantOption, sinceOption } from '../options.ts'
+import { commandName } from '../terminal/command-name.ts'
 import { warn } from '../terminal/output.ts'
 import { dim, table } from '../terminal/table.ts'
 import { projectsView, sessionsView, statusView } from '../views/sessions.ts'
@@ -79,6 +80,6 @@ function whyEmpty({ sync, caller }: Context, { project, excluded, mode }: Status
   return [
     'No agent sessions were found. These folders were searched:',
     table(places),
-    'To see it at work on a sample project, run: agent-sync demo',
+    `To see it at work on a sample project, run: ${commandName()} demo`,
   ].join('\n\n')
 }

@@ -21,7 +21,7 @@ export function addTail(program: Command): void {
     .addOption(allOption())
     .addOption(jsonOption())
     .action(({ participant: participants, json, ...scope }) =>
-      withContext({ json }, (context) => tail(context, { ...scope, participants })),
+      withContext({ json, isStream: true }, (context) => tail(context, { ...scope, participants })),
     )
 }
 

@@ -1,4 +1,5 @@
 // jsonc-parser's own `modify` reformats the lines next to a change and drops their comments. These edits touch no other byte.
+import type { KeyPath } from '@agent-sync/contract/host'
 import {
   findNodeAtLocation,
   type Node,
@@ -8,7 +9,7 @@ import {
   printParseErrorCode,
   visit,
 } from 'jsonc-parser'
-import { type KeyPath, lineEnd, splice, type TextFormat } from './text-format.ts'
+import { lineEnd, splice, type TextFormat } from './text-format.ts'
 
 const OPTIONS = { allowTrailingComma: true }
 

@@ -1,15 +1,27 @@
 // The launcher in the data folder. It outlives the package that wrote it, and gives hooks and servers their folders.
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { dirname, join, posix, win32 } from 'node:path'
 import { asObject, asString, parseObject, SyncError } from '@agent-sync/contract'
-import { removePath } from '@agent-sync/core'
+import { type Machine, quoteForSh, type Setup } from '@agent-sync/contract/host'
+import { dataFolder, removePath } from '@agent-sync/core'
 import { writeFileSync as replaceFile } from 'atomically'
 import { type Build, ENTRY } from './build.ts'
-import { BIN_FOLDER, NODE_LAUNCHER, quoteForSh, SHELL_LAUNCHER, type Site } from './commands.ts'
 
+export const BIN_FOLDER = 'bin'
+const SHELL_LAUNCHER = 'agent-sync'
+const NODE_LAUNCHER = 'agent-sync.cjs'
 const PINS = 'agent-sync-pins.json'
 const COPY = 'agent-sync-copy'
 const SIGNATURE = 'Written by "agent-sync connect".'
+
+export interface Site {
+  /** The data folder. */
+  folder: string
+  platform: NodeJS.Platform
+  /** Node's path. */
+  node: string
+}
 
 /** What `connect` saw. */
 export interface Pins {
@@ -36,6 +48,23 @@ node=${quoteForSh(node)}
 [ -x "$node" ] || node=node
 exec "$node" ${quoteForSh(script)} "$@"
 `
+}
+
+export function siteOf(machine: Machine): Site {
+  // On Windows, Node's path may lead through a version manager's link, which moves or ends with the shell.
+  return { folder: dataFolder(machine), platform: process.platform, node: realpathSync(process.execPath) }
+}
+
+/** Windows runs Node itself: a `.cmd` shim cannot be spawned without a shell, and is read in the console's code page. */
+export function launcherAt({ folder, platform, node }: Site): Setup['launcher'] {
+  if (platform === 'win32') return [node, win32.join(folder, BIN_FOLDER, NODE_LAUNCHER)]
+  return [posix.join(folder, BIN_FOLDER, SHELL_LAUNCHER)]
+}
+
+/** The machine as hooks and servers see it: what this shell does not set, the last `connect` does. */
+export function pinnedMachine(): Machine {
+  const machine = { home: homedir(), env: process.env }
+  return { ...machine, env: { ...readPins(dataFolder(machine))?.env, ...machine.env } }
 }
 
 export function readPins(folder: string): Pins | undefined {

@@ -1,113 +1,121 @@
 // Wires one installation of a program, or unwires it. If one of its files is refused, none is changed.
 import { createHash } from 'node:crypto'
-import { existsSync, realpathSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import type { Installation, Machine } from '@agent-sync/contract/host'
+import { existsSync, statSync } from 'node:fs'
+import type { Finding, Machine, Part, Place } from '@agent-sync/contract/host'
 import { removePath } from '@agent-sync/core'
 import type { Program } from '../hosts.ts'
-import { hookCommand, mcpCommand, type Site } from './commands.ts'
-import {
-  addHooks,
-  addServer,
-  findHooks,
-  findServer,
-  mcpFileOf,
-  openSettings,
-  precedesOthers,
-  removeHooks,
-  removeServer,
-} from './entries.ts'
-import { type Change, hasChanged, type Report, reporting } from './report.ts'
-import type { SettingsFile } from './settings-file.ts'
+import { launcherAt, type Site } from './launcher.ts'
+import { type Change, type Report, reporting } from './report.ts'
+import { EditedFile } from './settings-file.ts'
 
-export function installed({ host }: Program, machine: Machine): Installation[] {
+export function installed({ host }: Program, machine: Machine): Place[] {
   return host.installations(machine).filter(({ folder }) => existsSync(folder))
 }
 
-export function wire(program: Program, installation: Installation, site: Site, { dryRun = false } = {}): Report {
-  return reporting(program.participant, installation.label, (report) => {
-    const hooks = openSettings(installation.hooksFile)
-    const mcp = openSettings(mcpFileOf(installation))
-    const edits = [
-      { what: 'hooks', file: hooks, wasThere: findHooks(hooks, program).length > 0 },
-      { what: 'MCP server', file: mcp, wasThere: findServer(mcp, program) !== undefined },
-    ] as const
-    addHooks(hooks, program, hookCommand(site, program))
-    addServer(mcp, program, mcpCommand(site, program))
-    for (const { file } of edits) if (file.isChanged) file.assertWritable()
-
-    for (const { what, file, wasThere } of edits) {
-      const action = !file.isChanged ? 'unchanged' : wasThere ? 'updated' : 'added'
-      // An update keeps the backup from before our first change.
-      const needsBackup = action === 'added' || (action === 'updated' && !existsSync(file.backupPath))
-      if (needsBackup && !dryRun) file.backUp()
-      if (file.isChanged && !dryRun) file.save()
-      report.changes.push({
-        what,
-        action,
-        path: file.path,
-        backup: needsBackup && file.exists ? file.backupPath : undefined,
-      })
-    }
-
-    if (hasChanged(report)) report.steps.push(`Restart ${installation.label} if it is open.`)
-    if (!isApproved(program, hooks, mcp)) report.steps.push(program.host.hookApproval!.step)
-    if (mcp.isChanged && installation.mcpApproval) report.steps.push(installation.mcpApproval)
-  })
-}
-
-export function unwire(program: Program, installation: Installation, { dryRun = false } = {}): Report {
-  return reporting(program.participant, installation.label, (report) => {
-    const hooks = openSettings(installation.hooksFile)
-    const movesOthers = precedesOthers(hooks, findHooks(hooks, program))
-    const edits = [
-      { what: 'hooks', file: hooks, remove: removeHooks } as const,
-      ...installation.mcpFiles.map(
-        (path) => ({ what: 'MCP server', file: openSettings(path), remove: removeServer }) as const,
-      ),
-    ].map((edit) => ({ ...edit, backup: originalOf(edit.file, program) }))
-    for (const { file, remove, backup } of edits) remove(file, program, backup)
-    const changed = edits.filter(({ file }) => file.isChanged)
-    for (const { file } of changed) file.assertWritable()
-
-    for (const { what, file, backup } of changed) {
-      const change: Change = { what, action: 'removed', path: file.path }
-      report.changes.push(dryRun ? change : { ...change, backup: saveUnwired(file, backup) })
-    }
-    if (hasChanged(report)) report.steps.push(`Restart ${installation.label} if it is open.`)
-    if (movesOthers && program.host.hookApproval)
-      report.steps.push(`Trust your other hooks again in ${installation.label}: those after ours have moved up.`)
-  })
-}
-
-/** Whether the program will run our hooks. It may name their file with or without the links in its folder's path. */
-export function isApproved(program: Program, hooks: SettingsFile, mcp: SettingsFile): boolean {
-  const { hookApproval } = program.host
-  if (!hookApproval) return true
-  const folder = dirname(hooks.path)
-  const spellings = [hooks.path, join(existsSync(folder) ? realpathSync(folder) : folder, basename(hooks.path))]
+/** Each part with its file. Parts in one file share it. */
+function openParts({ participant, host }: Program, place: Place, site: Site): [Part, EditedFile][] {
+  const files = new Map<string, EditedFile>()
+  const open = (path: string) => files.get(path) ?? files.set(path, new EditedFile(path)).get(path)!
   const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
-  return findHooks(hooks, program).every((hook) =>
-    spellings.some((file) => hookApproval.isGiven({ ...hook, file }, mcp.value, sha256)),
-  )
+  const parts = host.parts(place, { participant, platform: site.platform, launcher: launcherAt(site), open, sha256 })
+  return parts.map((part) => [part, open(part.path)])
 }
 
-/** A backup that holds our entries was made by an update, and is not the file as it was before `connect`. */
-function originalOf(file: SettingsFile, program: Program): SettingsFile | undefined {
-  const backup = file.readBackup()
-  return backup && findHooks(backup, program).length === 0 && !findServer(backup, program) ? backup : undefined
+function holds(part: Part, { path, text }: EditedFile): boolean {
+  const copy = new EditedFile(path, text)
+  part.uninstall(copy)
+  return copy.isChanged
 }
 
-/** A file that nobody else has changed becomes what it was, or goes if we made it. Returns the backup, if one stays. */
-function saveUnwired(file: SettingsFile, backup: SettingsFile | undefined): string | undefined {
-  if (!backup && file.isBlank) {
-    for (const path of [file.path, file.backupPath]) removePath(path)
-    return undefined
+export function wire(program: Program, place: Place, site: Site, { dryRun = false } = {}): Report {
+  return reporting(program.participant, place.label, (report) => {
+    const parts = openParts(program, place, site)
+    const wired = new Set(parts.filter(([part, file]) => holds(part, file)).map(([, file]) => file))
+    const { changes, steps } = edit(parts, (part, file) => part.install?.(file) ?? part.uninstall(file))
+    const findings = parts.flatMap(([part, file]) => part.inspect?.(file) ?? [])
+
+    const changed = changedFiles(parts)
+    // An update keeps the backup from before our first change.
+    const backedUp = changed.filter((file) => !wired.has(file) || !existsSync(file.backupPath))
+    for (const file of dryRun ? [] : changed) {
+      if (backedUp.includes(file)) file.backUp()
+      file.save()
+    }
+    report.changes = withBackups(
+      changes,
+      backedUp.filter(({ exists }) => exists),
+    )
+    report.steps = [...new Set([...restart(place, changed), ...findings.flatMap(({ fix }) => fix ?? []), ...steps])]
+  })
+}
+
+export function unwire(program: Program, place: Place, site: Site, { dryRun = false } = {}): Report {
+  return reporting(program.participant, place.label, (report) => {
+    const parts = openParts(program, place, site)
+    for (const file of new Set(parts.map(([, each]) => each))) {
+      const backup = file.readBackup()
+      // A backup that holds ours was made by an update.
+      if (backup && !parts.some(([part, each]) => each === file && holds(part, backup))) file.beforeConnect = backup
+    }
+    const { changes, steps } = edit(parts, (part, file) => part.uninstall(file))
+
+    const changed = changedFiles(parts)
+    const removals = changes.filter(({ action }) => action === 'removed')
+    if (!dryRun) for (const file of changed) saveUnwired(file)
+    report.changes = withBackups(removals, dryRun ? [] : changed.filter(({ backupPath }) => existsSync(backupPath)))
+    report.steps = [...restart(place, changed), ...steps]
+  })
+}
+
+/** `changedAt` is when the files that decide whether our hooks run were last written. */
+export function inspect(program: Program, place: Place, site: Site): { findings: Finding[]; changedAt: number } {
+  const parts = openParts(program, place, site)
+  const findings = parts.flatMap(([part, file]) => {
+    const message = `${file.path} holds a second copy of our ${part.what}.`
+    const stray = { code: part.what === 'MCP server' ? 'mcp' : 'hooks', level: 'problem', message } as const
+    return [...(part.inspect?.(file) ?? []), ...(!part.install && holds(part, file) ? [stray] : [])]
+  })
+  const files = parts.filter(([{ what }, file]) => what !== 'MCP server' && file.exists)
+  return { findings, changedAt: Math.max(0, ...files.map(([, file]) => statSync(file.path).mtimeMs)) }
+}
+
+/** Applies an edit to each part, and tells what it came to. */
+function edit(parts: [Part, EditedFile][], apply: (part: Part, file: EditedFile) => string[]) {
+  const changes: Change[] = []
+  const steps: string[] = []
+  for (const [part, file] of parts) {
+    const [text, wasThere] = [file.text, holds(part, file)]
+    steps.push(...apply(part, file))
+    const action = file.text === text ? 'unchanged' : !wasThere ? 'added' : holds(part, file) ? 'updated' : 'removed'
+    if (part.install || action !== 'unchanged') changes.push({ what: part.what, action, path: file.path })
   }
-  const isRestored = backup !== undefined && file.restoreFrom(backup)
-  if (!isRestored) file.backUp()
-  file.save()
-  if (!isRestored) return file.backupPath
-  removePath(file.backupPath)
-  return undefined
+  return { changes, steps }
+}
+
+function changedFiles(parts: [Part, EditedFile][]): EditedFile[] {
+  const files = [...new Set(parts.map(([, file]) => file))].filter(({ isChanged }) => isChanged)
+  for (const file of files) file.assertWritable()
+  return files
+}
+
+/** Names each file's backup once, with its last change. */
+function withBackups(changes: Change[], files: EditedFile[]): Change[] {
+  return changes.map((change) => {
+    const isLast = change === changes.findLast(({ path, action }) => path === change.path && action !== 'unchanged')
+    return { ...change, backup: isLast ? files.find(({ path }) => path === change.path)?.backupPath : undefined }
+  })
+}
+
+function restart({ label }: Place, changed: EditedFile[]): string[] {
+  return changed.length > 0 ? [`Restart ${label} if it is open.`] : []
+}
+
+/** A file that nobody else has changed becomes what it was, or goes if we made it. Otherwise its first backup stays. */
+function saveUnwired(file: EditedFile): void {
+  const isGone = !file.beforeConnect && file.isBlank
+  const isRestored = isGone || file.restore()
+  if (!isRestored && !existsSync(file.backupPath)) file.backUp()
+  if (isGone) removePath(file.path)
+  else file.save()
+  if (isRestored) removePath(file.backupPath)
 }

@@ -1,8 +1,9 @@
 import { messageOf } from '@agent-sync/contract'
+import type { Part } from '@agent-sync/contract/host'
 
 /** One thing that `connect` or `disconnect` did, or with `--dry-run` would do. */
 export interface Change {
-  what: 'hooks' | 'MCP server' | 'plugin' | 'launcher'
+  what: Part['what'] | 'launcher' | 'settings'
   action: 'added' | 'updated' | 'removed' | 'unchanged'
   path: string
   backup?: string
@@ -15,6 +16,8 @@ export interface Report {
   changes: Change[]
   /** What only the person can do. */
   steps: string[]
+  /** Whether its sessions are read from now on, if that has changed. */
+  note?: string
   /** Why it stopped. */
   error?: string
 }
@@ -32,4 +35,8 @@ export function reporting(participant: string, label: string, work: (report: Rep
     report.error = messageOf(error)
   }
   return report
+}
+
+export function isEmpty({ changes, steps, note, error }: Report): boolean {
+  return changes.length + steps.length === 0 && !note && !error
 }

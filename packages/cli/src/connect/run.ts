@@ -1,21 +1,24 @@
-import { clip, codeOf } from '@agent-sync/contract'
+import { clip, codeOf, redact } from '@agent-sync/contract'
 import { spawnSync } from 'cross-spawn'
 
 const MAX_OUTPUT_CHARS = 1500
+const MAX_BUFFER_BYTES = 64 * 1024 * 1024
+/** Where Node says that an uncaught error was thrown. */
+const STACK_TRACE = /^file:.*:\d+\r?\n.*\r?\n\s*\^+\s*|^\s+at .*\r?\n?/gm
 
-/** Runs a program to its end, a `.cmd` shim too. If it fails, the error holds what it printed. */
-export function runProgram([command, ...args]: [string, ...string[]], cwd?: string): void {
+export type Command = readonly [string, ...string[]]
+
+/** Runs a program to its end, a `.cmd` shim too, and gives its output. If it fails, the error holds what it printed. */
+export function runProgram([command, ...args]: Command, cwd?: string): string {
   const { error, status, stdout, stderr } = spawnSync(command, args, {
     cwd,
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'pipe'],
+    maxBuffer: MAX_BUFFER_BYTES,
   })
   if (codeOf(error) === 'ENOENT') throw new Error(`"${command}" is not on the PATH.`)
   if (error) throw error
-  if (status !== 0)
-    throw new Error(`"${[command, ...args].join(' ')}" failed:\n${clip(`${stderr}${stdout}`.trim(), MAX_OUTPUT_CHARS)}`)
-}
-
-export function canRun(command: string): boolean {
-  return spawnSync(command, ['--version'], { stdio: 'ignore' }).status === 0
+  if (status === 0) return stdout
+  const output = redact(`${stderr}${stdout}`.replace(STACK_TRACE, '').trim())
+  throw new Error(`"${[command, ...args].join(' ')}" failed:\n${clip(output, MAX_OUTPUT_CHARS)}`)
 }

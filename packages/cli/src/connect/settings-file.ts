@@ -1,47 +1,62 @@
 // Another program's settings. They may hold its tokens, so no message quotes them.
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, statSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, messageOf, SyncError } from '@agent-sync/contract'
+import type { KeyPath, SettingsFile } from '@agent-sync/contract/host'
 import { isObject } from '@agent-sync/contract/parser'
 import { removePath } from '@agent-sync/core'
 import { writeFileSync as replaceFile } from 'atomically'
-import type { KeyPath, TextFormat } from './text-format.ts'
+import { json } from './json-text.ts'
+import type { TextFormat } from './text-format.ts'
+import { toml } from './toml-text.ts'
 
-/** A file's text and its value, kept in step. Nothing reaches the disk before `save`. */
-export class SettingsFile {
+/** Nothing reaches the disk before `save`. */
+export class EditedFile implements SettingsFile {
   readonly path: string
   readonly backupPath: string
+  text: string
+  /** The file as it was before `connect`, if that is known. `remove` leaves the lists and objects that it had. */
+  beforeConnect: EditedFile | undefined
   readonly #format: TextFormat
-  readonly #original: string | undefined
+  readonly #saved: string | undefined
   readonly #bom: string
-  #text: string
-  #value: JsonObject
+  #parsed: { text: string; value: JsonObject } | undefined
 
-  constructor(path: string, format: TextFormat) {
+  constructor(path: string, saved = readText(path)) {
     this.path = path
     this.backupPath = `${path}.agent-sync-backup`
-    this.#format = format
-    this.#original = readText(path)
-    this.#bom = this.#original?.startsWith('\uFEFF') ? '\uFEFF' : ''
-    this.#text = this.#original?.slice(this.#bom.length) ?? ''
-    this.#value = this.#parse()
+    this.#format = path.endsWith('.toml') ? toml : json
+    this.#saved = saved
+    this.#bom = saved?.startsWith('\uFEFF') ? '\uFEFF' : ''
+    this.text = saved?.slice(this.#bom.length) ?? ''
   }
 
-  get value(): JsonObject {
-    return this.#value
+  get realPath(): string {
+    const folder = dirname(this.path)
+    return join(existsSync(folder) ? realpathSync(folder) : folder, basename(this.path))
   }
 
   get exists(): boolean {
-    return this.#original !== undefined
+    return this.#saved !== undefined
   }
 
   get isChanged(): boolean {
-    return this.#bom + this.#text !== (this.#original ?? '')
+    return this.#bom + this.text !== (this.#saved ?? '')
+  }
+
+  /** Whether nothing is left, not even a comment. */
+  get isBlank(): boolean {
+    return /^[\s{}]*$/.test(this.text)
+  }
+
+  get value(): JsonObject {
+    if (this.#parsed?.text !== this.text) this.#parsed = { text: this.text, value: this.#parse() }
+    return this.#parsed.value
   }
 
   get(path: KeyPath): unknown {
-    return path.reduce<unknown>((outer, key) => (outer as JsonObject | undefined)?.[key], this.#value)
+    return path.reduce<unknown>((outer, key) => (outer as JsonObject | undefined)?.[key], this.value)
   }
 
   set(path: KeyPath, value: unknown): void {
@@ -53,26 +68,30 @@ export class SettingsFile {
           `"${path.slice(0, depth).join('.')}" is not ${typeof key === 'number' ? 'a list' : 'an object'}`,
         )
     }
-    this.#take(this.#format.set(this.#text, path, value))
+    this.text = this.#format.set(this.text, path, value)
     if (JSON.stringify(this.get(path)) !== JSON.stringify(value))
       throw refusal(this.path, `a key of "${path.join('.')}" is there twice`)
   }
 
   remove(path: KeyPath): void {
-    this.#take(this.#format.remove(this.#text, path))
+    const outer = path.slice(0, -1)
+    const isLast = outer.length > 0 && Object.keys(this.get(outer) ?? {}).length === 1
+    if (isLast && this.beforeConnect?.get(outer) === undefined) this.remove(outer)
+    else this.text = this.#format.remove(this.text, path)
   }
 
-  /** The file as it was before our first change, if that is known. */
-  readBackup(): SettingsFile | undefined {
-    return existsSync(this.backupPath) ? new SettingsFile(this.backupPath, this.#format) : undefined
+  readBackup(): EditedFile | undefined {
+    const text = readText(this.backupPath)
+    return text === undefined ? undefined : new EditedFile(this.path, text)
   }
 
-  /** Takes the other's text if the two differ in white space alone. */
-  restoreFrom(other: SettingsFile): boolean {
-    const essence = (file: SettingsFile) => (file.isBlank ? '' : file.#text.replace(/\s/g, ''))
-    const isSame = essence(this) === essence(other) && isDeepStrictEqual(this.value, other.value)
-    if (isSame) this.#take(other.#text)
-    return isSame
+  /** Goes back to the text from before `connect` if the two differ in white space alone. */
+  restore(): boolean {
+    const other = this.beforeConnect
+    const essence = (file: EditedFile) => (file.isBlank ? '' : file.text.replace(/\s/g, ''))
+    if (!other || essence(this) !== essence(other) || !isDeepStrictEqual(this.value, other.value)) return false
+    this.text = other.text
+    return true
   }
 
   /** A rename would replace a file that its owner has made read-only. */
@@ -85,30 +104,20 @@ export class SettingsFile {
   }
 
   backUp(): void {
-    if (this.#original === undefined) removePath(this.backupPath)
-    else replaceFile(this.backupPath, this.#original, { mode: statSync(this.path).mode & 0o600 })
+    if (this.#saved === undefined) removePath(this.backupPath)
+    else replaceFile(this.backupPath, this.#saved, { mode: statSync(this.path).mode & 0o600 })
   }
 
   /** Replaces the file at one stroke. It follows a symbolic link, and keeps the mode and the owner. */
   save(): void {
-    mkdirSync(dirname(this.path), { recursive: true })
-    replaceFile(this.path, this.#bom + this.#text, this.exists ? {} : { mode: 0o600 })
-  }
-
-  /** Whether nothing is left, not even a comment. */
-  get isBlank(): boolean {
-    return /^[\s{}]*$/.test(this.#text)
-  }
-
-  #take(text: string): void {
-    this.#text = text
-    this.#value = this.#parse()
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+    replaceFile(this.path, this.#bom + this.text, this.exists ? {} : { mode: 0o600 })
   }
 
   #parse(): JsonObject {
     let value: unknown
     try {
-      value = this.#format.parse(this.#text)
+      value = this.#format.parse(this.text)
     } catch (cause) {
       throw refusal(this.path, `it cannot be parsed (${messageOf(cause)})`)
     }

@@ -1,4 +1,4 @@
-export type KeyPath = readonly (string | number)[]
+import type { KeyPath } from '@agent-sync/contract/host'
 
 /** Edits that keep the rest of a text as it is. */
 export interface TextFormat {

@@ -1,11 +1,12 @@
 // Edits by the parser's ranges. Libraries that print a changed document again lose comments next to the change.
+import type { KeyPath } from '@agent-sync/contract/host'
 import { isObject } from '@agent-sync/contract/parser'
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from 'toml-eslint-parser'
-import { type KeyPath, lineEnd, splice, type TextFormat } from './text-format.ts'
+import { lineEnd, splice, type TextFormat } from './text-format.ts'
 
 interface Definition {
   path: KeyPath
-  node: AST.TOMLTable | AST.TOMLKeyValue
+  node: AST.TOMLTable | AST.TOMLKeyValue | AST.TOMLContentNode
 }
 
 /** The keys that we write need no quotes, and JSON's strings, booleans and lists of them are TOML too. */
@@ -25,41 +26,53 @@ export const toml: TextFormat = {
     if (known?.type === 'TOMLKeyValue') return splice(text, ...known.value.range, inline(value))
 
     const eol = lineEnd(text)
-    const pair = `${path.at(-1)} = ${inline(value)}`
+    const key = path.at(-1)
+    const pair = `${key} = ${inline(value)}`
     const parent = at(path.slice(0, -1))
-    if (parent?.type === 'TOMLKeyValue' && parent.value.type === 'TOMLInlineTable') {
-      const start = parent.value.range[0] + 1
-      return splice(text, start, start, ` ${pair}${parent.value.body.length > 0 ? ',' : ''}`)
+    const outer = parent?.type === 'TOMLKeyValue' ? parent.value : parent
+    if (outer?.type === 'TOMLInlineTable') {
+      const start = outer.range[0] + 1
+      return splice(text, start, start, ` ${pair}${outer.body.length > 0 ? ',' : ''}`)
+    }
+    if (outer?.type === 'TOMLArray') {
+      const last = outer.elements.at(-1)
+      const end = last?.range[1] ?? outer.range[0] + 1
+      return splice(text, end, end, (last ? ', ' : '') + inline(value))
     }
     if (parent && !isObject(value)) return splice(text, parent.range[1], parent.range[1], eol + pair)
+    const name = path.filter((each) => typeof each === 'string').join('.')
     const gap = text === '' ? '' : text.endsWith('\n') ? eol : eol + eol
-    return text + gap + [`[${path.join('.')}]`, ...pairsOf(value), ''].join(eol)
+    return text + gap + [typeof key === 'number' ? `[[${name}]]` : `[${name}]`, ...pairsOf(value), ''].join(eol)
   },
 
   remove(text, path) {
-    const found = definitionsIn(parseTOML(text).body[0].body).find((each) =>
-      path.every((key, depth) => each.path[depth] === key),
-    )
-    if (!found) return text
-    const [start, end] = found.node.range
-    const [before, after] = [text.slice(0, start), text.slice(end)]
-    const join = found.node.parent.type === 'TOMLInlineTable' ? withoutComma : withoutLine
-    return toml.remove(join(before, after), path)
+    const found = definitionsIn(parseTOML(text).body[0].body, [], path).filter((each) => startsWith(each.path, path))
+    return found.reduceRight((rest, { node: { range, parent } }) => {
+      const isInline = parent.type === 'TOMLInlineTable' || parent.type === 'TOMLArray'
+      return (isInline ? withoutComma : withoutLine)(rest.slice(0, range[0]), rest.slice(range[1]))
+    }, text)
   },
 }
 
-/** Every table header and key with its full path, each before those inside it. */
-function definitionsIn(nodes: Definition['node'][], outer: KeyPath = []): Definition[] {
-  return nodes.flatMap((node) => {
-    if (node.type === 'TOMLTable')
-      return [{ path: node.resolvedKey, node }, ...definitionsIn(node.body, node.resolvedKey)]
-    const path = [...outer, ...getStaticTOMLValue(node.key)]
-    return [{ path, node }, ...(node.value.type === 'TOMLInlineTable' ? definitionsIn(node.value.body, path) : [])]
+/** Every table header, key and list item with its full path, each before those inside it. None inside `leaf` is given. */
+function definitionsIn(nodes: Definition['node'][], outer: KeyPath = [], leaf?: KeyPath): Definition[] {
+  return nodes.flatMap((node, index) => {
+    const keys = node.type === 'TOMLKeyValue' ? getStaticTOMLValue(node.key) : [index]
+    const path = node.type === 'TOMLTable' ? node.resolvedKey : [...outer, ...keys]
+    const value = node.type === 'TOMLKeyValue' ? node.value : node
+    const inner = value.type === 'TOMLValue' ? [] : value.type === 'TOMLArray' ? value.elements : value.body
+    return [{ path, node }, ...(leaf && startsWith(path, leaf) ? [] : definitionsIn(inner, path, leaf))]
   })
 }
 
+function startsWith(path: KeyPath, start: KeyPath): boolean {
+  return start.every((key, depth) => path[depth] === key)
+}
+
 function pairsOf(table: unknown): string[] {
-  return Object.entries(table as object).map(([key, value]) => `${key} = ${inline(value)}`)
+  return Object.entries(table as object).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key} = ${inline(value)}`,
+  )
 }
 
 function inline(value: unknown): string {
@@ -68,7 +81,9 @@ function inline(value: unknown): string {
 }
 
 function withoutComma(before: string, after: string): string {
-  return /^\s*,/.test(after) ? before.trimEnd() + after.replace(/^\s*,/, '') : before.replace(/,?\s*$/, '') + after
+  // Line ends stay, since one may close a comment.
+  if (/^\s*,/.test(after)) return before.replace(/[ \t]*$/, '') + after.replace(/^\s*,/, '')
+  return before.replace(/,?[ \t]*$/, '') + after
 }
 
 /** Takes the blank line above too. */

@@ -1,6 +1,7 @@
 import { printable } from '@agent-sync/contract'
+import { runnable } from '../terminal/command-name.ts'
 import { paint } from '../terminal/output.ts'
-import type { Change, Report } from './report.ts'
+import { type Change, isEmpty, type Report } from './report.ts'
 
 const DONE = { added: 'Added', updated: 'Updated', removed: 'Removed', unchanged: 'Unchanged:' }
 const PLANNED = { added: 'Would add', updated: 'Would update', removed: 'Would remove', unchanged: 'Unchanged:' }
@@ -13,13 +14,15 @@ export function reportsView(reports: Report[], { dryRun = false } = {}): string 
       ...(backup ? [paint('dim', `    backup: ${printable(backup)}`)] : []),
     ]
   }
-  const sections = reports.map(({ label, changes, steps, error }) =>
-    [
-      paint('bold', label),
-      ...changes.flatMap(changeLines),
-      ...(error ? [paint('red', `  Failed: ${printable(error).replaceAll('\n', '\n    ')}`)] : []),
-      ...steps.map((step) => `  ${paint('yellow', 'Your step:')} ${printable(step)}`),
-    ].join('\n'),
-  )
+  const sections = reports
+    .filter((report) => !isEmpty({ ...report, error: undefined }))
+    .map(({ label, changes, note, steps }) =>
+      [
+        paint('bold', label),
+        ...changes.flatMap(changeLines),
+        ...(note ? [`  ${runnable(note)}`] : []),
+        ...steps.map((step) => `  ${paint('yellow', 'Your step:')} ${printable(runnable(step))}`),
+      ].join('\n'),
+    )
   return sections.join('\n\n')
 }

@@ -12,7 +12,7 @@ import {
 } from '@agent-sync/core'
 import type { Check } from '@agent-sync/core/internal'
 import { ADAPTERS, checkPlugin, PARTICIPANTS } from '@agent-sync/participants'
-import { thisMachine, withPins } from '../connect/connect.ts'
+import { pinnedMachine } from '../connect/launcher.ts'
 import { catchUpFully } from '../freshness.ts'
 import { PROGRAMS } from '../hosts.ts'
 import { checkWiring } from './wiring.ts'
@@ -27,7 +27,7 @@ const DAMAGE = new Set(['store-damaged', 'integrity'])
 
 /** With `repair`, a damaged database is rebuilt and checked again. A sound one is never touched. */
 export async function doctor({ repair = false } = {}): Promise<Diagnosis> {
-  const machine = withPins(thisMachine())
+  const machine = pinnedMachine()
   const folder = dataFolder(machine)
   let checks = await examine(machine)
   if (repair && checks.some(({ code, level }) => DAMAGE.has(code) && level === 'problem')) {

@@ -2,7 +2,8 @@ import { printable } from '@agent-sync/contract'
 import { plural } from '@agent-sync/contract/internal'
 import type { Check } from '@agent-sync/core/internal'
 import { ADAPTERS } from '@agent-sync/participants'
-import { DSH } from '../connect/dsh.ts'
+import { DSH } from '@agent-sync/participants/dsh'
+import { runnable } from '../terminal/command-name.ts'
 import { paint } from '../terminal/output.ts'
 import type { Diagnosis } from './doctor.ts'
 
@@ -21,5 +22,7 @@ export function diagnosisView({ folder, checks }: Diagnosis): string {
 
 function checkLines({ level, message, fix }: Check): string[] {
   const first = `  ${paint(COLOURS[level], level.padEnd(LEVEL_CELLS))}  ${printable(message)}`
-  return fix ? [first, `  ${' '.repeat(LEVEL_CELLS)}  ${level === 'problem' ? 'Fix: ' : ''}${printable(fix)}`] : [first]
+  return fix
+    ? [first, `  ${' '.repeat(LEVEL_CELLS)}  ${level === 'problem' ? 'Fix: ' : ''}${printable(runnable(fix))}`]
+    : [first]
 }

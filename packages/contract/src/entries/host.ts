@@ -1,13 +1,14 @@
 export type { Machine } from '../adapter.ts'
 export { type HookDialect, hookOutput, readHookInput } from '../hook-protocol.ts'
+export type { HookAnswer, HookEvent, Host, HostConventions, HostSession, Installation, Place } from '../host.ts'
+export { hookCommand, isOwnCommand, quoteForSh, type WindowsShell } from '../wiring/commands.ts'
+export { withParts } from '../wiring/conventions.ts'
 export {
-  type HookAnswer,
   type HookApproval,
   type HookBinding,
-  type HookEvent,
-  type HostConventions,
-  type HostSession,
-  type Installation,
+  type HooksOptions,
+  hooksPart,
   type InstalledHook,
-  MCP_SERVER,
-} from '../host.ts'
+} from '../wiring/hooks.ts'
+export type { Finding, KeyPath, Part, SettingsFile, Setup } from '../wiring/part.ts'
+export { MCP_SERVER, mcpCommand, type ServerOptions, serverPart } from '../wiring/server.ts'

@@ -1,0 +1,158 @@
+// Hooks in Claude Code's form, `{ hooks: { EVENT: [{ matcher, hooks: [handler] }] } }`, in JSON or TOML.
+import { asArray, asObject, asString, type JsonObject } from '../json.ts'
+import { isOwnCommand, mentionsOwnCommand } from './commands.ts'
+import type { Finding, KeyPath, Part, SettingsFile, Setup } from './part.ts'
+
+/** An event to install our hook on, with the pattern for the tools that it concerns. */
+export interface HookBinding {
+  event: string
+  matcher?: string
+}
+
+/** A hook as it stands in a hooks file. */
+export interface InstalledHook extends HookBinding {
+  file: string
+  groupIndex: number
+  handlerIndex: number
+  handler: JsonObject
+}
+
+/** For a program that runs a hook only after the person has approved it, in its place in the file. */
+export interface HookApproval {
+  /** What the person does. */
+  step: string
+  /** Whether the settings hold the approval. `sha256` gives hex digits. */
+  isGiven(hook: InstalledHook, settings: JsonObject, sha256: (text: string) => string): boolean
+}
+
+export interface HooksOptions {
+  path: string
+  bindings: readonly HookBinding[]
+  /** The command lines that our handler must hold, given the handler as it is. */
+  commands(handler: JsonObject): Record<string, string>
+  /** In the program's unit. Be generous: a timeout can drop the prompt, and the hook keeps a deadline of its own. */
+  timeout?: number
+  /** With the file that holds the approvals. */
+  approval?: HookApproval & { path: string }
+}
+
+export function hooksPart(setup: Setup, options: HooksOptions): Part {
+  const { path, bindings, timeout = 30, approval } = options
+
+  /** A handler that the person wrote by hand counts too, unless it does more than start our hook. */
+  const isOwn = ({ handler }: InstalledHook) =>
+    typeof handler.command === 'string' && commandsOf(handler).every((line) => isOwnCommand(line, setup.participant))
+  const ownHooks = (file: SettingsFile) => allHooks(file).filter(isOwn)
+  const outdated = ({ handler }: InstalledHook) =>
+    Object.entries(options.commands(handler)).filter(([key, line]) => handler[key] !== line)
+
+  function remove(file: SettingsFile, hooks: InstalledHook[]): string[] {
+    const others = allHooks(file).filter((hook) => !isOwn(hook))
+    const movesOthers = hooks.some((hook) => others.some((other) => isAfter(other, hook)))
+    for (const hook of hooks.toReversed()) {
+      const isAlone = asArray(file.get(pathOf(hook).slice(0, -1))).length === 1
+      file.remove(isAlone ? pathOf(hook).slice(0, -2) : pathOf(hook))
+    }
+    return approval && movesOthers ? [`Trust your other hooks again: those after ours in ${path} have moved up.`] : []
+  }
+
+  /** The person's own commands that start our hook among other things. */
+  function wrappers(file: SettingsFile): Finding[] {
+    return allHooks(file)
+      .filter((hook) => commandsOf(hook.handler).some((line) => mentionsOwnCommand(line, setup.participant)))
+      .filter((hook) => !isOwn(hook))
+      .map(({ event }) => ({
+        code: 'hooks',
+        level: 'note',
+        message: `A command of yours on ${event} starts our hook too.`,
+        fix: `Take agent-sync out of your own command on ${event} in ${path}, which is left as it is.`,
+      }))
+  }
+
+  function checkHooks(file: SettingsFile): Finding[] {
+    const hooks = ownHooks(file)
+    const missing = bindings.filter((binding) => !findBound(hooks, binding)).map(({ event }) => event)
+    const stale = hooks.find((hook) => outdated(hook).length > 0)
+    if (hooks.length === 0) return [problem('hooks', `No hooks in ${path}, so it gets no digest and no gate.`)]
+    if (stale) {
+      const line = commandsOf(stale.handler).at(-1)
+      return [problem('data-folder', `The hooks in ${path} are outdated or use another data folder. They run: ${line}`)]
+    }
+    if (missing.length > 0) return [problem('hooks', `${path} lacks our hook on ${missing.join(', ')}.`)]
+    if (file.value.disableAllHooks === true) {
+      const fix = `Remove "disableAllHooks" from ${path}. Until then there is no digest and no gate.`
+      return [{ ...problem('hooks', `"disableAllHooks" is true in ${path}, so no hook runs.`), fix }]
+    }
+    return [{ code: 'hooks', level: 'ok', message: `Hooks are in ${path}.` }, ...checkApproval(file)]
+  }
+
+  /** The program may name the hooks' file with or without the links in its path. */
+  function checkApproval(file: SettingsFile): Finding[] {
+    if (!approval) return []
+    const settings = setup.open(approval.path).value
+    const isGiven = ownHooks(file).every((hook) =>
+      [file.path, file.realPath].some((name) =>
+        approval.isGiven({ ...hook, file: name }, settings, (text) => setup.sha256(text)),
+      ),
+    )
+    if (isGiven) return [{ code: 'trust', level: 'ok', message: 'The hooks are trusted.' }]
+    return [{ ...problem('trust', 'The hooks are not trusted, so they do not run.'), fix: approval.step }]
+  }
+
+  const part: Part = {
+    what: 'hooks',
+    path,
+    uninstall: (file) => [...remove(file, ownHooks(file)), ...wrappers(file).map(({ fix }) => fix!)],
+    inspect: wrappers,
+  }
+  // With no bindings, this is a file from which ours are only removed.
+  if (bindings.length === 0) return part
+  return {
+    ...part,
+    install(file) {
+      for (const { event, matcher } of bindings) {
+        const known = findBound(ownHooks(file), { event, matcher })
+        const group = { matcher, hooks: [{ type: 'command', ...options.commands({}), timeout }] }
+        // A new hook goes last, so that no other loses its approval.
+        if (!known) file.set(['hooks', event, asArray(file.get(['hooks', event])).length], group)
+        else for (const [key, line] of outdated(known)) file.set([...pathOf(known), key], line)
+      }
+      const hooks = ownHooks(file)
+      const unwanted = hooks.filter((hook) => !bindings.some((binding) => findBound(hooks, binding) === hook))
+      return remove(file, unwanted)
+    },
+    inspect: (file) => [...checkHooks(file), ...wrappers(file)],
+  }
+}
+
+/** In the file's order. */
+function allHooks(file: SettingsFile): InstalledHook[] {
+  return Object.entries(asObject(file.value.hooks)).flatMap(([event, groups]) =>
+    asArray(groups).flatMap((group, groupIndex) => {
+      const { matcher, hooks } = asObject(group)
+      const place = { file: file.path, event, matcher: asString(matcher), groupIndex }
+      return asArray(hooks).map((handler, handlerIndex) => ({ ...place, handlerIndex, handler: asObject(handler) }))
+    }),
+  )
+}
+
+/** `command`, and its variants for other systems. */
+function commandsOf(handler: JsonObject): string[] {
+  return Object.entries(handler).flatMap(([key, line]) => (key.startsWith('command') ? (asString(line) ?? []) : []))
+}
+
+function findBound(hooks: InstalledHook[], { event, matcher }: HookBinding): InstalledHook | undefined {
+  return hooks.find((hook) => hook.event === event && hook.matcher === matcher)
+}
+
+function isAfter(a: InstalledHook, b: InstalledHook): boolean {
+  return a.event === b.event && (a.groupIndex - b.groupIndex || a.handlerIndex - b.handlerIndex) > 0
+}
+
+function pathOf({ event, groupIndex, handlerIndex }: InstalledHook): KeyPath {
+  return ['hooks', event, groupIndex, 'hooks', handlerIndex]
+}
+
+function problem(code: string, message: string): Finding {
+  return { code, level: 'problem', message }
+}
