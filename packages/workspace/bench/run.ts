@@ -5,6 +5,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
+import { fileURLToPath } from 'node:url'
 import { build } from 'tsup'
 import { checkpoint, openStore } from '../src/index.ts'
 
@@ -15,7 +16,7 @@ const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [100
 const scratch = mkdtempSync(join(tmpdir(), 'workspace-bench-'))
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }))
 const env = { PATH: process.env.PATH, HOME: scratch, TIMEFORMAT: '%3U %3S' }
-const entry = [join(import.meta.dirname, 'hook.ts')]
+const entry = [fileURLToPath(import.meta.resolve('./hook.ts'))]
 await build({ entry, outDir: scratch, format: 'cjs', minify: true, noExternal: [/./], config: false, silent: true })
 
 /** The CPU time of a command and its children. */

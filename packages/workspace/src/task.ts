@@ -1,7 +1,7 @@
 // Hooks need synchronous calls, and a host's main thread must not be blocked. So work is written once, as a generator
 // that yields the programs it wants run and the points where it can pause, and either driver below runs it.
 
-export interface Program {
+interface Program {
   file: string
   args: string[]
   input?: string

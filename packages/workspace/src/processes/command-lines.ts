@@ -7,7 +7,7 @@ const LAUNCHER =
 const PREFIX = /^(\w+=.*|-.*|\d+[smh]?|env|exec|nice|nohup|setsid|stdbuf|time|timeout)$/
 const REDIRECTION = /[\d&]?[<>]+&?\s*[^\s;|&]+/g
 
-export function isShell(name: string): boolean {
+function isShell(name: string): boolean {
   return SHELL.test(programOf(name))
 }
 
