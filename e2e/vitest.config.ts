@@ -7,7 +7,7 @@ export default defineConfig({
     exclude: ['**/node_modules/**', '.venv/**', 'install/**'],
     globalSetup: ['support/global-setup.ts'],
     setupFiles: ['../vitest.setup.ts'],
-    fileParallelism: false,
+    maxWorkers: 2,
     // Its cache keeps paths into the root install, and outlives them.
     fsModuleCache: false,
     testTimeout: 300_000,

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { cp, readdir, rm, symlink } from 'node:fs/promises'
+import { cp, mkdtemp, readdir, rename, symlink } from 'node:fs/promises'
 import { basename, delimiter, join } from 'node:path'
 import { execa } from 'execa'
 import { inject } from 'vitest'
@@ -19,7 +19,7 @@ const CHECKOUT = join(import.meta.dirname, '../..')
 const CARRIED: Record<string, string[]> = { cli: ['dsh-plugin'] }
 const tarballs = new Map<string, Promise<string>>()
 
-/** The tarball of `packages/<name>`, built at most once in a run. */
+/** The tarball of `packages/<name>`, which the test files of a run share. */
 export function pack(name: string): Promise<string> {
   const tarball = tarballs.get(name) ?? build(name)
   tarballs.set(name, tarball)
@@ -49,8 +49,9 @@ async function build(name: string): Promise<string> {
   const tarball = join(inject('runFolder'), `${name}.tgz`)
   if (existsSync(tarball)) return tarball
 
-  const stage = join(inject('runFolder'), name)
-  await rm(stage, { recursive: true, force: true })
+  // Two test files may build at once, so each has a folder of its own and only a whole tarball gets the name.
+  const stage = await mkdtemp(join(inject('runFolder'), name))
+  const packed = join(stage, 'packed.tgz')
   for (const built of [name, ...(CARRIED[name] ?? [])]) {
     const [source, copy] = [join(CHECKOUT, 'packages', built), join(stage, 'packages', built)]
     await cp(source, copy, { recursive: true, filter: (path) => !['dist', 'node_modules'].includes(basename(path)) })
@@ -59,13 +60,14 @@ async function build(name: string): Promise<string> {
   await linkMissing(CHECKOUT, stage)
   await linkMissing(join(CHECKOUT, 'packages'), join(stage, 'packages'))
 
-  await execa('pnpm', ['pack', '--out', tarball], {
+  await execa('pnpm', ['pack', '--out', packed], {
     cwd: join(stage, 'packages', name),
     preferLocal: true,
     localDir: import.meta.dirname,
     // An install here would write through the links into the checkout.
     env: { pnpm_config_verify_deps_before_run: 'false' },
   })
+  await rename(packed, tarball)
   return tarball
 }
 
