@@ -37,7 +37,7 @@ export function followConversation({ ctx, store, diagnosis }: Parts): void {
     'session/created',
     diagnosis.guard('conversation', (session) => {
       const caller = callerOf(session)
-      if (caller.forkedFrom) store.record(caller, [])
+      if (caller.forkedFrom || caller.isOrphanFork) store.record(caller, [])
     }),
   )
 }

@@ -89,6 +89,34 @@ it('stores nothing of a chat that starts in mode off, nor of its fork, and still
   expect(readFileSync(join(machine.folder, 'bus.sqlite'), 'latin1')).not.toContain('private')
 })
 
+it('shares a fork that does not name its origin only if no chat of the project was private when it was made', async () => {
+  const machine = createMachine()
+  const host = await startHost(machine)
+  const chat = await host.openChat()
+  /** This DSH always names the origin, so the later releases' header is put on a chat of its own. */
+  async function fork() {
+    const stop = host.ctx.on(
+      'session/created',
+      (session) => void Object.assign(session, { header: { ...session.header, isSeeded: true } }),
+      { prepend: true },
+    )
+    return host.openChat().finally(stop)
+  }
+
+  await (await fork()).run('An open sequel', [DONE])
+  await chat.command('/sync off')
+  const secret = await fork()
+  await chat.command('/sync both')
+  await secret.run('A private sequel', [DONE])
+  expect((await secret.command('/sync'))?.text).toContain('Mode: read')
+  await secret.command('/sync both')
+  await secret.run('Shared by choice', [DONE])
+  await host.unload()
+
+  const prompts = (await machine.stored()).flatMap((event) => (event.kind === 'prompt' ? event.text : []))
+  expect(prompts).toEqual(['An open sequel', 'Shared by choice'])
+})
+
 it('keeps the inbox fresh while DSH runs', async () => {
   const machine = createMachine()
   const chat = await (await startHost(machine, { pushMs: 20 })).openChat()

@@ -1,5 +1,6 @@
 import type { Caller } from '@agent-sync/core'
 import { isSubagent, type Session } from './dsh.ts'
+import { isOrphanFork } from './releases.ts'
 
 export const PARTICIPANT = 'dsh'
 
@@ -7,6 +8,8 @@ export const PARTICIPANT = 'dsh'
 export function callerOf(session: Session | undefined): Caller {
   const cwd = session?.header.cwd ?? process.cwd()
   if (!session) return { participant: PARTICIPANT, cwd }
+  const caller = { participant: PARTICIPANT, sessionId: session.id, cwd }
+  if (isOrphanFork(session)) return { ...caller, isOrphanFork: true }
   const link = isSubagent(session) ? 'parentSessionId' : 'forkedFrom'
-  return { participant: PARTICIPANT, sessionId: session.id, cwd, [link]: session.header.parentSession }
+  return { ...caller, [link]: session.header.parentSession }
 }

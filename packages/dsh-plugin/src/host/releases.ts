@@ -73,6 +73,11 @@ export function promptBlocks(session: Session, { source, content }: JsonObject):
   return kind === 'agent-message' && senderSessionId === session.header.parentSession ? blocks.slice(1) : []
 }
 
+/** After 0.2.1-rc.3 a fork's header says that it holds copied history, but not whose. */
+export function isOrphanFork({ header }: Session): boolean {
+  return header.isSeeded === true && header.parentSession === undefined
+}
+
 /** From 0.2.1 a chat can move to another folder. Its header keeps the first. */
 export function workingFolder(ctx: Context, session: Session): string | undefined {
   return ctx.get('workingDirectory')?.get(session)
