@@ -17,6 +17,9 @@ importers:
       '@agent-sync/follower':
         specifier: link:../packages/follower
         version: link:../packages/follower
+      '@agent-sync/handoff':
+        specifier: link:../packages/handoff
+        version: link:../packages/handoff
       '@agent-sync/parser-claude-code':
         specifier: link:../packages/parser-claude-code
         version: link:../packages/parser-claude-code
