@@ -1,4 +1,5 @@
-import type { Envelope } from '@agent-sync/contract'
+import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
+import type { Processes } from '@agent-sync/ledger'
 import type { Activity } from './activity.ts'
 
 export interface BriefInput {
@@ -9,6 +10,8 @@ export interface BriefInput {
   worktree?: string
   /** Overrides the recorded one. */
   branch?: string
+  /** What the system says of processes. Without it, only the records tell what still runs. */
+  processes?: Processes
   /** Checks changed files against the disk. Undefined for a file that does not exist. */
   statFile?: (path: string) => { modifiedMs: number } | undefined
 }
@@ -19,7 +22,7 @@ export interface Brief {
   sessionId: string
   /** The recorded one, or else the start of the first request. */
   title: string
-  /** The first one. */
+  /** Where it began, or where it last moved to. */
   cwd: string
   worktree: string | null
   branch: string | null
@@ -31,6 +34,8 @@ export interface Brief {
 
   /** What the person typed, in order, without turns that they took back. */
   userMessages: string[]
+  /** The same, with when and how each was said. */
+  requests: Request[]
   /** What a parent agent asked of this session. */
   delegatedTasks: string[]
   /** How many requests the person took back. Their file changes and commands stay in the brief. */
@@ -38,6 +43,10 @@ export interface Brief {
   lastAssistantMessage: string | null
   /** The last answer that ended a turn. */
   conclusion: { text: string; at: number; answersLatestRequest: boolean } | null
+  /** Sentences of its other answers, picked by their wording, the most pressing first. A later turn may have outdated one. */
+  points: Point[]
+  /** What its last compaction wrote. */
+  summary: { text: string; at: number } | null
   /** What the session left for its peers. */
   notes: string[]
 
@@ -45,13 +54,15 @@ export interface Brief {
   filesChanged: string[]
   /** The same files, the most recently changed last. */
   fileChanges: FileChange[]
+  /** The sum of their `lines`. Null unless every file's are known. */
+  diff: LineCounts | null
   /** Other files, written by a shell command or by an edit that failed part-way or has no result. */
   filesPossiblyChanged: string[]
 
-  /** Those that ran, in start order. */
+  /** Those that ran, in start order. The exit code is the shell's, so that of a pipeline is its last stage's. */
   commands: { command: string; exitCode: number | null }[]
-  /** The latest distinct commands, each with its last result. Those that only look are the first to go. */
-  keyCommands: { command: string; cwd: string; exitCode: number | null; runs: number; failures: number }[]
+  /** The latest checks and other commands that did more than look, each with its last result. */
+  keyCommands: KeyCommand[]
 
   openPlanItems: string[]
   completedPlanItems: string[]
@@ -60,10 +71,44 @@ export interface Brief {
   subagents: SubagentWork[]
 }
 
+export interface Request extends Pick<EnvelopeOf<'prompt'>, 'text' | 'via'> {
+  at: number
+  /** What the agent had asked or offered, for an answer or a short reply. */
+  question?: string
+}
+
+export interface Point {
+  /** A `delivery` names a commit, branch or pull request. A `result` is how an answer opens. */
+  kind: 'temporary' | 'open' | 'decision' | 'delivery' | 'result'
+  text: string
+  at: number
+}
+
+export interface KeyCommand {
+  /** `branch` makes or switches one. `git` commits, discards or publishes. */
+  kind: 'check' | 'branch' | 'git' | 'other'
+  command: string
+  cwd: string
+  outcome: 'passed' | 'failed' | 'unknown'
+  /** Null unless it is the program's own, and not that of a later `| tail`. */
+  exitCode: number | null
+  runs: number
+  failures: number
+  /** The line of its output that names a new commit or pull request. */
+  made?: string
+}
+
+export interface LineCounts {
+  added: number
+  removed: number
+}
+
 export interface FileChange {
   path: string
   changedAt: number
   removed: boolean
+  /** Summed over its edits, so a line that was changed twice counts twice. Absent where the program does not tell. */
+  lines?: LineCounts
   /** Only when the disk was checked. */
   disk?: 'as-left' | 'modified-since' | 'missing' | 'exists-again'
 }
@@ -84,7 +129,7 @@ export type Unfinished =
       output: string
       /** The session changed files afterwards, so it may pass now. */
       editedSince: boolean
-      /** It ran again inside a longer command, whose exit code may be another program's. */
+      /** It ran again, with an unknown result. */
       rerunUnclear: boolean
     }
   | { kind: 'failed-edit'; path: string; at: number; denied: boolean }

@@ -1,27 +1,53 @@
 import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
-import type { Brief } from './brief.ts'
+import type { Brief, Request } from './brief.ts'
+import { pointsOf } from './points.ts'
+import { questionOf } from './questions.ts'
 
 type Step = Required<Pick<EnvelopeOf<'plan'>['items'][number], 'text' | 'status'>>
 
 export interface Conversation extends Pick<
   Brief,
-  'userMessages' | 'delegatedTasks' | 'undoneRequests' | 'lastAssistantMessage' | 'conclusion'
+  'userMessages' | 'requests' | 'delegatedTasks' | 'undoneRequests' | 'lastAssistantMessage' | 'conclusion' | 'points' | 'summary'
 > {
   plan: Step[]
 }
 
 /** What was asked, answered and planned, without the turns that the person took back. */
 export function conversationOf(envelopes: readonly Envelope[]): Conversation {
-  const kept = withoutUndone(envelopes)
-  const prompts = kept.filter(isPrompt)
+  const kept = withoutIdleAutomation(withoutUndone(envelopes))
+  const prompts = kept.filter(isRequest)
+  const requests = requestsOf(kept)
+  const answers = kept.filter((envelope) => envelope.kind === 'answer')
+  const closing = closingAnswersOf(kept)
+  const [last] = closing
+  const summary = kept.findLast((envelope) => envelope.kind === 'summary')
   return {
-    userMessages: prompts.filter(({ delegated }) => !delegated).map(({ text }) => text),
+    userMessages: requests.map(({ text }) => text),
+    requests,
     delegatedTasks: prompts.filter(({ delegated }) => delegated).map(({ text }) => text),
-    undoneRequests: envelopes.filter(isPrompt).length - prompts.length,
-    lastAssistantMessage: kept.findLast((envelope) => envelope.kind === 'answer')?.text ?? null,
-    conclusion: conclusionOf(kept),
+    undoneRequests: envelopes.filter(isRequest).length - prompts.length,
+    lastAssistantMessage: answers.at(-1)?.text ?? null,
+    conclusion: last
+      ? { text: last.text, at: last.ts, answersLatestRequest: kept.findLastIndex(isRequest) < kept.lastIndexOf(last) }
+      : null,
+    points: pointsOf(answers.filter((answer) => answer !== last && answer !== answers.at(-1)), new Set(closing)),
+    summary: summary ? { text: summary.text, at: summary.ts } : null,
     plan: planOf(kept),
   }
+}
+
+function requestsOf(envelopes: readonly Envelope[]): Request[] {
+  const requests: Request[] = []
+  let answer = ''
+  for (const envelope of envelopes) {
+    if (envelope.kind === 'answer') answer = envelope.text
+    if (!isRequest(envelope) || envelope.delegated) continue
+    const { text, ts, via } = envelope
+    const question = envelope.question ?? questionOf(text, answer)
+    requests.push({ text, at: ts, ...(via && { via }), ...(question && { question }) })
+    answer = ''
+  }
+  return requests
 }
 
 function withoutUndone(envelopes: readonly Envelope[]): Envelope[] {
@@ -37,24 +63,35 @@ function withoutUndone(envelopes: readonly Envelope[]): Envelope[] {
       if (cut !== -1) for (const indexes of [kept, prompts]) indexes.length = indexes.findLastIndex((i) => i < cut) + 1
     }
     kept.push(index)
-    if (isPrompt(envelope)) prompts.push(index)
+    if (startsTurn(envelope)) prompts.push(index)
   }
   return kept.map((index) => envelopes[index]!)
 }
 
-/** Where the program does not say, an answer is a conclusion unless its turn went on or broke off. */
-function conclusionOf(envelopes: readonly Envelope[]): Brief['conclusion'] {
-  let answersLatestRequest = true
+/** A turn that a machine started and that changed nothing, such as a scheduled look at CI, concludes nothing. */
+function withoutIdleAutomation(envelopes: readonly Envelope[]): readonly Envelope[] {
+  if (!envelopes.some(isRequest)) return envelopes
+  const turns: Envelope[][] = [[]]
+  for (const envelope of envelopes) {
+    if (envelope.kind === 'prompt') turns.push([])
+    turns.at(-1)!.push(envelope)
+  }
+  const isIdle = ([first, ...rest]: Envelope[]) =>
+    first?.kind === 'prompt' && first.automatic && !rest.some(({ kind }) => kind === 'edit' || kind === 'change')
+  return turns.flatMap((turn) => (isIdle(turn) ? turn.filter(({ kind }) => kind !== 'answer') : turn))
+}
+
+/** The latest first. Where the program does not say, an answer closes its turn unless that went on or broke off. */
+function closingAnswersOf(envelopes: readonly Envelope[]): EnvelopeOf<'answer'>[] {
+  const closing: EnvelopeOf<'answer'>[] = []
   let endsTurn = true
   for (const envelope of envelopes.toReversed()) {
-    if (envelope.kind === 'answer' && (envelope.final ?? endsTurn))
-      return { text: envelope.text, at: envelope.ts, answersLatestRequest }
-    if (isPrompt(envelope)) answersLatestRequest = false
+    if (envelope.kind === 'answer' && (envelope.final ?? endsTurn)) closing.push(envelope)
     if (envelope.kind === 'turn') endsTurn = envelope.phase !== 'aborted' && envelope.phase !== 'failed'
-    else if (isPrompt(envelope)) endsTurn = true
+    else if (startsTurn(envelope)) endsTurn = true
     else if (envelope.kind === 'answer' || 'status' in envelope) endsTurn = false
   }
-  return null
+  return closing
 }
 
 function planOf(envelopes: readonly Envelope[]): Step[] {
@@ -72,6 +109,10 @@ function planOf(envelopes: readonly Envelope[]): Step[] {
   )
 }
 
-function isPrompt(envelope: Envelope): envelope is EnvelopeOf<'prompt'> {
-  return envelope.kind === 'prompt'
+function isRequest(envelope: Envelope): envelope is EnvelopeOf<'prompt'> {
+  return envelope.kind === 'prompt' && !envelope.automatic
+}
+
+function startsTurn(envelope: Envelope): boolean {
+  return envelope.kind === 'prompt' && !['rejection', 'answer', 'queue'].includes(envelope.via ?? '')
 }

@@ -1,7 +1,8 @@
 import { type Envelope, type EnvelopeOf, type Kind, lastTime, oneLine } from '@agent-sync/contract'
-import { type Activity, activityIn, type LastTurn, lastTurnOf } from './activity.ts'
+import { activityOf, type SessionActivity } from '@agent-sync/ledger'
+import { simplified } from './activity.ts'
 import type { Brief, BriefInput, SubagentWork, Unfinished } from './brief.ts'
-import { executionsOf, keyCommandsOf } from './commands.ts'
+import { branchAfter, type Execution, executionsOf, keyCommandsOf } from './commands.ts'
 import { conversationOf } from './conversation.ts'
 import { standingFailures } from './failures.ts'
 import { filesOf } from './files.ts'
@@ -9,33 +10,37 @@ import { stillRunning } from './running.ts'
 
 const MAX_TITLE_CHARS = 80
 
-export function createBrief({ envelopes, subagents = [], nowMs, worktree, branch, statFile }: BriefInput): Brief {
+export function createBrief(input: BriefInput): Brief {
+  const { envelopes, subagents = [], nowMs, worktree, branch, processes, statFile } = input
   const sessions = ofKind(envelopes, 'session')
-  const children = subagents.filter((own) => own.length > 0).map((own) => createBrief({ envelopes: own, nowMs }))
-  const turn = lastTurnOf(envelopes)
+  const children = subagents
+    .filter((own) => own.length > 0)
+    .map((own) => createBrief({ envelopes: own, nowMs, processes }))
+  const state = activityOf(envelopes, nowMs, processes)
   // A session that waits for its sub-agent writes nothing itself.
-  const isWaiting = turn.state === 'open' && children.some((child) => child.activity === 'working')
-  const activity = isWaiting ? 'working' : activityIn(turn, nowMs)
+  if (state.activity === 'unknown' && children.some((child) => child.activity === 'working')) state.activity = 'working'
+  const activity = simplified(state)
 
   const { plan, ...conversation } = conversationOf(envelopes)
   const open = plan.filter(({ status }) => status !== 'completed')
   const edits = ofKind(envelopes, 'edit')
   const executions = executionsOf(envelopes)
-  const shellWrites = executions.flatMap(({ effects }) => effects.writes)
+  const shellWrites = [...executions.flatMap(({ effects }) => effects.writes), ...ofKind(envelopes, 'change').map(({ path }) => path)]
   const { failedEdits, ...files } = filesOf(edits, shellWrites, statFile)
+  const cwd = (sessions.findLast(({ id }) => id.includes(':move:')) ?? sessions.find(({ cwd }) => cwd) ?? envelopes.find(({ cwd }) => cwd))?.cwd ?? ''
   const firstRequest = conversation.userMessages[0] ?? conversation.delegatedTasks[0] ?? ''
 
   return {
     participant: envelopes[0]?.participant ?? '',
     sessionId: envelopes[0]?.sessionId ?? '',
     title: titleOf(sessions) ?? oneLine(firstRequest, MAX_TITLE_CHARS),
-    cwd: (sessions.find(({ cwd }) => cwd) ?? envelopes.find(({ cwd }) => cwd))?.cwd ?? '',
+    cwd,
     worktree: worktree ?? null,
-    branch: branch ?? sessions.findLast((session) => session.branch)?.branch ?? null,
+    branch: branch ?? branchOf(sessions, executions, cwd) ?? null,
     parentSessionId: sessions.find((session) => session.parentSessionId)?.parentSessionId ?? null,
     forkedFrom: sessions.find((session) => session.forkedFrom)?.forkedFrom ?? null,
     activity,
-    lastActiveAt: turn.at || (envelopes[0] ? lastTime(envelopes[0]) : null),
+    lastActiveAt: state.lastSignAt || (envelopes[0] ? lastTime(envelopes[0]) : null),
     createdAt: nowMs,
     ...conversation,
     notes: ofKind(envelopes, 'note').map(({ text }) => text),
@@ -45,11 +50,12 @@ export function createBrief({ envelopes, subagents = [], nowMs, worktree, branch
     openPlanItems: open.map(({ text }) => text),
     completedPlanItems: plan.filter(({ status }) => status === 'completed').map(({ text }) => text),
     unfinished: [
-      ...brokenTurn(turn, activity),
-      ...stillRunning(envelopes, executions, { nowMs, lastActiveAt: turn.at, isWorking: activity === 'working' }),
+      ...brokenTurn(state),
+      ...stillRunning(envelopes, executions, { nowMs, lastActiveAt: state.lastSignAt, isWorking: activity === 'working', processes }),
       ...open.map(({ text, status }) => ({ kind: 'plan-item' as const, text, inProgress: status === 'in_progress' })),
       ...standingFailures(executions, edits.findLast(({ status }) => status === 'done')?.ts),
-      ...failedEdits,
+      // One that failed before the latest request was given up or done another way.
+      ...failedEdits.filter(({ at }) => at >= (conversation.requests.findLast(({ via }) => !via)?.at ?? 0)),
     ],
     subagents: children.map(workOf),
   }
@@ -64,9 +70,17 @@ function titleOf(sessions: readonly EnvelopeOf<'session'>[]): string | undefined
   return (titled.findLast(({ renamed }) => renamed) ?? titled.at(-1))?.title
 }
 
-function brokenTurn({ state, at, reason }: LastTurn, activity: Activity): Unfinished[] {
-  if (state === 'aborted' || state === 'failed') return [{ kind: 'turn', ending: state, at, ...(reason && { reason }) }]
-  return state === 'open' && activity !== 'working' ? [{ kind: 'turn', ending: 'cut-off', at }] : []
+function branchOf(sessions: readonly EnvelopeOf<'session'>[], executions: readonly Execution[], cwd: string) {
+  const recorded = sessions.findLast(({ branch }) => branch)
+  const last = executions.findLast((execution) => execution.envelope.ts > (recorded?.ts ?? 0) && branchAfter(execution, cwd))
+  return last ? branchAfter(last, cwd) : recorded?.branch
+}
+
+const ENDINGS = { interrupted: 'aborted', failed: 'failed', unknown: 'cut-off' } as const
+
+function brokenTurn({ activity, lastSignAt, reason }: SessionActivity): Unfinished[] {
+  if (activity === 'working' || activity === 'idle') return []
+  return [{ kind: 'turn', ending: ENDINGS[activity], at: lastSignAt, ...(reason && { reason }) }]
 }
 
 function workOf(brief: Brief): SubagentWork {

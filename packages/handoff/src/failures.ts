@@ -1,77 +1,67 @@
 import { lastTime } from '@agent-sync/contract'
-import { analyseCommand, type CommandEffects, footprintOf } from '@agent-sync/ledger'
 import type { Unfinished } from './brief.ts'
-import { type Execution, hasFailed } from './commands.ts'
+import type { Execution } from './commands.ts'
 
-const SEARCH = /^\s*(?:[ef]?grep|rg|findstr)\s/
+const NOT_STARTED = new Set([126, 127])
 
 /**
- * The failed commands that no later run has settled, the latest first. A later run of the same
- * programs counts however it is spelled: it either passed, or is the failure that stands.
+ * The checks that still fail, the latest first. Another command's failure counts only if the work ended on it: an
+ * earlier one was a typo or an abandoned attempt.
  */
 export function standingFailures(executions: readonly Execution[], lastEditAt = -Infinity): Unfinished[] {
-  const outcomes = lastOutcomes(executions)
-  const oldestFailure = outcomes.findLastIndex(isRealFailure)
+  const known: Execution[] = []
   const settled = new Set<string>()
   const rerun = new Set<string>()
   const failures: Unfinished[] = []
+  let isLastWork = true
 
-  for (const execution of outcomes.slice(0, oldestFailure + 1)) {
-    const { envelope, command, effects } = execution
-    const signatures = effects.runs.length > 0 ? footprintOf(envelope).runs : []
-    const areAllIn = (set: Set<string>) => signatures.length > 0 && signatures.every((signature) => set.has(signature))
-    const failed = isRealFailure(execution)
-    if (failed && !areAllIn(settled)) {
+  for (const execution of executions.toReversed()) {
+    const { envelope, command, effects, checks, exitCode = null } = execution
+    if (effects.looksOnly || envelope.status === 'running' || NOT_STARTED.has(exitCode ?? 0)) continue
+    const outcome = envelope.status === 'failed' ? 'failed' : execution.outcome
+    const open = checks.filter(({ key }) => !settled.has(key))
+    const editedSince = lastEditAt > envelope.ts
+    const rerunUnclear = open.length > 0 && open.every(({ key }) => rerun.has(key))
+    // After an edit, a run that shows no failure makes the result unknown.
+    const isOutdated = () => (editedSince && rerunUnclear) || known.some((later) => covers(later, execution))
+    if (outcome === 'failed' && (checks.length > 0 ? open.length > 0 && !isOutdated() : isLastWork)) {
       failures.push({
         kind: 'failed-command',
         command,
         cwd: envelope.cwd,
-        exitCode: envelope.exitCode ?? null,
+        exitCode,
         at: lastTime(envelope),
         output: envelope.output ?? '',
-        editedSince: lastEditAt > envelope.ts,
-        rerunUnclear: areAllIn(rerun),
+        editedSince,
+        rerunUnclear,
       })
     }
-    if (signatures.length === 0) continue
-    // When several programs fail together, which of them did is unknown.
-    const settles = failed ? signatures.length === 1 : !hidesExitCode(execution)
-    for (const signature of signatures) {
-      if (settles) settled.add(signature)
-      else if (!failed) rerun.add(signature)
-    }
+    for (const { key } of checks) (outcome === 'unknown' ? rerun : settled).add(key)
+    if (outcome !== 'unknown' && open.length > 0) known.push(execution)
+    isLastWork = false
   }
   return failures
 }
 
-/** Each distinct command's last run with a known outcome, the latest first. Looking at something cannot fail. */
-function lastOutcomes(executions: readonly Execution[]): Execution[] {
-  const latest = new Map<CommandEffects, Execution>()
-  for (const execution of executions.toReversed()) {
-    const { envelope, effects } = execution
-    const hasOutcome = envelope.exitCode !== undefined || envelope.status === 'failed'
-    if (hasOutcome && !effects.looksOnly && !latest.has(effects)) latest.set(effects, execution)
-  }
-  return [...latest.values()]
+/** A later result for the whole suite, or for a folder or file of it, speaks for the tests within. */
+function covers(later: Execution, failure: Execution): boolean {
+  if (!failure.checks.every(({ kind }) => later.checks.some((check) => check.kind === kind))) return false
+  const folders = new Set(later.effects.runs.map(({ cwd }) => cwd))
+  const targets = targetsOf(failure)
+  return (
+    targets.length > 0 &&
+    failure.effects.runs.every(({ cwd }) => folders.has(cwd)) &&
+    targetsOf(later).every((outer) => targets.some((target) => `${target}/`.startsWith(`${outer}/`)))
+  )
 }
 
-/** `npm test | grep FAIL` exits with 1 when there is nothing to find. */
-function isRealFailure({ envelope, command }: Execution): boolean {
-  return hasFailed(envelope) && !(envelope.exitCode === 1 && SEARCH.test(lastStage(command) ?? ''))
-}
+const FILTER = /^-(?:k|t|p|run|-filter|-grep|-project)$/
+const PATH = /^[^-].*(?:\/|\.\w+$|::)/
 
-/** `npm test | tail` and `npm test &` exit with 0 whatever the tests did. */
-function hidesExitCode({ envelope, command, effects }: Execution): boolean {
-  if (effects.runs.some(({ detached }) => detached)) return true
-  const stage = lastStage(command)
-  return stage !== undefined && !command.includes('pipefail') && analyseCommand(stage, envelope).runs.length === 0
-}
-
-/** The part that gives a pipeline or a list its exit code. Undefined when there is only one part. */
-function lastStage(command: string): string | undefined {
-  const stages = command
-    .replace(/"[^"]*"|'[^']*'/g, '_')
-    .trim()
-    .split(/[|;\n]/)
-  return stages.length > 1 ? stages.at(-1) : undefined
+/** The files, packages and tests that it names. */
+function targetsOf({ effects }: Execution): string[] {
+  return effects.runs
+    .flatMap(({ words }) => words.filter((word, index) => index > 0 && (FILTER.test(words[index - 1]!) || PATH.test(word))))
+    .map((word) => word.replaceAll('::', '/').replace(/^\.\/|\/?\.\.\.$|\/$/g, ''))
+    .filter(Boolean)
 }

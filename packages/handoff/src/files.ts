@@ -1,9 +1,11 @@
 import { type EnvelopeOf, lastTime, pathKey } from '@agent-sync/contract'
-import type { Brief, BriefInput, FileChange, Unfinished } from './brief.ts'
+import type { Brief, BriefInput, FileChange, LineCounts, Unfinished } from './brief.ts'
 
-export interface Files extends Pick<Brief, 'filesChanged' | 'fileChanges' | 'filesPossiblyChanged'> {
+type FailedEdit = Extract<Unfinished, { kind: 'failed-edit' }>
+
+export interface Files extends Pick<Brief, 'filesChanged' | 'fileChanges' | 'diff' | 'filesPossiblyChanged'> {
   /** Files whose last edit did not take effect, the latest first. */
-  failedEdits: Unfinished[]
+  failedEdits: FailedEdit[]
 }
 
 /** Some file systems keep times to 2 s, and some programs record an edit before they make it. */
@@ -16,7 +18,7 @@ export function filesOf(
 ): Files {
   const spell = firstSpellings()
   const changes = new Map<string, FileChange>()
-  const failures = new Map<string, Unfinished>()
+  const failures = new Map<string, FailedEdit>()
   const possible = new Set<string>()
 
   for (const edit of edits) {
@@ -27,8 +29,10 @@ export function filesOf(
       if (edit.status === 'running' || edit.partial) possible.add(path)
       failures.delete(path)
       if (edit.status === 'done') {
+        const patch = edit.patches?.find((known) => known.path === written)
+        const lines = sum([changes.has(path) ? changes.get(path)!.lines : NO_LINES, patch ?? (edit.patches && NO_LINES)])
         changes.delete(path)
-        changes.set(path, { path, changedAt: at, removed: removed.has(written) })
+        changes.set(path, { path, changedAt: at, removed: removed.has(written), ...(lines && { lines }) })
       } else if (edit.status !== 'running') {
         failures.set(path, { kind: 'failed-edit', path, at, denied: edit.status === 'denied' })
       }
@@ -41,9 +45,17 @@ export function filesOf(
     fileChanges: [...changes.values()].map((change) =>
       statFile ? { ...change, disk: diskState(change, statFile(change.path)?.modifiedMs) } : change,
     ),
+    diff: sum([...changes.values()].map(({ lines }) => lines)) ?? null,
     filesPossiblyChanged: [...possible].filter((path) => !changes.has(path)).sort(),
     failedEdits: [...failures.values()].reverse(),
   }
+}
+
+const NO_LINES: LineCounts = { added: 0, removed: 0 }
+
+/** Unknown if any part is. */
+function sum(parts: readonly (LineCounts | undefined)[]): LineCounts | undefined {
+  return parts.reduce((a, b) => a && b && { added: a.added + b.added, removed: a.removed + b.removed }, NO_LINES)
 }
 
 /** Gives every spelling of a file as the first that it was given. */

@@ -1,5 +1,5 @@
 import { clip, type Envelope } from '@agent-sync/contract'
-import { isRunning, MAX_RUN_MS } from '@agent-sync/ledger'
+import { isRunning, MAX_RUN_MS, type Processes } from '@agent-sync/ledger'
 import type { Unfinished } from './brief.ts'
 import type { Execution } from './commands.ts'
 
@@ -9,6 +9,7 @@ interface Clock {
   nowMs: number
   lastActiveAt: number
   isWorking: boolean
+  processes: Processes | undefined
 }
 
 /** Each costs a pass over the session. */
@@ -26,7 +27,7 @@ export function stillRunning(
     .flatMap(({ envelope, command }) => {
       // A call that was open when the session stopped is unfinished work, however long ago that was.
       const thenMs = envelope.status === 'running' ? Math.min(clock.lastActiveAt, clock.nowMs) : clock.nowMs
-      const liveness = isRunning(envelope, envelopes, thenMs)
+      const liveness = isRunning(envelope, envelopes, thenMs, clock.processes)
       return liveness === 'no' ? [] : running('command', envelope, command, clock.isWorking && liveness === 'yes')
     })
   const scripts = openScripts(envelopes, clock).slice(-MAX_CANDIDATES)

@@ -60,7 +60,7 @@ it('keeps what matters most in a huge session, and says what it left out', () =>
   const text = renderBrief(
     briefOf([
       prompt(`The goal. ${'Background. '.repeat(2000)}`),
-      run('bash migrate.sh', 3, 'no such table'),
+      run('npm test', 1, 'no such table'),
       ...many(300, (index) => prompt(`Request ${index}`)),
       ...many(500, (index) => edit(`src/module-${index}.ts`)),
       ...many(500, (index) => run(`node task-${index}.js`)),
@@ -73,7 +73,7 @@ it('keeps what matters most in a huge session, and says what it left out', () =>
   const essentials = ['The goal.', 'Request 299', 'The latest request', 'What was done.', 'What comes next.']
   for (const kept of [...essentials, 'no such table', 'make release', 'module-499', 'Step 0'])
     expect(text).toContain(kept)
-  expect(text).toMatch(/Left out: part of the goal, \d+ earlier requests, .*\d+ changed files.*handoff s1 --json/)
+  expect(text).toMatch(/Left out: \d+ requests, .*\d+ changed files.*handoff s1 --json/)
   expect(text.length).toBeGreaterThan(MAX_BRIEF_CHARS * 0.9)
 })
 

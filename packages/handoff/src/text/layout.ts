@@ -1,5 +1,4 @@
 import { plural } from '@agent-sync/contract/internal'
-import { quote } from './quote.ts'
 
 export interface Body {
   text: string
@@ -37,36 +36,32 @@ export function layOut(sections: readonly Section[], maxChars: number): { text: 
   }
 }
 
-/** A body that quotes one text. */
-export function quoted(text: string, name: string): Section['fit'] {
-  return (maxChars) => {
-    const fitted = quote(text, maxChars)
-    return { text: fitted.text, leftOut: fitted.isCut ? `part of ${name}` : undefined }
-  }
-}
-
-export interface List<Item> {
+interface List<Item> {
   /** The most important first. */
   items: readonly Item[]
-  noun: string
+  /** Counts those that did not fit. */
+  noun?: string
   /** `maxChars` is the room for the whole list. */
   line: (item: Item, maxChars: number) => string
-  /** Puts the lines that fit in reading order. */
-  arrange?: (lines: string[]) => string[]
+  /** The reading order of those that fit. */
+  order?: (a: Item, b: Item) => number
 }
 
-/** A body with as many items as fit. */
-export function listed<Item>({ items, noun, line, arrange = (lines) => lines }: List<Item>): Section['fit'] {
-  return (maxChars) => {
-    const lines: string[] = []
+/** A section with as many items as fit, or none for no items. */
+export function listSection<Item>(heading: string, weight: number, list: List<Item>): Section[] {
+  const { items, noun, line, order = () => 0 } = list
+  function fit(maxChars: number): Body {
+    const shown: { item: Item; text: string }[] = []
     let used = 0
     for (const item of items) {
       const text = line(item, maxChars)
       used += text.length + 1
       if (used > maxChars) break
-      lines.push(text)
+      shown.push({ item, text })
     }
-    const missing = items.length - lines.length
-    return { text: arrange(lines).join('\n'), leftOut: missing > 0 ? plural(missing, noun) : undefined }
+    const missing = items.length - shown.length
+    const lines = shown.sort((a, b) => order(a.item, b.item)).map(({ text }) => text)
+    return { text: lines.join('\n'), leftOut: noun && missing > 0 ? plural(missing, noun) : undefined }
   }
+  return items.length > 0 ? [{ heading, weight, fit }] : []
 }

@@ -1,9 +1,9 @@
 import { pathKey } from '@agent-sync/contract'
-import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
+import { formatDuration, formatTime, inline, plural, shortPath } from '@agent-sync/contract/internal'
 import type { Brief } from '../brief.ts'
-import { conversationSections } from './conversation-sections.ts'
+import { closingSections, pointSections, summarySection } from './answer-sections.ts'
 import { layOut } from './layout.ts'
-import { inline, path } from './quote.ts'
+import { requestSection } from './request-section.ts'
 import { unfinishedSections } from './unfinished-sections.ts'
 import { workSections } from './work-sections.ts'
 
@@ -11,17 +11,16 @@ import { workSections } from './work-sections.ts'
 export const MAX_BRIEF_CHARS = 5599
 
 const MAX_ID_CHARS = 100
-const MAX_LEFT_OUT_CHARS = 240
+const MAX_LEFT_OUT_CHARS = 110
+
+const SECTIONS = [requestSection, pointSections, closingSections, unfinishedSections, summarySection, workSections]
 
 /** Markdown for the agent who carries on. When something does not fit, the last line says what, and how to get it. */
 export function renderBrief(brief: Brief): string {
   const header = headerOf(brief)
-  const sections = [...conversationSections(brief), ...unfinishedSections(brief), ...workSections(brief)]
+  const sections = SECTIONS.flatMap((sectionsOf) => sectionsOf(brief))
   const footerChars = footerOf(brief, '').length + MAX_LEFT_OUT_CHARS
   const { text, leftOut } = layOut(sections, MAX_BRIEF_CHARS - header.length - footerChars)
-
-  const otherCommands = brief.commands.length - brief.keyCommands.reduce((sum, { runs }) => sum + runs, 0)
-  if (otherCommands > 0) leftOut.push(plural(otherCommands, 'other command'))
   return header + text + (leftOut.length > 0 ? footerOf(brief, inline(leftOut.join(', '), MAX_LEFT_OUT_CHARS)) : '')
 }
 
@@ -40,17 +39,19 @@ function headerOf(brief: Brief): string {
     .join('\n')
 }
 
-function stateOf({ activity, lastActiveAt, createdAt }: Brief): string {
+const STATES = { aborted: 'was interrupted', failed: 'stopped on an error', 'cut-off': 'went quiet in mid-turn' }
+
+function stateOf({ activity, lastActiveAt, createdAt, unfinished }: Brief): string {
   if (lastActiveAt === null) return 'has no records.'
   const when = `last active ${formatDuration(createdAt - lastActiveAt)} ago (${formatTime(lastActiveAt)})`
   if (activity === 'working') return `is STILL AT WORK, ${when}. It may go on changing files.`
-  return `${activity === 'failed' ? 'stopped on an error' : 'is idle'}, ${when}.`
+  return `${unfinished[0]?.kind === 'turn' ? STATES[unfinished[0].ending] : 'is idle'}, ${when}.`
 }
 
 function placeOf({ cwd, worktree, branch }: Brief): string {
   return [
-    cwd && `Folder (paths below are relative to it): ${path('', cwd)}`,
-    worktree && pathKey(worktree) !== pathKey(cwd) && `Worktree: ${path('', worktree)}`,
+    cwd && `Folder (paths below are relative to it): ${shortPath('', cwd)}`,
+    worktree && pathKey(worktree) !== pathKey(cwd) && `Worktree: ${shortPath('', worktree)}`,
     branch && `Branch: ${inline(branch, 80)}`,
   ]
     .filter(Boolean)

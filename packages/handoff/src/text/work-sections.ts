@@ -1,7 +1,7 @@
-import { plural } from '@agent-sync/contract/internal'
-import type { Brief, FileChange, SubagentWork } from '../brief.ts'
-import { type List, listed, type Section } from './layout.ts'
-import { code, inline, path } from './quote.ts'
+import { isWithin, pathKey } from '@agent-sync/contract'
+import { code, inline, plural, shortPath } from '@agent-sync/contract/internal'
+import type { Brief, FileChange, KeyCommand, LineCounts, SubagentWork } from '../brief.ts'
+import { listSection, type Section } from './layout.ts'
 import { folderNote } from './unfinished-sections.ts'
 
 const DISK_NOTES = {
@@ -11,58 +11,71 @@ const DISK_NOTES = {
   'exists-again': 'but exists on disk',
 }
 
+const MAX_COMMANDS = 6
+
 export function workSections(brief: Brief): Section[] {
-  const { cwd, fileChanges } = brief
-  const isChecked = fileChanges.some(({ disk }) => disk)
+  const { cwd, fileChanges, keyCommands } = brief
+  const fileFolder = otherFolder(cwd, fileChanges.map(({ path }) => path.replace(/[\\/][^\\/]*$/, '')))
+  const commandFolder = otherFolder(cwd, keyCommands.map((command) => command.cwd))
+  const facts = [fileChanges.length, sizeOf(brief.diff), fileChanges.some(({ disk }) => disk) && 'checked against the disk']
   const differs = ({ disk = 'as-left' }: FileChange) => Number(disk !== 'as-left')
+  // The latest of each kind, then the one before, and other commands last.
+  const rank = (command: KeyCommand) =>
+    keyCommands.slice(keyCommands.indexOf(command)).filter(({ kind }) => kind === command.kind).length + (command.kind === 'other' ? 2 : 0)
+  const commands = keyCommands.toSorted((a, b) => rank(a) - rank(b))
   return [
-    section(`Changed files (${fileChanges.length}${isChecked ? ', checked against the disk' : ''})`, 5, {
+    ...listSection(`Changed files${folderNote(cwd, fileFolder)} (${facts.filter(Boolean).join(', ')})`, 3.5, {
       items: fileChanges.toReversed().sort((a, b) => differs(b) - differs(a)),
       noun: 'changed file',
-      line: (change) => fileLine(cwd, change),
-      arrange: (lines) => lines.sort(),
+      line: (change) => fileLine(fileFolder, change),
+      order: (a, b) => (a.path < b.path ? -1 : 1),
     }),
-    section('Possibly changed (by a command or an incomplete edit)', 1.5, {
+    ...listSection('Possibly changed (by a command or an incomplete edit)', 0.7, {
       items: brief.filesPossiblyChanged,
       noun: 'possibly changed file',
-      line: (file) => `- ${path(cwd, file)}`,
+      line: (file) => `- ${shortPath(cwd, file)}`,
     }),
-    section('Sub-agents, latest first', 4, {
+    ...listSection('Sub-agents, latest first', 4, {
       items: brief.subagents.toReversed(),
       noun: 'sub-agent',
       line: (work, maxChars) => subagentLines(cwd, work, maxChars / brief.subagents.length),
     }),
-    section('Commands, oldest first, with their last results', 2.5, {
-      items: brief.keyCommands.toReversed(),
-      noun: 'recent command',
-      line: (command) => commandLine(brief, command),
-      arrange: (lines) => lines.reverse(),
+    ...listSection(`Commands that matter${folderNote(cwd, commandFolder)}, with their last results`, 2.5, {
+      items: commands.slice(0, MAX_COMMANDS),
+      line: (command) => commandLine(commandFolder, command),
+      order: (a, b) => keyCommands.indexOf(a) - keyCommands.indexOf(b),
     }),
-    section('Completed plan items', 1, {
-      items: brief.completedPlanItems.toReversed(),
-      noun: 'completed plan item',
-      line: (text) => `- [x] ${inline(text, 100)}`,
-      arrange: (lines) => lines.reverse(),
+    ...listSection('Completed plan items', 0.1, {
+      items: [...brief.completedPlanItems.entries()].reverse(),
+      line: ([, text]) => `- [x] ${inline(text, 100)}`,
+      order: ([a], [b]) => a - b,
     }),
-  ].flat()
+  ]
 }
 
-function section<Item>(heading: string, weight: number, list: List<Item>): Section[] {
-  return list.items.length > 0 ? [{ heading, weight, fit: listed(list) }] : []
+/** Where all the work is in one place outside the session's folder, such as a worktree, that is named only once. */
+function otherFolder(cwd: string, folders: readonly string[]): string {
+  const holds = (outer: string, inner: string) => isWithin(pathKey(outer), pathKey(inner))
+  let shared = folders[0] ?? ''
+  for (const folder of folders) while (shared && !holds(shared, folder)) shared = shared.replace(/[\\/]?[^\\/]*$/, '')
+  return shared && !holds(cwd, shared) && !holds(shared, cwd) ? shared : cwd
 }
 
-function fileLine(cwd: string, change: FileChange): string {
-  const notes = [change.removed && 'removed', change.disk && DISK_NOTES[change.disk]].filter(Boolean)
-  return `- ${path(cwd, change.path)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`
+function sizeOf(lines: LineCounts | null | undefined): string | undefined {
+  return lines ? `+${lines.added} -${lines.removed}` : undefined
 }
 
-function commandLine(brief: Brief, { command, cwd, exitCode, runs, failures }: Brief['keyCommands'][number]): string {
+function fileLine(cwd: string, { path, removed, lines, disk }: FileChange): string {
+  const notes = [removed ? 'removed' : sizeOf(lines), disk && DISK_NOTES[disk]].filter(Boolean)
+  return `- ${shortPath(cwd, path)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`
+}
+
+function commandLine(folder: string, { kind, command, cwd, outcome, exitCode, runs, failures, made }: KeyCommand): string {
+  if (made) return `- Made ${code(made, 140)}`
+  const verdict = kind === 'check' && outcome !== 'unknown' ? outcome : undefined
+  const result = verdict ?? (exitCode === null ? 'result unknown' : `exit ${exitCode}`)
   const history = runs > 1 ? ` (${runs} runs${failures > 0 ? `, ${failures} failed` : ''})` : ''
-  return `- ${code(command, 140)}${folderNote(brief, cwd)}: ${outcomeOf({ exitCode })}${history}`
-}
-
-function outcomeOf({ exitCode }: { exitCode: number | null }): string {
-  return exitCode === null ? 'no exit code' : `exit ${exitCode}`
+  return `- ${code(command, 110)}${folderNote(folder, cwd)}: ${result}${history}`
 }
 
 const MAX_SUBAGENT_FILES = 4
@@ -74,14 +87,13 @@ function subagentLines(cwd: string, work: SubagentWork, roomChars: number): stri
     activity === 'working' ? 'still at work' : activity,
     unfinished.length > 0 && `${plural(unfinished.length, 'thing')} unfinished`,
   ]
-  const files = filesChanged.slice(0, MAX_SUBAGENT_FILES).map((file) => path(cwd, file))
-  const last = commands.at(-1)
+  const files = filesChanged.slice(0, MAX_SUBAGENT_FILES).map((file) => shortPath(cwd, file))
   const more = filesChanged.length > files.length ? ` and ${filesChanged.length - files.length} more` : ''
   return [
     `- Session ${inline(work.sessionId, 60)} (${facts.filter(Boolean).join(', ')})`,
     `Task: "${inline(task ?? work.title, textChars)}"`,
     files.length > 0 && `Changed: ${inline(files.join(', '), textChars * 2)}${more}`,
-    last && `Ran ${plural(commands.length, 'command')}, last ${code(last.command, 60)}: ${outcomeOf(last)}`,
+    commands.length > 0 && `Ran ${plural(commands.length, 'command')}, last ${code(commands.at(-1)!.command, 60)}`,
     conclusion && `Concluded: "${inline(conclusion, textChars)}"`,
   ]
     .filter(Boolean)
