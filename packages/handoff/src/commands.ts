@@ -1,5 +1,12 @@
 import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
-import { analyseCommand, type CommandEffects, type CommandResult, type CommandTraits, resultOf, traitsOf } from '@agent-sync/ledger/shell'
+import {
+  analyseCommand,
+  type CommandEffects,
+  type CommandResult,
+  type CommandTraits,
+  resultOf,
+  traitsOf,
+} from '@agent-sync/ledger/shell'
 import type { KeyCommand } from './brief.ts'
 
 /** One start of a command. Starts of the same text in the same folder share their `effects` object. */
@@ -21,14 +28,17 @@ const UNPARSED: CommandEffects = analyseCommand('', { cwd: '' })
 export function executionsOf(envelopes: readonly Envelope[]): Execution[] {
   const known = new Map<string, CommandEffects>()
   const executions: Execution[] = []
+  const failed = new Set(
+    envelopes.map((envelope) => envelope.kind === 'command' && envelope.exitCode && envelope.command),
+  )
   for (const envelope of envelopes.toReversed()) {
     if (envelope.kind !== 'command' || envelope.command === undefined || envelope.status === 'denied') continue
     const { command } = envelope
     const key = `${envelope.shell}\0${envelope.cwd}\0${command}`
-    const isRecent = known.size < RECENT_COMMANDS || known.has(key)
-    if (!known.has(key) && (isRecent || envelope.status === 'running' || MAY_WRITE_OR_DETACH.test(command)))
+    const isJudged = known.size < RECENT_COMMANDS || known.has(key) || failed.has(command)
+    if (!known.has(key) && (isJudged || envelope.status === 'running' || MAY_WRITE_OR_DETACH.test(command)))
       known.set(key, analyseCommand(command, envelope))
-    const result: CommandResult = isRecent ? resultOf({ ...envelope, command }) : { checks: [], outcome: 'unknown' }
+    const result: CommandResult = isJudged ? resultOf({ ...envelope, command }) : { checks: [], outcome: 'unknown' }
     executions.push({ envelope, command, effects: known.get(key) ?? UNPARSED, ...result })
   }
   return executions.reverse()
@@ -49,7 +59,16 @@ export function keyCommandsOf(executions: readonly Execution[]): KeyCommand[] {
       const kind = kindOf(execution)
       if (++counts[kind] > MAX_KEY_COMMANDS / 3) continue
       const made = kind !== 'check' && kind !== 'other' && MADE.exec(envelope.output ?? '')?.[0]
-      latest.set(key, { kind, command, cwd: envelope.cwd, outcome, exitCode, runs: 0, failures: 0, ...(made && { made }) })
+      latest.set(key, {
+        kind,
+        command,
+        cwd: envelope.cwd,
+        outcome,
+        exitCode,
+        runs: 0,
+        failures: 0,
+        ...(made && { made }),
+      })
     }
     const summary = latest.get(key)!
     summary.runs++
@@ -72,7 +91,10 @@ export function branchAfter(execution: Execution, cwd: string): string | undefin
   const { git, steps } = gitTraitsOf(execution)
   if (!git.some(({ action }) => action === 'switch') || steps.some(([program]) => program === 'cd')) return undefined
   return steps
-    .map((words) => /^git (?:(?:checkout|switch) -[bBcC]|switch|checkout(?= \S+$)) (\w[\w./-]*)(?: |$)/.exec(words.join(' '))?.[1])
+    .map(
+      (words) =>
+        /^git (?:(?:checkout|switch) -[bBcC]|switch|checkout(?= \S+$)) (\w[\w./-]*)(?: |$)/.exec(words.join(' '))?.[1],
+    )
     .findLast(Boolean)
 }
 

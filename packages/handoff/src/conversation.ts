@@ -7,7 +7,14 @@ type Step = Required<Pick<EnvelopeOf<'plan'>['items'][number], 'text' | 'status'
 
 export interface Conversation extends Pick<
   Brief,
-  'userMessages' | 'requests' | 'delegatedTasks' | 'undoneRequests' | 'lastAssistantMessage' | 'conclusion' | 'points' | 'summary'
+  | 'userMessages'
+  | 'requests'
+  | 'delegatedTasks'
+  | 'undoneRequests'
+  | 'lastAssistantMessage'
+  | 'conclusion'
+  | 'points'
+  | 'summary'
 > {
   plan: Step[]
 }
@@ -30,7 +37,10 @@ export function conversationOf(envelopes: readonly Envelope[]): Conversation {
     conclusion: last
       ? { text: last.text, at: last.ts, answersLatestRequest: kept.findLastIndex(isRequest) < kept.lastIndexOf(last) }
       : null,
-    points: pointsOf(answers.filter((answer) => answer !== last && answer !== answers.at(-1)), new Set(closing)),
+    points: pointsOf(
+      answers.filter((answer) => answer !== last && answer !== answers.at(-1)),
+      new Set(closing),
+    ),
     summary: summary ? { text: summary.text, at: summary.ts } : null,
     plan: planOf(kept),
   }

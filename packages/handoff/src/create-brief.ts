@@ -25,9 +25,17 @@ export function createBrief(input: BriefInput): Brief {
   const open = plan.filter(({ status }) => status !== 'completed')
   const edits = ofKind(envelopes, 'edit')
   const executions = executionsOf(envelopes)
-  const shellWrites = [...executions.flatMap(({ effects }) => effects.writes), ...ofKind(envelopes, 'change').map(({ path }) => path)]
+  const shellWrites = [
+    ...executions.flatMap(({ effects }) => effects.writes),
+    ...ofKind(envelopes, 'change').map(({ path }) => path),
+  ]
   const { failedEdits, ...files } = filesOf(edits, shellWrites, statFile)
-  const cwd = (sessions.findLast(({ id }) => id.includes(':move:')) ?? sessions.find(({ cwd }) => cwd) ?? envelopes.find(({ cwd }) => cwd))?.cwd ?? ''
+  const cwd =
+    (
+      sessions.findLast(({ id }) => id.includes(':move:')) ??
+      sessions.find(({ cwd }) => cwd) ??
+      envelopes.find(({ cwd }) => cwd)
+    )?.cwd ?? ''
   const firstRequest = conversation.userMessages[0] ?? conversation.delegatedTasks[0] ?? ''
 
   return {
@@ -51,7 +59,12 @@ export function createBrief(input: BriefInput): Brief {
     completedPlanItems: plan.filter(({ status }) => status === 'completed').map(({ text }) => text),
     unfinished: [
       ...brokenTurn(state),
-      ...stillRunning(envelopes, executions, { nowMs, lastActiveAt: state.lastSignAt, isWorking: activity === 'working', processes }),
+      ...stillRunning(envelopes, executions, {
+        nowMs,
+        lastActiveAt: state.lastSignAt,
+        isWorking: activity === 'working',
+        processes,
+      }),
       ...open.map(({ text, status }) => ({ kind: 'plan-item' as const, text, inProgress: status === 'in_progress' })),
       ...standingFailures(executions, edits.findLast(({ status }) => status === 'done')?.ts),
       // One that failed before the latest request was given up or done another way.
@@ -72,7 +85,9 @@ function titleOf(sessions: readonly EnvelopeOf<'session'>[]): string | undefined
 
 function branchOf(sessions: readonly EnvelopeOf<'session'>[], executions: readonly Execution[], cwd: string) {
   const recorded = sessions.findLast(({ branch }) => branch)
-  const last = executions.findLast((execution) => execution.envelope.ts > (recorded?.ts ?? 0) && branchAfter(execution, cwd))
+  const last = executions.findLast(
+    (execution) => execution.envelope.ts > (recorded?.ts ?? 0) && branchAfter(execution, cwd),
+  )
   return last ? branchAfter(last, cwd) : recorded?.branch
 }
 

@@ -61,7 +61,9 @@ const PATH = /^[^-].*(?:\/|\.\w+$|::)/
 /** The files, packages and tests that it names. */
 function targetsOf({ effects }: Execution): string[] {
   return effects.runs
-    .flatMap(({ words }) => words.filter((word, index) => index > 0 && (FILTER.test(words[index - 1]!) || PATH.test(word))))
+    .flatMap(({ words }) =>
+      words.filter((word, index) => index > 0 && (FILTER.test(words[index - 1]!) || PATH.test(word))),
+    )
     .map((word) => word.replaceAll('::', '/').replace(/^\.\/|\/?\.\.\.$|\/$/g, ''))
     .filter(Boolean)
 }

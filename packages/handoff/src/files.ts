@@ -30,7 +30,10 @@ export function filesOf(
       failures.delete(path)
       if (edit.status === 'done') {
         const patch = edit.patches?.find((known) => known.path === written)
-        const lines = sum([changes.has(path) ? changes.get(path)!.lines : NO_LINES, patch ?? (edit.patches && NO_LINES)])
+        const lines = sum([
+          changes.has(path) ? changes.get(path)!.lines : NO_LINES,
+          patch ?? (edit.patches && NO_LINES),
+        ])
         changes.delete(path)
         changes.set(path, { path, changedAt: at, removed: removed.has(written), ...(lines && { lines }) })
       } else if (edit.status !== 'running') {

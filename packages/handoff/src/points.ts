@@ -21,7 +21,8 @@ export function pointsOf(answers: readonly EnvelopeOf<'answer'>[], closing: Read
     const counts = new Map<Point['kind'], number>()
     for (const [index, sentence] of statementsOf(answer.text).entries()) {
       const { text } = sentence
-      const kind = kindOf(sentence) ?? (index === 0 && Buffer.byteLength(text) >= MIN_RESULT_BYTES ? 'result' : undefined)
+      const kind =
+        kindOf(sentence) ?? (index === 0 && Buffer.byteLength(text) >= MIN_RESULT_BYTES ? 'result' : undefined)
       if (!kind || found.has(text) || (!isRecent && kind !== 'temporary')) continue
       // Later answers weigh more, and one long answer does not crowd out the others.
       counts.set(kind, (counts.get(kind) ?? 0) + 1)

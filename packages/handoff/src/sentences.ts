@@ -44,7 +44,11 @@ function shortCode(block: string): string {
 }
 
 function cue(english: string, chinese: string): RegExp {
-  const any = (words: string) => words.trim().split(/,\s+|\n\s*/).join('|')
+  const any = (words: string) =>
+    words
+      .trim()
+      .split(/,\s+|\n\s*/)
+      .join('|')
   return new RegExp(`\\b(?:${any(english).replaceAll("'", "['’]?")})\\b|${any(chinese)}`, 'i')
 }
 
@@ -62,7 +66,10 @@ export const WISH = cue(
 )
 
 /** The person speaks, as against a log or a review that they pasted. */
-export const VOICE = cue(`i, we, you, me, my, our, let's, please, no, ok, yes, but, why`, '我, 你, 请, 帮, 把, 吧, 吗, 不')
+export const VOICE = cue(
+  `i, we, you, me, my, our, let's, please, no, ok, yes, but, why`,
+  '我, 你, 请, 帮, 把, 吧, 吗, 不',
+)
 
 /** Something that is meant to be put back. */
 export const TEMPORARY = cue(

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest'
 import { briefOf, conclude, edit, prompt, remark, run, type Step } from './session.ts'
 
 const textOf = (steps: Step[]) => renderBrief(briefOf(steps))
-const filler = (sentence: string, count: number) => Array.from({ length: count }, (_, n) => sentence.replace('#', `${n}`)).join('')
+const filler = (sentence: string, count: number) =>
+  Array.from({ length: count }, (_, n) => sentence.replace('#', `${n}`)).join('')
 const turns = (count: number) =>
   Array.from({ length: count }, (_, n) => [
     prompt(`Show the price of item ${n} on the cart page, with its tax and its discount beside it.`),
@@ -22,11 +23,15 @@ describe('the person’s words', () => {
   })
 
   it('keep the end of a long request that has no sentences', () => {
-    expect(textOf([prompt(`${'word '.repeat(3000)}never touch the migrations`)])).toContain('never touch the migrations')
+    expect(textOf([prompt(`${'word '.repeat(3000)}never touch the migrations`)])).toContain(
+      'never touch the migrations',
+    )
   })
 
   it('are shortened before any is dropped', () => {
-    const text = textOf(Array.from({ length: 20 }, (_, n) => prompt(`Topic ${n} is next. ${filler('Detail #. ', 200)}`)))
+    const text = textOf(
+      Array.from({ length: 20 }, (_, n) => prompt(`Topic ${n} is next. ${filler('Detail #. ', 200)}`)),
+    )
     for (let n = 0; n < 20; n++) expect(text).toContain(`Topic ${n} is next.`)
   })
 

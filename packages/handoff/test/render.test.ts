@@ -30,9 +30,9 @@ it('tells a short session whole', () => {
     Folder (paths below are relative to it): /home/dev/shop
     Branch: fix/cart
 
-    ## Goal
-    > Fix the cart total.
-    > Keep the API.
+    ## What the user said, oldest first
+    - > Fix the cart total.
+      > Keep the API.
 
     ## Last conclusion
     > Rounding is fixed. The migration fails.
@@ -40,15 +40,15 @@ it('tells a short session whole', () => {
     ## Open plan items
     - [ ] (in progress) 迁移数据
 
-    ## Failures not seen fixed
+    ## Failing when last run
     - \`bash migrate.sh\` exited 3
       > no such table: carts
 
     ## Changed files (1)
     - src/cart.js
 
-    ## Commands, oldest first, with their last results
-    - \`npm test\`: exit 0 (2 runs, 1 failed)
+    ## Commands that matter, with their last results
+    - \`npm test\`: passed (2 runs, 1 failed)
     - \`bash migrate.sh\`: exit 3
 
     ## Completed plan items

@@ -16,7 +16,11 @@ describe('failures', () => {
     ['one whose rerun has not ended', [run('npm test', 1), start('npm test')], ['npm test']],
     ['a chain of which one part passed', [run('make && npm test', 1), run('make')], ['make && npm test']],
     ['a chain of which all parts passed', [run('make && npm test', 1), run('make'), run('npm test')], []],
-    ['a failure behind a pipe', [run('go test ./... 2>&1 | tail -20', 0, 'FAIL\tshop')], ['go test ./... 2>&1 | tail -20']],
+    [
+      'a failure behind a pipe',
+      [run('go test ./... 2>&1 | tail -20', 0, 'FAIL\tshop')],
+      ['go test ./... 2>&1 | tail -20'],
+    ],
     ['a part of a suite that then passed', [run('pytest tests/a.py::b', 1), run('pytest')], []],
     ['a test of a file that then passed', [run('pytest tests/a.py::b', 1), run('pytest tests/a.py')], []],
     ['a file when another passed', [run('pytest tests/a.py', 1), run('pytest tests/b.py')], ['pytest tests/a.py']],

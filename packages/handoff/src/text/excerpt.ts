@@ -15,7 +15,10 @@ export function excerptOf(
 ): (maxChars: number) => string {
   const sentences = sentencesOf(text)
   const last = sentences.length - 1
-  const first = Math.max(0, sentences.findIndex(({ text, heading }) => text !== heading || text.length > MIN_PART_CHARS))
+  const first = Math.max(
+    0,
+    sentences.findIndex(({ text, heading }) => text !== heading || text.length > MIN_PART_CHARS),
+  )
   const ranked = sentences
     .map((sentence, index) => {
       const score = index === first ? 2000 : index === last ? 1000 : worth(sentence)
@@ -28,7 +31,8 @@ export function excerptOf(
     let room = maxChars
     for (const { index, score, line } of ranked) {
       // A long first sentence leaves room for the last.
-      const next = index === first && ranked[1] ? Math.min(ranked[1].line.length + GAP.length, Math.floor(room * 0.4)) : 0
+      const next =
+        index === first && ranked[1] ? Math.min(ranked[1].line.length + GAP.length, Math.floor(room * 0.4)) : 0
       const share = room - GAP.length - next
       if (share < MIN_PART_CHARS / 2) break
       if (line.length > share && (score === 0 || share < MIN_PART_CHARS)) continue

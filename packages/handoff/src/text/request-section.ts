@@ -29,12 +29,16 @@ function fitRequests(said: readonly Request[]): Section['fit'] {
   // A repeat such as "continue" takes room only once.
   const latest = new Map(said.map(({ text, question }, position) => [`${question}\0${text}`, position]))
   const items = [...new Set([0, ...latest.values()])]
-    .map((position) => ({ position, worth: isEnd(position) ? Infinity : worthOf(said[position]!) + (position / last) * 1.5 }))
+    .map((position) => ({
+      position,
+      worth: isEnd(position) ? Infinity : worthOf(said[position]!) + (position / last) * 1.5,
+    }))
     .sort((a, b) => b.worth - a.worth)
   const ranked = items.slice(0, MAX_REQUESTS).map(({ position }) => itemOf(said[position]!, position, isEnd(position)))
 
   return (maxChars): Body => {
-    const lengthAt = (shown: Item[], cap: number) => shown.reduce((sum, item) => sum + item.line(cap).text.length + 1, 0)
+    const lengthAt = (shown: Item[], cap: number) =>
+      shown.reduce((sum, item) => sum + item.line(cap).text.length + 1, 0)
     const count = largest(0, ranked.length, (n) => lengthAt(ranked.slice(0, n), MIN_SHARE_CHARS) <= maxChars)
     const shown = ranked.slice(0, count).sort((a, b) => a.position - b.position)
     const cap = largest(MIN_SHARE_CHARS, maxChars, (chars) => lengthAt(shown, chars) <= maxChars)

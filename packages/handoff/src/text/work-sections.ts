@@ -15,13 +15,24 @@ const MAX_COMMANDS = 6
 
 export function workSections(brief: Brief): Section[] {
   const { cwd, fileChanges, keyCommands } = brief
-  const fileFolder = otherFolder(cwd, fileChanges.map(({ path }) => path.replace(/[\\/][^\\/]*$/, '')))
-  const commandFolder = otherFolder(cwd, keyCommands.map((command) => command.cwd))
-  const facts = [fileChanges.length, sizeOf(brief.diff), fileChanges.some(({ disk }) => disk) && 'checked against the disk']
+  const fileFolder = otherFolder(
+    cwd,
+    fileChanges.map(({ path }) => path.replace(/[\\/][^\\/]*$/, '')),
+  )
+  const commandFolder = otherFolder(
+    cwd,
+    keyCommands.map((command) => command.cwd),
+  )
+  const facts = [
+    fileChanges.length,
+    sizeOf(brief.diff),
+    fileChanges.some(({ disk }) => disk) && 'checked against the disk',
+  ]
   const differs = ({ disk = 'as-left' }: FileChange) => Number(disk !== 'as-left')
   // The latest of each kind, then the one before, and other commands last.
   const rank = (command: KeyCommand) =>
-    keyCommands.slice(keyCommands.indexOf(command)).filter(({ kind }) => kind === command.kind).length + (command.kind === 'other' ? 2 : 0)
+    keyCommands.slice(keyCommands.indexOf(command)).filter(({ kind }) => kind === command.kind).length +
+    (command.kind === 'other' ? 2 : 0)
   const commands = keyCommands.toSorted((a, b) => rank(a) - rank(b))
   return [
     ...listSection(`Changed files${folderNote(cwd, fileFolder)} (${facts.filter(Boolean).join(', ')})`, 3.5, {
@@ -70,7 +81,10 @@ function fileLine(cwd: string, { path, removed, lines, disk }: FileChange): stri
   return `- ${shortPath(cwd, path)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`
 }
 
-function commandLine(folder: string, { kind, command, cwd, outcome, exitCode, runs, failures, made }: KeyCommand): string {
+function commandLine(
+  folder: string,
+  { kind, command, cwd, outcome, exitCode, runs, failures, made }: KeyCommand,
+): string {
   if (made) return `- Made ${code(made, 140)}`
   const verdict = kind === 'check' && outcome !== 'unknown' ? outcome : undefined
   const result = verdict ?? (exitCode === null ? 'result unknown' : `exit ${exitCode}`)
