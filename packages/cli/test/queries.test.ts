@@ -14,7 +14,7 @@ function twoAgents() {
   const codex = codexSession({ cwd: cli.project, startMs: Date.now() - 90 * MINUTE })
     .prompt('把窗口改成20')
     .edit('src/windowSize.ts')
-    .run('npm test', { output: 'needle in the output' })
+    .run('npm test', { output: `${'ok\n'.repeat(400)}needle in the output\n${'ok\n'.repeat(400)}` })
     .conclude('窗口已改好')
   const workbuddy = workbuddySession({ cwd: cli.project, startMs: Date.now() - MINUTE })
     .prompt('Write the docs')

@@ -98,8 +98,8 @@ function sealText(text: string, maxChars: number): string {
   const reach = maxChars + SECRET_REACH_CHARS
   if (own.length <= reach) return clip(redact(own), maxChars)
   // Redaction shortens the text, which could bring a secret that the first cut broke into view.
-  const safe = redact(own.slice(0, reach)).replace(/[\w+/=.-]{1,512}$/, '')
-  return clip(`${safe}…`, maxChars)
+  const safe = redact(own.slice(0, reach))
+  return clip(`${safe.slice(0, -512)}${safe.slice(-512).replace(/[\w+/=.-]+$/, '')}…`, maxChars)
 }
 
 let lastFolder = ['', '']

@@ -44,6 +44,7 @@ describe.each([
   ['commands', command],
   ['edits', edit],
   ['changes', variants('change', { path: text, added: small, removed: small, certain: fc.boolean() }, { patch })],
+  ['moves', variants('session', { moved: constant(true) }, { branch: text })],
   ['answers', variants('answer', { text }, { final: fc.boolean() })],
   ['plans', variants('plan', { items: fc.array(fc.record({ text }), { maxLength: 2 }) }, { status })],
   ['usage', variants('usage', { inputTokens: small, outputTokens: small }, {})],

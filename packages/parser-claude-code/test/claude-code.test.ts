@@ -1,41 +1,11 @@
 import { readFileSync } from 'node:fs'
-import { createReader, type Envelope, readSession } from '@agent-sync/contract'
+import { createReader } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
 import { listRecordings } from '@agent-sync/testkit'
 import { claudeCodeSession } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
 import { claudeCode } from '../src/index.ts'
-
-const SESSION = '7c1e5b52-3f0a-4d6b-9a47-2e8d0c5f41b9'
-const pathOf = (name: string) => `/home/dev/.claude/projects/-home-dev-blog/${name}.jsonl`
-
-function recording(name: string) {
-  const { path, truth } = listRecordings('claude-code').find((found) => found.name === `claude-code/2.1.358-${name}`)!
-  return { path, truth: truth!, text: readFileSync(path, 'utf8') }
-}
-
-async function read(kind: Envelope['kind'], { text, path }: { text: string; path: string }): Promise<Envelope[]> {
-  const { envelopes } = await readSession(claudeCode, [Buffer.from(text)], { path })
-  return envelopes.filter((envelope) => envelope.kind === kind)
-}
-
-function file(...records: object[]) {
-  const stamp = (n: number) => ({
-    uuid: `u${n}`,
-    timestamp: new Date(n + 1).toISOString(),
-    sessionId: SESSION,
-    cwd: '/blog',
-  })
-  const lines = records.map((record, index) => `${JSON.stringify({ ...record, ...stamp(index), ...record })}\n`)
-  return { text: lines.join(''), path: pathOf(SESSION) }
-}
-
-const user = (content: unknown, fields = {}) => ({ type: 'user', message: { role: 'user', content }, ...fields })
-const use = (id: string, name: string, input: object) => ({
-  type: 'assistant',
-  message: { content: [{ type: 'tool_use', id, name, input }] },
-})
-const result = (id: string, content: string) => ({ tool_use_id: id, type: 'tool_result', content })
+import { file, pathOf, read, recording, result, SESSION, use, user } from './read.ts'
 
 it('finds sessions and sub-agents, and no other files', () => {
   expect(claudeCode.roots({ home: '/h', env: {} })).toEqual(['/h/.claude/projects'])

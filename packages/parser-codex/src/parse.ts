@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, asTime, type JsonObject } from '@agent-sync/contract'
+import { asNumber, asObject, asString, asTime, type JsonObject, parseObject } from '@agent-sync/contract'
 import { emitSummary, showDetail, type Sink, textOf } from '@agent-sync/contract/parser'
 import { readCall, readResult, readWebSearch } from './calls.ts'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
@@ -11,9 +11,8 @@ import { isCopied, readFolder, readMeta, readSpawn, readTitle } from './thread.t
 /** Chooses by each record's shape: one file can hold the records of several versions. */
 export function parse(line: Buffer, state: State, sink: Sink): void {
   if (state.internal) return
-  const record = skim(line, state, sink.detail !== undefined)
-  if (record === null) return
-  if (record === undefined) return sink.damaged()
+  const record = skim(line, state, sink.detail !== undefined) ?? parseObject(line)
+  if (!record) return sink.damaged()
   if (record.thread_name !== undefined) return readTitle(record, state, sink)
 
   const payload = asObject(record.payload)

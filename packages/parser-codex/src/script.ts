@@ -1,5 +1,5 @@
-// Code mode: the model sends JavaScript that calls the tools. Items log those calls, except for plans
-// and, in legacy turns, commands. Only those two are taken from the script's text.
+// Code mode: the model sends JavaScript that calls the tools. Items log those calls when they end, except
+// for plans and, in legacy turns, commands. Only those two get envelopes of their own from the script's text.
 import { isOwnTool } from '@agent-sync/contract'
 import { type CallStatus, endCall, findByHandle, startCall } from '@agent-sync/contract/parser'
 import type { Outcome } from './outcome.ts'

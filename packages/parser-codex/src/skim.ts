@@ -18,49 +18,47 @@ const EXIT_KEY = Buffer.from('","exit_code":')
 const ITEM_TAIL_BYTES = 256
 const HISTORY_KEY = Buffer.from('","replacement_history":')
 
-/** The record, without what no envelope needs. Null when nothing of it is needed, undefined when it is not JSON. */
-export function skim(line: Buffer, state: State, deep: boolean): JsonObject | null | undefined {
+/** The record, without what no envelope needs. Undefined when the line must be parsed. */
+export function skim(line: Buffer, state: State, deep: boolean): JsonObject | undefined {
   const head = line.toString('latin1', 0, HEAD_BYTES)
-  const match = HEAD.exec(head)
-  if (!match) return parseObject(line)
-  const [{ length: from }, timestamp, type, subtype] = match
-  if (isIgnored(type, subtype)) return null
-  if (type === 'compacted' && head.startsWith('"message":', from)) return parseObject(withoutHistory(line))
-  if (deep) return parseObject(line)
+  const [opening, timestamp, type, subtype] = HEAD.exec(head) ?? []
+  if (!opening) return undefined
+  const from = opening.length
+  const short = (fields: object = {}) => ({ timestamp, type, payload: { type: subtype, ...fields } })
+  if (isIgnored(type, subtype)) return short()
+  if (type === 'compacted') return head.startsWith('"message":', from) ? withoutHistory(line) : undefined
+  if (deep) return undefined
 
   const itemType = subtype === 'item_completed' ? matchAt(ITEM, head, from)?.[1] : undefined
-  if (isIgnoredItem(itemType)) return null
-  if (itemType === 'CommandExecution') return parseObject(withShortOutput(line))
+  if (isIgnoredItem(itemType)) return short({ item: { type: itemType } })
+  if (itemType === 'CommandExecution') return withShortOutput(line)
   // Reasoning gives no envelope, but its turn can tell where a fork's copy ends.
   if ((itemType === 'Reasoning' || subtype === 'agent_reasoning') && state.copying === undefined)
-    return { timestamp, type, payload: { type: 'agent_reasoning' } }
+    return short({ type: 'agent_reasoning' })
 
   const tokens = subtype === 'token_count' && matchAt(TOKENS, head, from)
-  if (tokens) {
-    const total_token_usage = { input_tokens: Number(tokens[1]), output_tokens: Number(tokens[2]) }
-    return { timestamp, type, payload: { type: subtype, info: { total_token_usage } } }
-  }
+  if (tokens)
+    return short({ info: { total_token_usage: { input_tokens: Number(tokens[1]), output_tokens: Number(tokens[2]) } } })
 
   const callId = subtype?.endsWith('_call_output') && matchAt(RESULT, head, from)?.[1]
-  if (!callId) return parseObject(line)
+  if (!callId) return undefined
   const call = findCall(state, callId)
-  if (call && !call.parts) return parseObject(call.asks ? line : withoutMiddle(line, RESULT.lastIndex))
+  if (call && !call.parts) return call.asks ? undefined : parseObject(withoutMiddle(line, RESULT.lastIndex))
   const hasEnded = head.startsWith(SCRIPT_SUCCESS, RESULT.lastIndex) && !head.includes('\\"session_id\\"', from)
-  if (call && !hasEnded) return parseObject(line)
-  return { timestamp, type, payload: { type: subtype, call_id: callId, output: 'Script completed\nOutput:\n' } }
+  return call && !hasEnded ? undefined : short({ call_id: callId, output: 'Script completed\nOutput:\n' })
 }
 
 /** A command's item with only the ends of what it printed. */
-function withShortOutput(line: Buffer): Buffer | string {
+function withShortOutput(line: Buffer): JsonObject | undefined {
   const to = line.indexOf(EXIT_KEY, Math.max(0, line.length - ITEM_TAIL_BYTES))
   const from = to === -1 ? -1 : line.indexOf(OUTPUT_KEY)
-  return from === -1 || from > to ? line : withoutMiddle(line, from, to)
+  return from === -1 || from > to ? undefined : parseObject(withoutMiddle(line, from, to))
 }
 
 /** A compaction repeats the conversation after its summary. */
-function withoutHistory(line: Buffer): Buffer | string {
+function withoutHistory(line: Buffer): JsonObject | undefined {
   const to = line.indexOf(HISTORY_KEY)
-  return to === -1 ? line : `${line.toString('utf8', 0, to)}"}}`
+  return to === -1 ? undefined : parseObject(`${line.toString('utf8', 0, to)}"}}`)
 }
 
 function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {

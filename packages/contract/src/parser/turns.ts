@@ -1,4 +1,4 @@
-import { pathKey } from '../paths.ts'
+import { isWindowsPath, pathKey } from '../paths.ts'
 import { hashText } from '../text.ts'
 import type { Entry } from './open-calls.ts'
 
@@ -21,7 +21,7 @@ export function emitTitle({ id, ts, sink }: Entry, title: unknown, { renamed }: 
 
 /** Notes where the session works. Each later place is emitted, under a key that any read of the file agrees on. */
 export function notePlace({ ts, state, sink }: Entry, cwd: string, branch?: string): void {
-  const place = hashText(`${pathKey(cwd)} ${branch ?? ''}`)
+  const place = hashText(`${isWindowsPath(cwd) ? pathKey(cwd) : cwd} ${branch ?? ''}`)
   if (state.place !== undefined && state.place !== place)
     sink.emit({ key: `move:${place}`, kind: 'session', ts, cwd, late: true, moved: true, branch })
   state.place = place
