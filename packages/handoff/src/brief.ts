@@ -52,11 +52,11 @@ export interface Brief {
 
   /** Absolute paths that a file tool changed, with both ends of a move, in code-unit order. */
   filesChanged: string[]
-  /** The same files, the most recently changed last. */
+  /** The same files and those that its commands were seen to change, the most recently changed last. */
   fileChanges: FileChange[]
   /** The sum of their `lines`. Null unless every file's are known. */
   diff: LineCounts | null
-  /** Other files, written by a shell command or by an edit that failed part-way or has no result. */
+  /** Files not in `filesChanged` that changed during a shell command, or may have been written by one or by an edit that failed part-way or has no result. */
   filesPossiblyChanged: string[]
 
   /** Those that ran, in start order. The exit code is the shell's, so that of a pipeline is its last stage's. */

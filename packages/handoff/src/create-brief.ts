@@ -23,19 +23,11 @@ export function createBrief(input: BriefInput): Brief {
 
   const { plan, ...conversation } = conversationOf(envelopes)
   const open = plan.filter(({ status }) => status !== 'completed')
-  const edits = ofKind(envelopes, 'edit')
   const executions = executionsOf(envelopes)
-  const shellWrites = [
-    ...executions.flatMap(({ effects }) => effects.writes),
-    ...ofKind(envelopes, 'change').map(({ path }) => path),
-  ]
-  const { failedEdits, ...files } = filesOf(edits, shellWrites, statFile)
-  const cwd =
-    (
-      sessions.findLast(({ id }) => id.includes(':move:')) ??
-      sessions.find(({ cwd }) => cwd) ??
-      envelopes.find(({ cwd }) => cwd)
-    )?.cwd ?? ''
+  const shellWrites = executions.flatMap(({ effects }) => effects.writes)
+  const { failedEdits, ...files } = filesOf(envelopes, shellWrites, statFile)
+  const move = sessions.filter(({ moved }) => moved).sort((a, b) => b.ts - a.ts)[0]
+  const cwd = (move ?? sessions.find(({ cwd }) => cwd) ?? envelopes.find(({ cwd }) => cwd))?.cwd ?? ''
   const firstRequest = conversation.userMessages[0] ?? conversation.delegatedTasks[0] ?? ''
 
   return {
@@ -44,7 +36,7 @@ export function createBrief(input: BriefInput): Brief {
     title: titleOf(sessions) ?? oneLine(firstRequest, MAX_TITLE_CHARS),
     cwd,
     worktree: worktree ?? null,
-    branch: branch ?? branchOf(sessions, executions, cwd) ?? null,
+    branch: branch ?? branchOf(move ?? sessions.findLast((session) => session.branch), executions, cwd) ?? null,
     parentSessionId: sessions.find((session) => session.parentSessionId)?.parentSessionId ?? null,
     forkedFrom: sessions.find((session) => session.forkedFrom)?.forkedFrom ?? null,
     activity,
@@ -66,7 +58,7 @@ export function createBrief(input: BriefInput): Brief {
         processes,
       }),
       ...open.map(({ text, status }) => ({ kind: 'plan-item' as const, text, inProgress: status === 'in_progress' })),
-      ...standingFailures(executions, edits.findLast(({ status }) => status === 'done')?.ts),
+      ...standingFailures(executions, files.fileChanges.at(-1)?.changedAt),
       // One that failed before the latest request was given up or done another way.
       ...failedEdits.filter(({ at }) => at >= (conversation.requests.findLast(({ via }) => !via)?.at ?? 0)),
     ],
@@ -83,8 +75,7 @@ function titleOf(sessions: readonly EnvelopeOf<'session'>[]): string | undefined
   return (titled.findLast(({ renamed }) => renamed) ?? titled.at(-1))?.title
 }
 
-function branchOf(sessions: readonly EnvelopeOf<'session'>[], executions: readonly Execution[], cwd: string) {
-  const recorded = sessions.findLast(({ branch }) => branch)
+function branchOf(recorded: EnvelopeOf<'session'> | undefined, executions: readonly Execution[], cwd: string) {
   const last = executions.findLast(
     (execution) => execution.envelope.ts > (recorded?.ts ?? 0) && branchAfter(execution, cwd),
   )

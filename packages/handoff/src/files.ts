@@ -1,4 +1,4 @@
-import { type EnvelopeOf, lastTime, pathKey } from '@agent-sync/contract'
+import { type Envelope, lastTime, pathKey } from '@agent-sync/contract'
 import type { Brief, BriefInput, FileChange, LineCounts, Unfinished } from './brief.ts'
 
 type FailedEdit = Extract<Unfinished, { kind: 'failed-edit' }>
@@ -12,44 +12,52 @@ export interface Files extends Pick<Brief, 'filesChanged' | 'fileChanges' | 'dif
 const CLOCK_SLACK_MS = 3000
 
 export function filesOf(
-  edits: readonly EnvelopeOf<'edit'>[],
+  envelopes: readonly Envelope[],
   shellWrites: readonly string[],
   statFile: BriefInput['statFile'],
 ): Files {
   const spell = firstSpellings()
+  const editIds = new Set(envelopes.filter(({ kind }) => kind === 'edit').map(({ id }) => id))
   const changes = new Map<string, FileChange>()
   const failures = new Map<string, FailedEdit>()
+  const edited = new Set<string>()
   const possible = new Set<string>()
 
-  for (const edit of edits) {
-    const at = lastTime(edit)
-    const removed = new Set(edit.removed)
-    for (const written of edit.paths) {
+  function record(path: string, changedAt: number, removed: boolean, counts: LineCounts | undefined): void {
+    const lines = sum([changes.has(path) ? changes.get(path)!.lines : NO_LINES, counts])
+    changes.delete(path)
+    changes.set(path, { path, changedAt, removed, ...(lines && { lines }) })
+  }
+
+  for (const event of envelopes) {
+    // A file tool's work is told twice: by its edit, and by the change that was seen on the disk.
+    if (event.kind === 'change' && !editIds.has(event.call ?? '')) {
+      possible.add(spell(event.path))
+      if (event.certain) record(spell(event.path), event.ts, event.before !== undefined && !event.after, event)
+    }
+    if (event.kind !== 'edit') continue
+    for (const written of event.paths) {
       const path = spell(written)
-      if (edit.status === 'running' || edit.partial) possible.add(path)
+      if (event.status === 'running' || event.partial) possible.add(path)
       failures.delete(path)
-      if (edit.status === 'done') {
-        const patch = edit.patches?.find((known) => known.path === written)
-        const lines = sum([
-          changes.has(path) ? changes.get(path)!.lines : NO_LINES,
-          patch ?? (edit.patches && NO_LINES),
-        ])
-        changes.delete(path)
-        changes.set(path, { path, changedAt: at, removed: removed.has(written), ...(lines && { lines }) })
-      } else if (edit.status !== 'running') {
-        failures.set(path, { kind: 'failed-edit', path, at, denied: edit.status === 'denied' })
+      if (event.status === 'done') {
+        const counts = event.patches && (event.patches.find((patch) => patch.path === written) ?? NO_LINES)
+        record(path, lastTime(event), event.removed?.includes(written) ?? false, counts)
+        edited.add(path)
+      } else if (event.status !== 'running') {
+        failures.set(path, { kind: 'failed-edit', path, at: lastTime(event), denied: event.status === 'denied' })
       }
     }
   }
   for (const written of shellWrites) possible.add(spell(written))
 
   return {
-    filesChanged: [...changes.keys()].sort(),
+    filesChanged: [...edited].sort(),
     fileChanges: [...changes.values()].map((change) =>
       statFile ? { ...change, disk: diskState(change, statFile(change.path)?.modifiedMs) } : change,
     ),
     diff: sum([...changes.values()].map(({ lines }) => lines)) ?? null,
-    filesPossiblyChanged: [...possible].filter((path) => !changes.has(path)).sort(),
+    filesPossiblyChanged: [...possible].filter((path) => !edited.has(path)).sort(),
     failedEdits: [...failures.values()].reverse(),
   }
 }

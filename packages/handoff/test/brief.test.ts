@@ -32,6 +32,13 @@ it('takes the given branch over the recorded one', () => {
   expect(briefOf([{ kind: 'session', branch: 'old' }], { branch: 'new' }).branch).toBe('new')
 })
 
+it('gives the place of the latest move', () => {
+  const move = (cwd: string, branch?: string): Step => ({ kind: 'session', moved: true, cwd, branch })
+  const start: Step = { kind: 'session', branch: 'main' }
+  expect(briefOf([start, move('/a', 'a'), move('/b', 'b')])).toMatchObject({ cwd: '/b', branch: 'b' })
+  expect(briefOf([start, move('/a')]).branch).toBeNull()
+})
+
 describe('the conversation', () => {
   const twoTurns = [prompt('One'), conclude('First.'), prompt('Two'), edit('b.js'), conclude('Second.')]
 
@@ -119,6 +126,24 @@ describe('files', () => {
       expect(briefOf([run(command), ...later]).filesPossiblyChanged).toEqual([`${CWD}/a`])
     },
   )
+
+  it('counts what was seen on the disk, once, and keeps uncertain changes apart', () => {
+    const change = (name: string, certain: boolean, call: string): Step => ({
+      kind: 'change',
+      path: `${CWD}/${name}`,
+      added: 2,
+      removed: 1,
+      certain,
+      call,
+    })
+    const brief = briefOf([edit('a'), change('a', true, 'codex:s1:0'), change('b', true, 'x'), change('c', false, 'x')])
+    expect(brief.filesChanged).toEqual([`${CWD}/a`])
+    expect(brief.fileChanges).toMatchObject([
+      { path: `${CWD}/a` },
+      { path: `${CWD}/b`, lines: { added: 2, removed: 1 } },
+    ])
+    expect(brief.filesPossiblyChanged).toEqual([`${CWD}/b`, `${CWD}/c`])
+  })
 
   it('checks the disk on request', () => {
     const remove = (name: string): Step => ({

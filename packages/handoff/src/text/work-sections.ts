@@ -1,6 +1,6 @@
 import { isWithin, pathKey } from '@agent-sync/contract'
 import { code, inline, plural, shortPath } from '@agent-sync/contract/internal'
-import type { Brief, FileChange, KeyCommand, LineCounts, SubagentWork } from '../brief.ts'
+import type { Brief, FileChange, KeyCommand, SubagentWork } from '../brief.ts'
 import { listSection, type Section } from './layout.ts'
 import { folderNote } from './unfinished-sections.ts'
 
@@ -14,7 +14,8 @@ const DISK_NOTES = {
 const MAX_COMMANDS = 6
 
 export function workSections(brief: Brief): Section[] {
-  const { cwd, fileChanges, keyCommands } = brief
+  const { cwd, fileChanges, diff, keyCommands } = brief
+  const listed = new Set(fileChanges.map(({ path }) => path))
   const fileFolder = otherFolder(
     cwd,
     fileChanges.map(({ path }) => path.replace(/[\\/][^\\/]*$/, '')),
@@ -25,7 +26,7 @@ export function workSections(brief: Brief): Section[] {
   )
   const facts = [
     fileChanges.length,
-    sizeOf(brief.diff),
+    diff && `+${diff.added} -${diff.removed} lines`,
     fileChanges.some(({ disk }) => disk) && 'checked against the disk',
   ]
   const differs = ({ disk = 'as-left' }: FileChange) => Number(disk !== 'as-left')
@@ -41,8 +42,8 @@ export function workSections(brief: Brief): Section[] {
       line: (change) => fileLine(fileFolder, change),
       order: (a, b) => (a.path < b.path ? -1 : 1),
     }),
-    ...listSection('Possibly changed (by a command or an incomplete edit)', 0.7, {
-      items: brief.filesPossiblyChanged,
+    ...listSection('Possibly changed (during its calls)', 0.7, {
+      items: brief.filesPossiblyChanged.filter((path) => !listed.has(path)),
       noun: 'possibly changed file',
       line: (file) => `- ${shortPath(cwd, file)}`,
     }),
@@ -72,12 +73,8 @@ function otherFolder(cwd: string, folders: readonly string[]): string {
   return shared && !holds(cwd, shared) && !holds(shared, cwd) ? shared : cwd
 }
 
-function sizeOf(lines: LineCounts | null | undefined): string | undefined {
-  return lines ? `+${lines.added} -${lines.removed}` : undefined
-}
-
-function fileLine(cwd: string, { path, removed, lines, disk }: FileChange): string {
-  const notes = [removed ? 'removed' : sizeOf(lines), disk && DISK_NOTES[disk]].filter(Boolean)
+function fileLine(cwd: string, { path, removed, disk }: FileChange): string {
+  const notes = [removed && 'removed', disk && DISK_NOTES[disk]].filter(Boolean)
   return `- ${shortPath(cwd, path)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`
 }
 
