@@ -113,6 +113,12 @@ it('upgrades the plugin, and keeps the earlier one if that fails', async () => {
   expect((await cli.run(['connect', 'dsh'])).stdout).toContain('Updated plugin')
   expect([await manifest('headless'), readdirSync(inProfile('headless'))].join()).not.toContain('earlier')
   expect(await hasTools()).toBe(true)
+
+  // As when it is switched off on DSH's Plugins page.
+  const switchedOff = (await manifest('headless')).replace(/,\s*"@agent-sync\/dsh-plugin"(?!:)/, '')
+  await world.write(inProfile('headless', 'package.json'), switchedOff)
+  expect((await cli.run(['connect', 'dsh'])).stdout).toContain('Added plugin')
+  expect(await hasTools()).toBe(true)
 })
 
 it('takes a copy that was unpacked and inserted by hand for installed', async () => {

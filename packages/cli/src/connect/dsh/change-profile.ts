@@ -38,11 +38,10 @@ export function addPlugin(dsh: Command, profile: Profile, tarball: string): void
     if (id) throw new Error(`It has a row "${id}" already, and DSH does not start with two. Remove yours.`)
   } catch (error) {
     removePath(added)
-    move(packagesIn(earlier), earlier, modules)
     restore()
     throw error
   } finally {
-    removePath(earlier)
+    moveBack(earlier, modules)
   }
 }
 
@@ -52,24 +51,21 @@ export function tarballName(tarball: string): string {
 }
 
 /** Runs `dsh plugin`, and undoes what it did to anything but our plugin. */
-export function runPluginCommand(dsh: Command, profile: Profile, ...args: string[]): void {
+export function runPluginCommand(dsh: Command, profile: Profile, verb: 'add' | 'remove', spec: string): void {
   const bundles = asArray(openManifest(profile).get(BUNDLES))
   const [modules, aside] = [join(profile.folder, 'node_modules'), join(profile.folder, 'agent-sync-aside')]
   const lockfile = read(join(profile.folder, LOCKFILE))?.toString() ?? ''
   const byHand = packagesIn(modules).filter((name) => !new RegExp(`^ {2}'?${name}@`, 'm').test(lockfile))
   try {
     move(byHand, modules, aside)
-    runProgram([...dsh, 'plugin', '--profile', profile.name, ...args])
+    runProgram([...dsh, 'plugin', '--profile', profile.name, verb, spec])
   } finally {
-    move(packagesIn(aside), aside, modules)
-    removePath(aside)
+    moveBack(aside, modules)
   }
 
   const manifest = openManifest(profile)
-  const listed = asArray(manifest.get(BUNDLES))
-  const others = bundles.filter((name) => name !== PLUGIN || listed.includes(PLUGIN))
-  const wanted = listed.includes(PLUGIN) ? [...new Set([...others, PLUGIN])] : others
-  if (wanted.join() === listed.join()) return
+  const wanted = verb === 'add' ? [...new Set([...bundles, PLUGIN])] : bundles.filter((name) => name !== PLUGIN)
+  if (wanted.join() === asArray(manifest.get(BUNDLES)).join()) return
   manifest.set(BUNDLES, wanted)
   manifest.save()
 }
@@ -86,6 +82,11 @@ function move(names: string[], from: string, to: string): void {
     mkdirSync(dirname(join(to, name)), { recursive: true })
     renameSync(join(from, name), join(to, name))
   }
+}
+
+function moveBack(aside: string, modules: string): void {
+  move(packagesIn(aside), aside, modules)
+  removePath(aside)
 }
 
 /** Gives a function that puts the files back as they are now. */
