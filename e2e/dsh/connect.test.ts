@@ -141,7 +141,7 @@ it("gives the desktop app's step with a tarball that installs, and connects the 
   await world.write(inProfile('desktop', 'package.json'), await manifest('web'))
   const before = contents('desktop')
 
-  const { exitCode, stdout } = await cli.run(['connect', 'dsh'])
+  const { exitCode, stdout } = await cli.run(['connect', 'dsh'], { env: { DSH_HOME: undefined } })
 
   expect([exitCode, contents('desktop')]).toEqual([0, before])
   expect(await manifest('web')).toContain('@agent-sync/dsh-plugin')

@@ -39,8 +39,8 @@ function buildFromSource(packageFolder: string): Build {
   const plugin = dirname(fileURLToPath(import.meta.resolve('@agent-sync/dsh-plugin/package.json')))
   return {
     isInstalled: false,
-    code: once('dist', (path) => runProgram([process.execPath, tsup, '--out-dir', path], packageFolder)),
-    pluginTarball: once(PLUGIN_TARBALL, (path) => runProgram(['pnpm', 'pack', '--out', path], plugin)),
+    code: once('dist', (path) => runProgram([process.execPath, tsup, '--out-dir', path], { cwd: packageFolder })),
+    pluginTarball: once(PLUGIN_TARBALL, (path) => runProgram(['pnpm', 'pack', '--out', path], { cwd: plugin })),
     close: () => removePath(scratch),
   }
 }

@@ -14,7 +14,7 @@ export function setReading(sync: Sync, program: Program, isOn: boolean, reports:
     if (!changes) return
     if (!dryRun) setConnected(sync, participant, isOn)
     const state = `Its sessions ${dryRun ? 'would' : 'will'} ${isOn ? 'be' : 'no longer be'} read.`
-    report.note = isOn ? state : `${state} What is stored stays, until you run "agent-sync forget".`
+    report.note = isOn ? state : `${state} What is stored stays until you forget it.`
   })
   const last = reports.at(-1)
   return last && !setting.error ? reports.with(-1, { ...last, note: setting.note }) : [...reports, setting]

@@ -6,12 +6,13 @@ const MAX_BUFFER_BYTES = 64 * 1024 * 1024
 /** Where Node says that an uncaught error was thrown. */
 const STACK_TRACE = /^file:.*:\d+\r?\n.*\r?\n\s*\^+\s*|^\s+at .*\r?\n?/gm
 
-export type Command = readonly [string, ...string[]]
-
 /** Runs a program to its end, a `.cmd` shim too, and gives its output. If it fails, the error holds what it printed. */
-export function runProgram([command, ...args]: Command, cwd?: string): string {
+export function runProgram(
+  [command, ...args]: [string, ...string[]],
+  options: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
+): string {
   const { error, status, stdout, stderr } = spawnSync(command, args, {
-    cwd,
+    ...options,
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'pipe'],
     maxBuffer: MAX_BUFFER_BYTES,

@@ -8,7 +8,7 @@ const PLANNED = { added: 'Would add', updated: 'Would update', removed: 'Would r
 
 export function reportsView(reports: Report[], { dryRun = false } = {}): string {
   function changeLines({ what, action, path, backup }: Change): string[] {
-    const line = `  ${(dryRun ? PLANNED : DONE)[action]} ${what} in ${printable(path)}`
+    const line = `  ${(dryRun ? PLANNED : DONE)[action]} ${what} ${action === 'removed' ? 'from' : 'in'} ${printable(path)}`
     return [
       action === 'unchanged' ? paint('dim', line) : line,
       ...(backup ? [paint('dim', `    backup: ${printable(backup)}`)] : []),
@@ -20,7 +20,7 @@ export function reportsView(reports: Report[], { dryRun = false } = {}): string 
       [
         paint('bold', label),
         ...changes.flatMap(changeLines),
-        ...(note ? [`  ${runnable(note)}`] : []),
+        ...(note ? [`  ${note}`] : []),
         ...steps.map((step) => `  ${paint('yellow', 'Your step:')} ${printable(runnable(step))}`),
       ].join('\n'),
     )

@@ -6,8 +6,7 @@ import { asArray } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import { removePath } from '@agent-sync/core'
 import { writeFileSync as replaceFile } from 'atomically'
-import { type Command, runProgram } from '../run.ts'
-import { repeatedRows } from './command.ts'
+import { type Dsh, repeatedRows } from './command.ts'
 import { BUNDLES, namesIn, openManifest, PLUGIN, type Profile } from './profiles.ts'
 
 const LOCKFILE = 'pnpm-lock.yaml'
@@ -22,7 +21,7 @@ const RECORDS = [
 ]
 
 /** Adds our plugin and changes nothing else. If DSH would not start after that, the profile is put back. */
-export function addPlugin(dsh: Command, profile: Profile, tarball: string): void {
+export function addPlugin(dsh: Dsh, profile: Profile, tarball: string): void {
   // This also creates a profile that DSH ships.
   const repeated = repeatedRows(dsh, profile)
   // The tarball lives in the profile: on Windows DSH hands its arguments to a shell, which splits a path at spaces.
@@ -51,14 +50,14 @@ export function tarballName(tarball: string): string {
 }
 
 /** Runs `dsh plugin`, and undoes what it did to anything but our plugin. */
-export function runPluginCommand(dsh: Command, profile: Profile, verb: 'add' | 'remove', spec: string): void {
+export function runPluginCommand(dsh: Dsh, profile: Profile, verb: 'add' | 'remove', spec: string): void {
   const bundles = asArray(openManifest(profile).get(BUNDLES))
   const [modules, aside] = [join(profile.folder, 'node_modules'), join(profile.folder, 'agent-sync-aside')]
   const lockfile = read(join(profile.folder, LOCKFILE))?.toString() ?? ''
   const byHand = packagesIn(modules).filter((name) => !new RegExp(`^ {2}'?${name}@`, 'm').test(lockfile))
   try {
     move(byHand, modules, aside)
-    runProgram([...dsh, 'plugin', '--profile', profile.name, verb, spec])
+    dsh('plugin', '--profile', profile.name, verb, spec)
   } finally {
     moveBack(aside, modules)
   }

@@ -4,16 +4,22 @@ import { join } from 'node:path'
 import { asString } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import { dshHome } from '@agent-sync/core/internal'
-import { type Command, runProgram } from '../run.ts'
+import { runProgram } from '../run.ts'
 import { EditedFile } from '../settings-file.ts'
 import { namesIn, type Profile } from './profiles.ts'
 
 const PACKAGE = 'node_modules/@deepseek-ai/dsh'
 
+/** Runs it with these arguments, and gives its output. */
+export type Dsh = (...args: string[]) => string
+
 /** The one on the PATH, else the newest that npx has fetched or that DSH 0.1 has linked beside its profiles. */
-export function findDsh(machine: Machine): Command | undefined {
-  if (isOnPath()) return ['dsh']
+export function findDsh(machine: Machine): Dsh | undefined {
   const { home, env } = machine
+  // The `dsh` from PyPI does not start without the variable.
+  const options = { env: { ...env, DSH_HOME: dshHome(machine) } }
+  const onPath: Dsh = (...args) => runProgram(['dsh', ...args], options)
+  if (isDsh(onPath)) return onPath
   const caches = [env.npm_config_cache, join(home, '.npm'), env.LOCALAPPDATA && join(env.LOCALAPPDATA, 'npm-cache')]
   const [newest] = caches
     .flatMap((cache) => (cache ? namesIn(join(cache, '_npx')).map((name) => join(cache, '_npx', name)) : []))
@@ -25,22 +31,22 @@ export function findDsh(machine: Machine): Command | undefined {
       return existsSync(script) ? { script, version: `${asString(manifest.value.version)}-z` } : []
     })
     .sort((a, b) => b.version.localeCompare(a.version, 'en', { numeric: true }))
-  return newest && [process.execPath, newest.script]
+  return newest && ((...args) => runProgram([process.execPath, newest.script, ...args], options))
 }
 
 /** Debian has another program of that name, which tells its version in a sentence. */
-function isOnPath(): boolean {
+function isDsh(dsh: Dsh): boolean {
   try {
-    return /^\d+\.\d+\S*$/m.test(runProgram(['dsh', '--version']))
+    return /^\d+\.\d+\S*$/m.test(dsh('--version'))
   } catch {
     return false
   }
 }
 
 /** The ids of the rows that the profile has twice, with which DSH 0.1 does not start. Throws if DSH cannot compose it. */
-export function repeatedRows(dsh: Command, { name }: Profile): string[] {
+export function repeatedRows(dsh: Dsh, { name }: Profile): string[] {
   // DSH prints its own YAML, in which each row starts a line.
-  const rows = runProgram([...dsh, '--profile', name, '--dump-config']).split(/^- /m)
+  const rows = dsh('--profile', name, '--dump-config').split(/^- /m)
   const ids = rows.flatMap((row) => /^(?: {2})?id: (.+)/m.exec(row)?.[1] ?? [])
   return [...new Set(ids.filter((id, index) => ids.indexOf(id) !== index))]
 }

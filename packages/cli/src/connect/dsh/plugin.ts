@@ -9,9 +9,8 @@ import { DSH } from '@agent-sync/participants/dsh'
 import { writeFileSync as replaceFile } from 'atomically'
 import type { Build } from '../build.ts'
 import { hasChanged, type Report, reporting } from '../report.ts'
-import type { Command } from '../run.ts'
 import { addPlugin, runPluginCommand, tarballName } from './change-profile.ts'
-import { findDsh, repeatedRows } from './command.ts'
+import { type Dsh, findDsh, repeatedRows } from './command.ts'
 import { findProfiles, PLUGIN, pluginIn, type Profile, profileNamed } from './profiles.ts'
 
 /** DSH creates these when they are first used. */
@@ -79,7 +78,7 @@ export function unwireDsh(machine: Machine, { dryRun = false } = {}): Report {
   return report
 }
 
-export function inspectProfile(profile: Profile, dsh: Command | undefined): Finding[] {
+export function inspectProfile(profile: Profile, dsh: Dsh | undefined): Finding[] {
   const [code, subject] = ['profile', `The profile ${profile.name}`]
   const plugin: Finding = pluginIn(profile).isActive
     ? { code, level: 'ok', message: `${subject} has the plugin.` }
