@@ -171,6 +171,9 @@ importers:
       '@agent-sync/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@agent-sync/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3

@@ -60,7 +60,12 @@ export async function createWorld({ git: hasGit = true, config }: WorldOptions =
   let sync = await open()
 
   function git(cwd: string, ...args: string[]): string {
-    const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' }
+    const env = {
+      PATH: process.env.PATH,
+      HOME: home,
+      GIT_CONFIG_NOSYSTEM: '1',
+      GIT_COMMITTER_DATE: new Date(nowMs).toISOString(),
+    }
     const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com']
     return execFileSync('git', [...identity, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' })
   }

@@ -1,72 +1,113 @@
-import { statSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import { isWithin, loosePathKey } from '@agent-sync/contract'
+import { existsSync, readFileSync, statSync } from 'node:fs'
+import { loosePathKey } from '@agent-sync/contract'
 import type { Disk, GitState } from '@agent-sync/ledger'
-import { attempt, type DiskView } from '../model/disk.ts'
+import { type Checkout, commitTimes, recursesSubmodules, type Uncommitted, uncommitted } from '@agent-sync/workspace'
+import { attempt, type DiskView, isLocal } from '../model/disk.ts'
+import { withFolders } from '../model/marks.ts'
 
 const GIT_TIMEOUT_MS = 2000
-const MAX_STATUS_BYTES = 16 * 1024 * 1024
 const MAX_FILES_DATED = 2000
+const MAX_TEXT_BYTES = 1024 * 1024
 
-/** With these options, git neither writes the index nor starts a monitor that the repository names. */
-const QUIET = ['--no-optional-locks', '-c', 'core.fsmonitor=false']
-const STATUS = ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignored=matching']
-const STATES: Record<string, GitState> = { '??': 'untracked', '!!': 'ignored' }
-
-interface StatusLine {
-  path: string
-  key: string
-  state: GitState
+/** All that the rules may ask of the disk. */
+export interface GitDisk extends Required<Omit<Disk, 'committedAt'>> {
+  /** Gives the rules' `committedAt` for writes since then. */
+  commitsSince(sinceMs: number): (path: string) => number | undefined
 }
 
-/** The disk with what git knows of it. Git is asked once for each worktree, and only when a rule needs it. */
-export function withGit(disk: DiskView, deadline = Infinity): Disk {
-  const statuses = new Map<string, StatusLine[] | undefined>()
+/** What is not committed in a checkout, by path key. Git lists tracked files first. */
+interface Status {
+  listed: Map<string, Uncommitted>
+  inside: Map<string, Uncommitted[]>
+}
 
-  function statusAt(path: string): StatusLine[] | undefined {
-    const root = disk.worktreeOf(path)
-    if (root === undefined) return undefined
-    if (!statuses.has(root)) statuses.set(root, readStatus(root, deadline))
-    return statuses.get(root)
+/** The disk with what git knows of it. Git is asked each question once, and only when a rule needs the answer. */
+export function withGit(disk: DiskView, until = Infinity): GitDisk {
+  const limit = () => ({ deadline: Math.min(until, Date.now() + GIT_TIMEOUT_MS) })
+  // On macOS, git spells a name as its index does, and the disk may spell it otherwise.
+  const keyOf = (path: string) => loosePathKey(disk.realPath(path))
+  const statusAt = oncePerCheckout(disk, (checkout) => indexed(uncommitted(checkout, limit())))
+  const recursesAt = oncePerCheckout(disk, (checkout) => recursesSubmodules(checkout, limit()))
+  const commitReaders = new Map<number, (path: string) => Map<string, number> | undefined>()
+
+  function uncommittedIn(path: string): Uncommitted[] | undefined {
+    const status = statusAt(path)
+    if (!status) return undefined
+    const key = keyOf(path)
+    const whole = withFolders(key).flatMap((folder) => status.listed.get(folder) ?? [])[0]
+    return whole ? [{ path, state: whole.state }] : (status.inside.get(key) ?? [])
   }
 
   function gitState(path: string): GitState | undefined {
-    const status = statusAt(path)
-    if (!status) return undefined
-    // On macOS, git spells a name as its index does, and the disk may spell it otherwise.
-    const key = loosePathKey(disk.realPath(path))
-    // Git lists tracked files first, so a folder that holds several kinds counts as modified.
-    return status.find((line) => isWithin(line.key, key) || isWithin(key, line.key))?.state ?? 'committed'
+    const files = uncommittedIn(path)
+    return files && (files[0]?.state ?? 'committed')
+  }
+
+  function commitsSince(sinceMs: number) {
+    const timesAt =
+      commitReaders.get(sinceMs) ??
+      oncePerCheckout(disk, (checkout) => {
+        const times = commitTimes(checkout, { sinceMs, ...limit() })
+        return times && new Map([...times].map(([path, atMs]) => [loosePathKey(path), atMs]))
+      })
+    commitReaders.set(sinceMs, timesAt)
+    return (path: string) => {
+      const times = timesAt(path)
+      return times && (times.get(keyOf(path)) ?? 0)
+    }
   }
 
   function savedSince(folder: string, sinceMs: number): string[] {
-    return (statusAt(folder) ?? [])
+    return (uncommittedIn(disk.worktreeOf(folder) ?? folder) ?? [])
       .filter(({ state }) => state !== 'ignored')
       .slice(0, MAX_FILES_DATED)
       .map(({ path }) => path)
-      .filter((path) => (attempt(() => statSync(path).mtimeMs) ?? 0) > sinceMs)
+      .filter((path) => (savedAt(path) ?? 0) > sinceMs)
   }
 
-  return { ...disk, gitState, savedSince }
+  return {
+    ...disk,
+    gitState,
+    uncommittedIn,
+    commitsSince,
+    savedSince,
+    textOf,
+    recursesSubmodules: (root) => recursesAt(root) ?? false,
+    exists: (path) => isLocal(path) && existsSync(path),
+  }
 }
 
-/** Undefined when git gives no answer in time. */
-function readStatus(root: string, deadline: number): StatusLine[] | undefined {
-  const { spawnSync } = process.getBuiltinModule('node:child_process')
-  const { status, stdout } = spawnSync('git', [...QUIET, '-C', root, ...STATUS], {
-    // Windows looks for a program in the current folder first, where a cloned project may have put a `git.exe`.
-    cwd: dirname(process.execPath),
-    encoding: 'utf8',
-    timeout: Math.ceil(Math.max(1, Math.min(GIT_TIMEOUT_MS, deadline - Date.now()))),
-    maxBuffer: MAX_STATUS_BYTES,
-    windowsHide: true,
-  })
-  if (status !== 0) return undefined
-  return stdout
-    .split('\0')
-    .filter(Boolean)
-    .map((line) => {
-      const path = join(root, line.slice(3))
-      return { path, key: loosePathKey(path), state: STATES[line.slice(0, 2)] ?? 'modified' }
-    })
+/** Undefined for what is no plain file. */
+export function savedAt(path: string): number | undefined {
+  const stats = statOf(path)
+  return stats?.isFile() ? stats.mtimeMs : undefined
+}
+
+function textOf(path: string): string | undefined {
+  const stats = statOf(path)
+  return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? attempt(() => readFileSync(path, 'utf8')) : undefined
+}
+
+function statOf(path: string) {
+  return isLocal(path) ? attempt(() => statSync(path, { throwIfNoEntry: false })) : undefined
+}
+
+function oncePerCheckout<Answer>(disk: DiskView, ask: (checkout: Checkout) => Answer) {
+  const answers = new Map<string, Answer>()
+  return (path: string): Answer | undefined => {
+    const checkout = disk.worktree(path)
+    if (checkout && !answers.has(checkout.root)) answers.set(checkout.root, ask(checkout))
+    return checkout && answers.get(checkout.root)
+  }
+}
+
+function indexed(files: Uncommitted[] | undefined): Status | undefined {
+  if (!files) return undefined
+  const status: Status = { listed: new Map(), inside: new Map() }
+  for (const file of files) {
+    const [key, ...folders] = withFolders(loosePathKey(file.path))
+    status.listed.set(key!, file)
+    for (const folder of folders) if (!status.inside.get(folder)?.push(file)) status.inside.set(folder, [file])
+  }
+  return status
 }

@@ -4,6 +4,8 @@ import type { Key, ProjectActivity } from '@agent-sync/bus'
 import { fileName, frame, pathKey } from '@agent-sync/contract'
 import { countWithin, inline } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
+import { worktreesOf } from '@agent-sync/workspace'
+import { isLocal } from '../model/disk.ts'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
 import { removePages, ROUTES_FILE, SIGNATURE, writeOwnFile, writePage } from '../model/inbox-files.ts'
 import { INBOX_FOLDER } from '../model/settings.ts'
@@ -115,7 +117,7 @@ function signpost(root: string, hooks: string, reader: string, routes: Route[]):
 
 /** The project's own folder and its linked worktrees. */
 function routesTo(sync: Sync, project: ProjectActivity): Route[] {
-  return [project.path, ...sync.disk.linkedWorktrees(project.path)]
+  return [project.path, ...(project.git && isLocal(project.path) ? worktreesOf(project.path) : [])]
     .filter((folder) => !/[\t\n]/.test(folder) && !sync.isExcluded(folder))
     .map((folder) => ({ folder, name: folderName(project) }))
 }

@@ -56,7 +56,7 @@ export function commitOf({ root }: Checkout): string | undefined {
 }
 
 /** The worktrees that `git worktree add` has made for the repository. */
-export function linkedWorktrees({ commonDir }: Checkout): string[] {
+export function linkedWorktrees({ commonDir }: Pick<Checkout, 'commonDir'>): string[] {
   const registry = join(commonDir, 'worktrees')
   return (attempt(() => readdirSync(registry)) ?? []).flatMap((name) => {
     const dotGit = readText(join(registry, name, 'gitdir'))
