@@ -5,11 +5,12 @@ import { effectsOf } from '../model/commands.ts'
 import { pathsIn } from '../model/exclusion.ts'
 import { CLAIM_MARK, MARKED_MS, readMark, runMark, writeMark } from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
+import { withoutFileText } from './outputs.ts'
 
 /** Finds out where each envelope belongs. It looks at the disk and parses commands, so it runs outside the lock. */
 export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
   const markedSince = sync.now() - MARKED_MS
-  return envelopes.map((envelope) => {
+  return withoutFileText(sync, envelopes).map((envelope) => {
     const isRecent = lastTime(envelope) >= markedSince
     const entry = locate(sync, envelope)
     if (sync.settings.exclude.length > 0) entry.excluded ||= isOrphan(sync, envelope)

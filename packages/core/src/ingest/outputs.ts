@@ -1,0 +1,31 @@
+import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
+import { isCredential } from '@agent-sync/contract/internal'
+import { traitsOf } from '@agent-sync/ledger/shell'
+import type { Sync } from '../model/sync.ts'
+
+type Command = EnvelopeOf<'command'>
+
+/** Drops each output that is the text of files. A result may come apart from its call, and stays only if that is known. */
+export function withoutFileText(sync: Sync, envelopes: readonly Envelope[]): Envelope[] {
+  const calls = new Map(envelopes.filter(isCall).map((call) => [call.id, call]))
+  return envelopes.map((envelope) => {
+    if (envelope.kind !== 'command' || envelope.output === undefined) return envelope
+    const call = calls.get(envelope.id) ?? sync.bus.events.find(envelope)?.envelope
+    const hasFailed = envelope.status === 'failed' || Boolean(envelope.exitCode)
+    if (call && isCall(call) ? mayKeepOutput(call, hasFailed) : hasFailed) return envelope
+    const { output: _, ...rest } = envelope
+    return rest
+  })
+}
+
+function isCall(envelope: Envelope): envelope is Command {
+  return envelope.kind === 'command' && envelope.command !== undefined
+}
+
+function mayKeepOutput(call: Command, hasFailed: boolean): boolean {
+  const { printsFiles, steps } = traitsOf(call)
+  if (printsFiles === 'no') return true
+  // Redaction cannot know every value in a file such as `.env`.
+  if (steps.flat().some((word) => isCredential(word.replaceAll('\\', '/')))) return false
+  return printsFiles === 'also' || hasFailed
+}
