@@ -9,6 +9,8 @@ import {
   type FilePatch,
   filePatch,
   isOwnCommand,
+  maySwitch,
+  readSwitch,
   findByHandle,
   showDetail,
   textOf,
@@ -41,6 +43,7 @@ export function readCommand(item: JsonObject, startedAt: number | undefined, ent
     output: printed || undefined,
     script: script && scriptId(entry, script),
   })
+  if (maySwitch(entry, run?.command, cwd)) readSwitch(entry, printed)
   if (sink.detail && !isOwnCommand(run?.command ?? '')) showDetail(entry, 'output', printed, { id: key, ts })
   if (script) script.quiet = true
   if (launcher?.parts) endCall(entry, launcher, { status: 'done' })

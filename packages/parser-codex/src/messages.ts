@@ -1,6 +1,6 @@
 // Migration renumbers messages but keeps their times, so a key is made of the time and the text.
-import { asNumber, asObject, asString, type EnvelopeOf, type JsonObject, parseObject } from '@agent-sync/contract'
-import { emitTitle, hashText, readPrompt, tagContents, withoutTag } from '@agent-sync/contract/parser'
+import { asObject, asString, type EnvelopeOf, type JsonObject, parseObject } from '@agent-sync/contract'
+import { asInteger, emitTitle, hashText, readPrompt, tagContents, withoutTag } from '@agent-sync/contract/parser'
 import type { Entry } from './state.ts'
 
 /** An editor puts its open files and selection above this. */
@@ -43,8 +43,8 @@ export function readTurnEnd({ error }: JsonObject, entry: Entry): void {
 
 export function readUsage({ info }: JsonObject, { ts, sink }: Entry): void {
   const total = asObject(asObject(info).total_token_usage)
-  const inputTokens = asNumber(total.input_tokens)
-  const outputTokens = asNumber(total.output_tokens)
+  const inputTokens = asInteger(total.input_tokens)
+  const outputTokens = asInteger(total.output_tokens)
   if (inputTokens !== undefined && outputTokens !== undefined)
     sink.emit({ kind: 'usage', key: 'usage', ts, late: true, inputTokens, outputTokens })
 }

@@ -60,6 +60,17 @@ it('follows a thread to another branch and folder', () => {
   ])
 })
 
+it('follows a branch that git reports, but only in the thread’s own folder', () => {
+  const switched = (id: string, command: string) =>
+    item('CommandExecution', { id, command, aggregated_output: `Switched to a new branch '${id}'\n` })
+  const direct = [
+    call('c', 'exec_command', { cmd: 'git checkout c' }),
+    result('c', "Exit code: 0\nOutput:\nSwitched to branch 'c'"),
+  ]
+  const file = rollout([switched('a', 'git switch -c a'), switched('b', 'cd ../b && git switch -c b'), ...direct])
+  expect(only('session', read(file)).map(({ branch }) => branch)).toEqual([undefined, 'a', 'c'])
+})
+
 it('keeps a compaction’s summary, if it is readable', () => {
   const compacted = (message: string): Entry => [
     'compacted',

@@ -4,6 +4,7 @@ import { asString, isObject } from '../json.ts'
 import { isOwnCommand, isOwnTool, withoutOwnText } from '../own-text.ts'
 import { MAX_EXCERPT_CHARS, MAX_TEXT_CHARS } from '../seal.ts'
 import { closeCall, type Entry, type OpenCall, openCall } from './open-calls.ts'
+import { maySwitch, readSwitch } from './places.ts'
 import { type CallDraft, inputText } from './tools.ts'
 
 /** What a result says of its call. */
@@ -34,6 +35,7 @@ export function startCall(entry: Entry, id: string, draft: CallDraft | undefined
   if (!draft) return call
   sink.emit({ key: id, ts, ...draft })
   if (draft.kind === 'tool' && QUESTION_TOOLS.has(draft.name)) call.asks = true
+  if (draft.kind === 'command' && maySwitch(entry, draft.command, draft.cwd)) call.switches = true
   if (isOwn(draft)) call.quiet = true
   else if (sink.detail) showDetail(entry, 'input', fullInput(draft, input), call)
   return call
@@ -45,11 +47,13 @@ function isOwn(draft: CallDraft): boolean {
 }
 
 /** Emits a call's result, and closes it unless it runs on. It leaves text, folder and paths to the call's own draft. */
-export function endCall({ ts: endedAt, state, sink }: Entry, call: OpenCall, outcome: CallOutcome): void {
+export function endCall(entry: Entry, call: OpenCall, outcome: CallOutcome): void {
+  const { ts: endedAt, state, sink } = entry
   const { id: key, kind, ts } = call
   const { status, exitCode, partial, patches } = outcome
   if (status !== 'running') closeCall(state, key)
   else call.handle = outcome.handle
+  if (call.switches) readSwitch(entry, outcome.output)
   switch (kind) {
     case 'command': {
       if (status === 'running') return sink.emit({ key, kind, ts, cwd: '', status, background: true })

@@ -13,6 +13,8 @@ export interface OpenCall {
   /** The handle of the background call that this one looks at, or stops. */
   about?: string
   stops?: true
+  /** Its output may tell of the session's new branch. */
+  switches?: true
   /** It asks the person, so its result is what they said. */
   asks?: true
 }

@@ -1,4 +1,4 @@
-import { isWindowsPath, pathKey } from '../paths.ts'
+import { asInteger } from '../json.ts'
 import { hashText } from '../text.ts'
 import type { Entry } from './open-calls.ts'
 
@@ -19,15 +19,6 @@ export function emitTitle({ id, ts, sink }: Entry, title: unknown, { renamed }: 
   sink.emit({ key: `title:${hashText(id + title)}`, kind: 'session', ts, title, renamed: renamed || undefined })
 }
 
-/** Notes where the session works. Each later place is emitted, under a key that any read of the file agrees on. */
-export function notePlace({ ts, state, sink }: Entry, cwd: string, branch?: string): void {
-  const place = hashText(`${isWindowsPath(cwd) ? pathKey(cwd) : cwd} ${branch ?? ''}`)
-  if (state.place !== undefined && state.place !== place)
-    sink.emit({ key: `move:${place}`, kind: 'session', ts, cwd, late: true, moved: true, branch })
-  state.place = place
-  state.cwd = cwd
-}
-
 /** Adds a response's tokens to the totals. One that is written again is not later than the last, and is left out. */
 export function countTokens({ ts, state }: Entry, input: number, output: number): void {
   const total = state.tokens ?? { input: 0, output: 0, ts: -1 }
@@ -36,5 +27,5 @@ export function countTokens({ ts, state }: Entry, input: number, output: number)
 
 /** A number of tokens, or 0. */
 export function asCount(value: unknown): number {
-  return typeof value === 'number' && Number.isSafeInteger(value) ? value : 0
+  return asInteger(value) ?? 0
 }
