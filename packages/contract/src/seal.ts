@@ -4,6 +4,7 @@ import type { Envelope, FilePatch, Kind } from './envelope.ts'
 import { envelopeId, type SessionRef } from './names.ts'
 import { dropOwnOutput, withoutOwnText } from './own-text.ts'
 import { redact, redactTail } from './redact.ts'
+import { NEAR_CHARS } from './redact/words.ts'
 import { clip } from './text.ts'
 
 /** A longer prompt, answer or command is cut. A deep read still finds the rest. */
@@ -84,9 +85,9 @@ function sealOutput(text: string): string {
   return `${start.replace(/…$/, '')}\n…\n${end.replace(/^…/, '')}`
 }
 
-/** Redacts only the lines that reach into what is kept. */
+/** Redacts only the lines that reach into what is kept, or that may name a secret in it. */
 function sealLines(text: string, maxChars: number): string {
-  const end = text.indexOf('\n', maxChars)
+  const end = text.indexOf('\n', maxChars + 2 * NEAR_CHARS)
   return sealText(end === -1 ? text : `${text.slice(0, end)}\n…`, maxChars)
 }
 
