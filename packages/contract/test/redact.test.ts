@@ -96,3 +96,18 @@ it('finds a token among any mix of near misses', async () => {
     { seed: 1, numRuns: 1000 },
   )
 })
+
+it('changes nothing the second time, for any mix of cases', async () => {
+  const texts = [
+    ...cases('secrets.txt').map((marked) => marked.replace(SECRET, (_, value: string) => named(value))),
+    ...cases('near-misses.txt'),
+  ]
+  const mix = fc.tuple(fc.array(fc.constantFrom(...texts), { maxLength: 4 }), fc.constantFrom('\n', ' ', '，'))
+  await fc.assert(
+    fc.property(mix, ([parts, gap]) => {
+      const once = redact(parts.join(gap))
+      expect(redact(once)).toBe(once)
+    }),
+    { seed: 1, numRuns: 3000 },
+  )
+})

@@ -6,7 +6,7 @@ import { MAX_WORD_CHARS, NEAR_CHARS, type Word, WORD_CHAR, wordsAfter } from './
 
 /** The whole name round a hint. The `n` of a `\n` that is written out is no part of it. A part of a path is no name. */
 const NAME =
-  /(?<!(?:cache|primary|public) )(?<=(?<!\\)([\w-]{0,40}))(?:net user?|[\w-]{1,60}(?![\w$/-]|\.\w|\?[.(])|[^ -~]{2}[码碼]?)/y
+  /(?<!(?:cache|primary|public) )(?<=(?<!\\)([\w-]{0,40}))(?:net user?|[\w-]{1,60}(?![\w$/-]|\.\w|\?[.(]|::)|[^ -~]{2}[码碼]?)/y
 /** As in "use … as the password". */
 const WORD_BEFORE = new RegExp(
   String.raw`(?<=(${WORD_CHAR}{6,100})(["'\x60”」]?(?: (?:is|as) (?:the|my|our|your) (?:\w+ ){0,2}| ?(?:是|作为|当)[一-龥]{0,5} ?)))`,
@@ -16,7 +16,7 @@ const WORD_REST = new RegExp(`${WORD_CHAR}*`, 'y')
 /** Most names have neither of these near them, which is quick to tell: a way to be given plain words, or anything else. */
 const GIVES_WORDS = /[:=>"'“「：是为為成]/
 const IRREGULAR =
-  /\d(?:[A-Za-z]|\d\d)|[A-Za-z](?:\d|[!@#$%^&*+?~]\w)|[a-z][A-Z]{2}|[A-Z][a-z]?[A-Z][a-z]|[b-df-hj-np-tv-xz]{5}|[B-DF-HJ-NP-TV-XZ]{5}/
+  /\d(?:[A-Za-z]|\d\d)|[A-Za-z](?:[-_.]?\d|[!@#$%^&*+?~]\w)|[a-z][A-Z]{2}|[A-Z][a-z]?[A-Z][a-z]|[b-df-hj-np-tv-xz]{5}|[B-DF-HJ-NP-TV-XZ]{5}/
 
 /** The secrets near the name that has a hint at `index`. */
 export function namedAt(text: string, index: number): Span[] {
@@ -40,7 +40,7 @@ export function namedAt(text: string, index: number): Span[] {
 
 function wordBefore(text: string, nameStart: number): Word[] {
   const [, word, link = ''] = matchAt(WORD_BEFORE, text, nameStart) ?? []
-  return word ? [{ text: word, start: nameStart - link.length - word.length, tie: 'near', isQuoted: false }] : []
+  return word ? [{ text: word, start: nameStart - link.length - word.length, tie: 'given', isQuoted: false }] : []
 }
 
 /** A commit, short or whole, or a UUID. */

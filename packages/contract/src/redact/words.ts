@@ -1,4 +1,5 @@
 // The words after a name that could be its value, in code, a command, a settings file or prose alike.
+import { REDACTED } from './spans.ts'
 
 /**
  * How a word is tied to the name. `given` is by `=`, `:`, "is" or 是. `literal` is given where it cannot be a variable:
@@ -26,6 +27,8 @@ const BARE = String.raw`((?:\w|[$@#%!*+/~.^&?-](?=[!-~]))(?:(?![&,;][\w ]{1,30}[
 const WORD = new RegExp(`${QUOTED.source}|${BETWEEN.source}|${BARE}`, 'g')
 
 const GIVES = /^[\\"'`\]*)\s]*(?::[=-]?|=>?|：|[一-龥]{0,3}[是为為成][:：]?)[\s\\"'`*“{]*$|^>$/
+/** The same at the end of a longer phrase, and before a line that holds only the value. */
+const GIVES_LATER = /[是为為成][ "'`“]*$|[:：][\s"'`“]*$/
 const VERB = /^(?:is|was|to|by|as|be|now|s|&?str|string)$/i
 const VALUE_LABEL = /^-*(?:value|default|body)$/i
 /** What follows one of these belongs to it. */
@@ -33,7 +36,8 @@ const OTHER_NAME = /^(?:commit|sha\d*|hash|digest|checksum|fingerprint|id|uuid|s
 
 export function wordsAfter(name: string, whole: string, nameEnd: number): Word[] {
   const from = nameEnd - 1
-  const text = whole.slice(from, nameEnd + NEAR_CHARS + MAX_WORD_CHARS + 10)
+  // What is redacted was the name's value. Looking on past it would find more in a text that is redacted twice.
+  const text = whole.slice(from, nameEnd + NEAR_CHARS + MAX_WORD_CHARS + 10).split(REDACTED, 1)[0]!
   const isSetting = /^(?:-|[A-Z\d_]+$)/.test(name)
   const words: Word[] = []
   let last = name
@@ -60,9 +64,9 @@ export function wordsAfter(name: string, whole: string, nameEnd: number): Word[]
     if (!VALUE_LABEL.test(word) && (isLabel || isOtherLine || OTHER_NAME.test(word))) break
     isBelow ||= startsLine && word.length > 'bash'.length
 
-    let tie: Tie = isGiven && !startsLine ? 'given' : 'near'
+    let tie: Tie = isGiven || GIVES_LATER.test(gap) ? 'given' : 'near'
     if (quote && quote !== '`' && gap === ' ' && (isOwn || /^(?:is|by|to)$/i.test(last))) tie = 'literal'
-    else if (tie === 'given' && isOwn && (quote || isLiteral(word, gap, isSetting, endsClause))) tie = 'literal'
+    else if (isGiven && isOwn && !startsLine && (quote || isLiteral(word, gap, isSetting, endsClause))) tie = 'literal'
     else if (tie === 'near' && isOwn && /^[ |,"'(：]*$/.test(gap)) tie = 'beside'
     words.push({ text: word, start: from + start, tie, isQuoted: quote !== undefined })
 
@@ -77,7 +81,9 @@ export function wordsAfter(name: string, whole: string, nameEnd: number): Word[]
 
 /** Without what closes the enclosing call or sentence. Unless it is the name's value, `label:value` is two words. */
 function trimmed(bare: string, isValue: boolean): string {
-  const label = isValue ? undefined : /^[&/]?[A-Za-z_-]+(?=:(?!\/)|=(?!=|$))/.exec(bare)?.[0]
+  const label = isValue
+    ? undefined
+    : /^[&/]?[A-Za-z_-]+(?=:(?!\/)|=(?!=|$))|^(?:[a-z_-]+|[A-Z_]+)(?==$)/.exec(bare)?.[0]
   return label ?? /^.*[^)\]}:.*]/.exec(bare)?.[0] ?? bare
 }
 
