@@ -1,6 +1,6 @@
 import { clip, type EnvelopeOf } from '@agent-sync/contract'
 import type { Point } from './brief.ts'
-import { DECISION, DELIVERY, OPEN, type Sentence, sentencesOf, TEMPORARY } from './sentences.ts'
+import { COURTESY, DECISION, DELIVERY, OPEN, type Sentence, sentencesOf, TEMPORARY } from './sentences.ts'
 
 const MAX_POINTS = 80
 const MAX_POINT_CHARS = 400
@@ -21,8 +21,7 @@ export function pointsOf(answers: readonly EnvelopeOf<'answer'>[], closing: Read
     const counts = new Map<Point['kind'], number>()
     for (const [index, sentence] of statementsOf(answer.text).entries()) {
       const { text } = sentence
-      const kind =
-        kindOf(sentence) ?? (index === 0 && Buffer.byteLength(text) >= MIN_RESULT_BYTES ? 'result' : undefined)
+      const kind = kindOf(sentence) ?? (index === 0 && isResult(text) ? 'result' : undefined)
       if (!kind || found.has(text) || (!isRecent && kind !== 'temporary')) continue
       // Later answers weigh more, and one long answer does not crowd out the others.
       counts.set(kind, (counts.get(kind) ?? 0) + 1)
@@ -34,6 +33,10 @@ export function pointsOf(answers: readonly EnvelopeOf<'answer'>[], closing: Read
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_POINTS)
     .map(({ point }) => point)
+}
+
+function isResult(opening: string): boolean {
+  return Buffer.byteLength(opening) >= MIN_RESULT_BYTES && !COURTESY.test(opening)
 }
 
 /** How much a successor needs a sentence. A table's row cannot be read alone. */

@@ -73,7 +73,7 @@ export const VOICE = cue(
 
 /** Something that is meant to be put back. */
 export const TEMPORARY = cue(
-  `temporarily, temp(?:orary)?(?=\\W*$|\\s*[^\\w\\s]| (?:fix|change|hack|stub|patch|measure|override|setting|value|debug|log|and|until|so)), for now, for the time being, work-?around, stopgap
+  `temporarily, temp(?:orary)?(?=\\.?$| ?[,.:;()—，：-]| (?:fix|change|hack|stub|patch|measure|override|setting|value|debug|log|and|until|so)), for now, for the time being, work-?around, stopgap
   (?:must|should|to) be (?:restored|reverted|removed), (?:restore|revert|remove|re-enable) .{1,60}(?:before|later|afterwards|once)
   commented out, stashed`,
   '暂时, 临时(?!文件|目录), 暂且, 权宜, 记得.{0,12}(?:改回|恢复|删), (?:之后|稍后|回头|上线前).{0,12}(?:改回|恢复|删), 注释掉',
@@ -96,6 +96,10 @@ export const DECISION = cue(
   i recommend, recommendation, reverted, switched to, no longer`,
   '决定, 选择了, 选用, 采用, 改用, 改为, 而不是, 而非, 故意, 有意, 根因, 根本原因, 原因是, 问题在于, 建议, 放弃, 不再, 回滚',
 )
+
+/** An answer that opens so tells nothing of its own. */
+export const COURTESY =
+  /^(?:yes|yeah|absolutely|sure|good|great|perfect|you(?:'|’| a)re right|i see|好的|是的|没错|你说得对|明白)/i
 
 /** Work that was put somewhere, with its address. */
 export const DELIVERY =

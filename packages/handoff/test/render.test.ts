@@ -40,7 +40,7 @@ it('tells a short session whole', () => {
     ## Open plan items
     - [ ] (in progress) 迁移数据
 
-    ## Failing when last run
+    ## Failures not seen fixed
     - \`bash migrate.sh\` exited 3
       > no such table: carts
 

@@ -1,5 +1,5 @@
 // What the session itself said.
-import { blockQuote, inline } from '@agent-sync/contract/internal'
+import { blockQuote, inline, plural } from '@agent-sync/contract/internal'
 import type { Brief, Point } from '../brief.ts'
 import { worthOf } from '../points.ts'
 import { excerptOf, withoutMiddle } from './excerpt.ts'
@@ -34,8 +34,10 @@ export function closingSections({ conclusion, lastAssistantMessage, notes }: Bri
   ]
 }
 
-export function summarySection({ summary }: Brief): Section[] {
-  return quoteSection('Its own summary, at its last compaction', 4, summary?.text, 'the summary')
+export function summarySection({ summary, requests }: Brief): Section[] {
+  const later = requests.filter(({ at }) => at > (summary?.at ?? 0)).length
+  const when = later > 0 ? `${plural(later, 'request')} ago` : 'after the latest request'
+  return quoteSection(`Its summary at a compaction, ${when}`, later > 5 ? 3 : 6, summary?.text, 'the summary')
 }
 
 /** Too long a text keeps its start, its end and what is decided, temporary or open. */

@@ -30,13 +30,14 @@ export function excerptOf(
     const kept = new Map<number, string>()
     let room = maxChars
     for (const { index, score, line } of ranked) {
-      // A long first sentence leaves room for the last.
-      const next =
-        index === first && ranked[1] ? Math.min(ranked[1].line.length + GAP.length, Math.floor(room * 0.4)) : 0
-      const share = room - GAP.length - next
+      const share = room - GAP.length
       if (share < MIN_PART_CHARS / 2) break
-      if (line.length > share && (score === 0 || share < MIN_PART_CHARS)) continue
-      kept.set(index, withoutMiddle(line, share))
+      if (line.length <= share) kept.set(index, line)
+      else if (score === 0 || share < MIN_PART_CHARS) continue
+      // A long first sentence loses its end and a long last one its start, so that one gap stands for both cuts.
+      else if (index === first && index < last) kept.set(index, `${headOf(line, Math.floor(share * 0.6))} …`)
+      else if (index === last && index > first) kept.set(index, `… ${tailOf(line, share - 2)}`)
+      else kept.set(index, withoutMiddle(line, share))
       room -= kept.get(index)!.length + GAP.length
     }
     const after = (index: number) => {
@@ -44,14 +45,29 @@ export function excerptOf(
       return !kept.has(index + 1) ? GAP : sentences[index + 1]!.startsLine ? lineBreak : ' '
     }
     const parts = [...kept].sort(([a], [b]) => a - b).map(([index, line]) => line + after(index))
-    return parts.join('').trimEnd() || inline(text, maxChars)
+    return (
+      parts
+        .join('')
+        .replace(/…(?: +…)+/g, '…')
+        .trimEnd() || inline(text, maxChars)
+    )
   }
 }
 
-/** Cuts between words where there are any. */
 export function withoutMiddle(line: string, maxChars: number): string {
   if (line.length <= maxChars) return line
   const endChars = Math.floor(maxChars * 0.35)
-  const head = line.slice(0, maxChars - endChars - GAP.length).replace(/ \S{0,20}$/, '')
-  return (head + GAP + line.slice(-endChars).replace(/^\S{0,20} /, '')).toWellFormed()
+  return headOf(line, maxChars - endChars - GAP.length) + GAP + tailOf(line, endChars)
 }
+
+// Both cut between words where there are any.
+const headOf = (line: string, chars: number) =>
+  line
+    .slice(0, chars)
+    .replace(/ \S{0,20}$/, '')
+    .toWellFormed()
+const tailOf = (line: string, chars: number) =>
+  line
+    .slice(-chars)
+    .replace(/^\S{0,20} /, '')
+    .toWellFormed()

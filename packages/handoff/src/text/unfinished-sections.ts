@@ -14,7 +14,7 @@ const ENDINGS = {
 const GROUPS: { heading: string; noun: string; weight: number; kinds: Unfinished['kind'][] }[] = [
   { heading: 'Unfinished', noun: 'running command', weight: 6, kinds: ['turn', 'running'] },
   { heading: 'Open plan items', noun: 'open plan item', weight: 4, kinds: ['plan-item'] },
-  { heading: 'Failing when last run', noun: 'failure', weight: 5, kinds: ['failed-command', 'failed-edit'] },
+  { heading: 'Failures not seen fixed', noun: 'failure', weight: 5, kinds: ['failed-command', 'failed-edit'] },
 ]
 
 export function unfinishedSections(brief: Brief): Section[] {

@@ -12,6 +12,7 @@ const DISK_NOTES = {
 }
 
 const MAX_COMMANDS = 6
+const DELAYS = { check: 0, branch: 0.1, git: 0.2, other: 2 }
 
 export function workSections(brief: Brief): Section[] {
   const { cwd, fileChanges, diff, keyCommands } = brief
@@ -33,7 +34,7 @@ export function workSections(brief: Brief): Section[] {
   // The latest of each kind, then the one before, and other commands last.
   const rank = (command: KeyCommand) =>
     keyCommands.slice(keyCommands.indexOf(command)).filter(({ kind }) => kind === command.kind).length +
-    (command.kind === 'other' ? 2 : 0)
+    DELAYS[command.kind]
   const commands = keyCommands.toSorted((a, b) => rank(a) - rank(b))
   return [
     ...listSection(`Changed files${folderNote(cwd, fileFolder)} (${facts.filter(Boolean).join(', ')})`, 3.5, {
@@ -86,7 +87,8 @@ function commandLine(
   const verdict = kind === 'check' && outcome !== 'unknown' ? outcome : undefined
   const result = verdict ?? (exitCode === null ? 'result unknown' : `exit ${exitCode}`)
   const history = runs > 1 ? ` (${runs} runs${failures > 0 ? `, ${failures} failed` : ''})` : ''
-  return `- ${code(command, 110)}${folderNote(folder, cwd)}: ${result}${history}`
+  const stay = `cd ${cwd} && `
+  return `- ${code(command.startsWith(stay) ? command.slice(stay.length) : command, 110)}${folderNote(folder, cwd)}: ${result}${history}`
 }
 
 const MAX_SUBAGENT_FILES = 4
