@@ -1,6 +1,7 @@
 import { clip, type EnvelopeOf } from '@agent-sync/contract'
 import type { Point } from './brief.ts'
-import { COURTESY, DECISION, DELIVERY, OPEN, type Sentence, sentencesOf, TEMPORARY } from './sentences.ts'
+import { COURTESY, DECISION, DELIVERY, OPEN, TEMPORARY } from './cues.ts'
+import { type Sentence, sentencesOf } from './sentences.ts'
 
 const MAX_POINTS = 80
 const MAX_POINT_CHARS = 400

@@ -9,7 +9,7 @@ export function redactSpans(text: string, hint: RegExp, find: (hit: RegExpExecAr
   hint.lastIndex = 0
   for (let hit = hint.exec(text); hit; hit = hint.exec(text)) {
     const { index } = hit
-    ahead = ahead.filter(([, end]) => end > index)
+    if (ahead.length > 0) ahead = ahead.filter(([, end]) => end > index)
     if (ahead.some(([start]) => start <= index)) continue
     const found = find(hit)
     spans.push(...found)

@@ -58,7 +58,7 @@ export function wordsAfter(name: string, whole: string, nameEnd: number): Word[]
 
     // A value with a label of its own is another thing's, and so is a line below, unless it holds only a value.
     const isLabel =
-      (/^(?:=[^=]|\\*["']:)/.test(after) && !word.includes('@')) ||
+      (/^(?:=(?!=)|\\*["']:)/.test(after) && !word.includes('@')) ||
       ((startsLine || /[,;]/.test(gap)) && /^(?::| =)/.test(after))
     const isOtherLine = startsLine && (isBelow || !endsClause)
     if (!VALUE_LABEL.test(word) && (isLabel || isOtherLine || OTHER_NAME.test(word))) break

@@ -3,6 +3,7 @@ import { type Sentence, sentencesOf } from '../sentences.ts'
 
 const GAP = ' … '
 const MIN_PART_CHARS = 50
+const SHORT_CHARS = 60
 
 /**
  * Shortens a text to at most `maxChars`, by whole sentences where it can: the first, the last, those that have
@@ -21,7 +22,9 @@ export function excerptOf(
   )
   const ranked = sentences
     .map((sentence, index) => {
-      const score = index === first ? 2000 : index === last ? 1000 : worth(sentence)
+      // A long last sentence must not push out a rule.
+      const endScore = sentence.text.length <= SHORT_CHARS ? 100 : 2
+      const score = index === first ? 1000 : worth(sentence) + (index === last ? endScore : 0)
       return { index, score, depth: Math.min(index, last - index), line: inline(sentence.text, Infinity) }
     })
     .sort((a, b) => b.score - a.score || a.depth - b.depth || b.index - a.index)

@@ -1,7 +1,7 @@
 // The person's own words. All are shortened to one shared length before any is dropped.
 import { blockQuote, plural, quoted } from '@agent-sync/contract/internal'
 import type { Brief, Request } from '../brief.ts'
-import { RULE, VOICE, WISH } from '../sentences.ts'
+import { RULE, VOICE, WISH } from '../cues.ts'
 import { excerptOf } from './excerpt.ts'
 import type { Body, Section } from './layout.ts'
 
