@@ -1,17 +1,17 @@
-import type { Envelope } from '@agent-sync/contract'
+import { type Envelope, lastTime } from '@agent-sync/contract'
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
-import type { Database } from './database.ts'
 import { createEventWriter, type EventWriter } from './event-writer.ts'
+import { CLOCK_SLACK_MS } from './holds.ts'
 import { identify } from './identify.ts'
 import { countsAs } from './kinds.ts'
-import { type Meta, SEQUENCE } from './meta.ts'
-import { modeAt } from './mode-history.ts'
-import type { Privacy } from './privacy.ts'
-import type { Project, Projects } from './projects.ts'
-import { endOf, storableTime } from './rows.ts'
-import type { Session, Sessions } from './sessions.ts'
-import type { Policy } from './visibility.ts'
+import { SEQUENCE } from './meta.ts'
+import { type Mode, modeAt, shares } from './mode-history.ts'
+import { obeyPrompt, pinForkMode, relink, switchesIn } from './modes.ts'
+import type { Project } from './projects.ts'
+import { endOf, storableTime, type StoredEvent } from './rows.ts'
+import type { Session } from './sessions.ts'
+import type { Tables } from './tables.ts'
 
 /** An envelope, with what only the caller can know about it. */
 export interface Entry {
@@ -22,36 +22,44 @@ export interface Entry {
   places?: readonly Project[]
   /** It touches an excluded project, so it is not stored. */
   excluded?: boolean
+  /** A prompt that asks for this mode, from itself on. */
+  switchesTo?: Mode | undefined
+  /** It may be held until its turn has gone on. */
+  mayBeHeld?: boolean
   /** Keys by which `events.marked` finds it. */
   marks?: readonly string[]
   /** Marks of which a hash is kept even in mode `read`, for the session's own gate and digest. */
   reads?: readonly string[]
 }
 
-interface Tables {
-  db: Database
-  meta: Meta
-  sessions: Sessions
-  projects: Projects
-  policy: Policy
-  privacy: Privacy
-}
-
 const VISIT = `INSERT INTO visits VALUES (?, ?, ?, ?)
   ON CONFLICT DO UPDATE SET lastTs = max(lastTs, excluded.lastTs), seq = excluded.seq`
 const PRIVATE_READ = 'INSERT INTO read_hashes VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ts = max(ts, excluded.ts)'
 
+/** Where a batch of entries comes from. */
+export interface Origin {
+  /** 0 for those that come from no file. */
+  parserVersion: number
+  /** The newest time among the file's earlier records. */
+  fileTs?: number | undefined
+}
+
 /** Merges entries into the store. What a session's mode, `exclude` or `forget` keeps out is dropped here. */
-export function append(tables: Tables, entries: readonly Entry[], parserVersion: number): void {
-  const { db, meta } = tables
+export function append(tables: Tables, entries: readonly Entry[], { parserVersion, fileTs }: Origin): void {
+  const { db, meta, sessions } = tables
   if (entries.length === 0) return
   const bySession = Map.groupBy(entries, ({ envelope }) => `${envelope.participant}\n${envelope.sessionId}`)
   db.write(() => {
     const head = meta.head()
     const writer = createEventWriter(db, head, parserVersion)
     for (const group of bySession.values()) {
-      const session = learn(tables, group)
-      if (!session.dropped) appendToSession(tables, writer, session, group)
+      const known = sessions.ensure(group[0]!.envelope)
+      const session = learn(tables, known, group)
+      if (session.dropped) continue
+      // A sub-agent that is first seen after its parent's switch began after it, like a fork.
+      const isNewSubagent = known.firstTs === null && session.parent !== null
+      withholdPrivate(tables, session, group, isNewSubagent ? Infinity : fileTs)
+      appendToSession(tables, writer, session, group)
     }
     if (writer.seq !== head) meta.set(SEQUENCE, writer.seq)
   })
@@ -59,21 +67,43 @@ export function append(tables: Tables, entries: readonly Entry[], parserVersion:
 
 const LINKS = ['parent', 'forkOf', 'dropped', 'unclaimed'] as const
 
-function learn({ sessions, projects, privacy }: Tables, entries: Entry[]): Session {
-  const known = sessions.ensure(entries[0]!.envelope)
+function learn(tables: Tables, known: Session, entries: Entry[]): Session {
+  const { sessions, projects } = tables
   const rows = { session: (ref: SessionRef) => sessions.ensure(ref).id, project: projects.ensure }
   const { session, children } = identify(known, entries, rows)
-  if (LINKS.some((link) => session[link] !== known[link])) privacy.relink(session)
-  for (const child of children.map(sessions.get)) {
-    if (child.parent === null) privacy.relink({ ...child, parent: session.id })
+  if (session.forkOf !== known.forkOf) pinForkMode(tables, session)
+  if (LINKS.some((link) => session[link] !== known[link])) relink(tables, session)
+  for (const child of children.map(sessions.get).filter(({ parent }) => parent === null)) {
+    relink(tables, { ...child, parent: session.id })
+    // What it did while its parent was unknown may have been left out.
+    if (child.hidden) tables.cursors.rewind(child)
   }
+  for (const wanted of switchesIn(entries)) obeyPrompt(tables, session, wanted)
   return session
 }
 
+/** Notes which of the entries are private, before any is stored. */
+function withholdPrivate(tables: Tables, session: Session, entries: Entry[], fileTs = -Infinity): void {
+  const { policy, withheld, events, now } = tables
+  const { history, isSharedAt } = policy.visibilityOf(session)
+  const last = history.at(-1)
+  const isPrivate = last !== undefined && !shares(last.mode)
+  for (const { envelope } of entries) {
+    const endTs = lastTime(envelope)
+    // After the clock has stepped back, new work is dated before the switch that it follows.
+    const isMisdated = isPrivate && (last.ts > now() || endTs < fileTs - CLOCK_SLACK_MS)
+    if (!isMisdated && isSharedAt(envelope.ts) && isSharedAt(endTs)) continue
+    const beganInOpen = isSharedAt(envelope.ts) && (!isMisdated || events.find(envelope) !== undefined)
+    if (!beganInOpen) withheld.add(session, envelope, 'event')
+    else if (envelope.kind === 'command') withheld.add(session, envelope, 'ending')
+  }
+}
+
 function appendToSession(tables: Tables, writer: EventWriter, session: Session, entries: Entry[]): void {
-  const { db, sessions, projects, policy } = tables
+  const { db, sessions, projects, policy, holds } = tables
   const visibility = policy.visibilityOf(session)
   const visits = new Map<number, number>()
+  const added: StoredEvent[] = []
   const projectRows = new Map<Project, number>()
 
   function rowOf(project: Project): number {
@@ -90,7 +120,8 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
     if (!envelope) continue
 
     const place = places.map(rowOf).find((id) => id !== session.project) ?? null
-    const { id, elsewhere } = writer.put(session.id, envelope, place)
+    const { id, elsewhere, isNew } = writer.put(session.id, envelope, place)
+    if (isNew && entry.mayBeHeld) added.push({ id, seq: writer.seq, session: session.id, elsewhere, envelope })
     for (const mark of marks) db.run('INSERT OR IGNORE INTO marks VALUES (?, ?)', mark, id)
     if (envelope.kind === 'session' && envelope.branch) session.branch = envelope.branch
     if (!countsAs('work', envelope.kind)) continue
@@ -103,6 +134,7 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
   }
 
   sessions.save(session)
+  holds.settle(session, writer, added)
   for (const [project, ts] of visits) db.run(VISIT, project, session.id, ts, writer.seq)
   writer.indexWords()
 }

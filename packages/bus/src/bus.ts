@@ -4,21 +4,20 @@ import { pathToFileURL } from 'node:url'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import type { Cursor } from '@agent-sync/contract/internal'
 import { append, type Entry } from './append.ts'
-import { createCursors, type Cursors } from './cursors.ts'
+import type { Cursors } from './cursors.ts'
 import { createPrivately, DATABASE_FILE } from './data-folder.ts'
 import { Database } from './database.ts'
 import { createEventWriter } from './event-writer.ts'
 import { createEvents, type Events } from './events.ts'
 import { checkIntegrity } from './integrity.ts'
-import { createMeta, type Meta, SEQUENCE } from './meta.ts'
+import { type Meta, SEQUENCE } from './meta.ts'
 import { createPrivacy, type Privacy } from './privacy.ts'
-import { createProjects, type Projects } from './projects.ts'
-import { createRemoval } from './removal.ts'
+import type { Projects } from './projects.ts'
 import type { StoredEvent } from './rows.ts'
 import { assertReadable, formatOf, migrate, STORE_FORMAT } from './schema.ts'
-import { createSessions, type Sessions } from './sessions.ts'
+import type { Sessions } from './sessions.ts'
 import { createStops, type Stops } from './stops.ts'
-import { createPolicy } from './visibility.ts'
+import { createTables, type Tables } from './tables.ts'
 
 export interface Bus {
   readonly path: string
@@ -27,7 +26,10 @@ export interface Bus {
   readonly meta: Meta
   readonly projects: Projects
   readonly sessions: Sessions
+  /** Without the held ones, so safe to tell a model of. */
   readonly events: Events
+  /** With the held ones: for the person, and for telling what state a session is in. */
+  readonly allEvents: Events
   readonly privacy: Privacy
   readonly stops: Stops
   readonly cursors: Cursors
@@ -55,6 +57,7 @@ export interface BusOptions {
   readOnly?: boolean
   /** False refuses a store of an older format, whose migration can take longer than the caller may. */
   mayMigrate?: boolean
+  now?: () => number
 }
 
 const SUPERSEDED = `session IN (SELECT id FROM sessions WHERE participant = ?1 AND sessionId = ?2)
@@ -62,7 +65,7 @@ const SUPERSEDED = `session IN (SELECT id FROM sessions WHERE participant = ?1 A
 
 /** Opens the store in a data folder, creating both if need be. */
 export function openBus(folder: string, options: BusOptions = {}): Bus {
-  const { waitMs = 10_000, readOnly = false, mayMigrate = true } = options
+  const { waitMs = 10_000, readOnly = false, mayMigrate = true, now = Date.now } = options
   const path = join(folder, DATABASE_FILE)
   const stored = readOnly ? openToRead(path, waitMs) : openToWrite(path, waitMs)
   const db = stored ?? new Database({ location: ':memory:', path, waitMs })
@@ -73,7 +76,7 @@ export function openBus(folder: string, options: BusOptions = {}): Bus {
         `${path} is from an older release. Run "agent-sync index" once to upgrade it.`,
       )
     migrate(db)
-    return assemble(db, !readOnly || !stored)
+    return assemble(createTables(db, now), !readOnly || !stored)
   })
 }
 
@@ -117,15 +120,8 @@ function isOutdated(db: Database): boolean {
   return formatOf(db) > 0 && formatOf(db) < STORE_FORMAT
 }
 
-export function assemble(db: Database, writable: boolean): Bus {
-  const meta = createMeta(db)
-  const projects = createProjects(db)
-  const sessions = createSessions(db)
-  const cursors = createCursors(db)
-  const removal = createRemoval(db, meta)
-  const policy = createPolicy(db, meta, sessions)
-  const privacy = createPrivacy({ db, meta, sessions, projects, policy, removal })
-  const tables = { db, meta, sessions, projects, policy, privacy }
+function assemble(tables: Tables, writable: boolean): Bus {
+  const { db, meta, projects, sessions, cursors, removal, holds } = tables
 
   function write<Result>(work: () => Result, deadline?: number): Result {
     return db.write(() => {
@@ -138,8 +134,10 @@ export function assemble(db: Database, writable: boolean): Bus {
   function commit(cursor: Cursor, entries: readonly Entry[]): boolean {
     const { participant, sourceId, parserVersion, stamp, forward } = cursor
     const supersedes = parserVersion > 1 && stamp !== '' && cursors.hasOlderRival(cursor)
+    const before = cursors.get(cursor)
     if (!cursors.advance(cursor)) return false
-    append(tables, entries, parserVersion)
+    // A read that fills the gap before a file's end meets older records by design.
+    append(tables, entries, { parserVersion, fileTs: before?.forward && !before.tail ? before.lastTs : undefined })
     // Once a newer parser has read a whole file, what only an older one found in it would count twice.
     if (supersedes)
       removal.remove(SUPERSEDED, participant, forward?.checkpoint.state.sessionId ?? '', sourceId, parserVersion)
@@ -152,19 +150,21 @@ export function assemble(db: Database, writable: boolean): Bus {
     meta,
     projects,
     sessions,
-    privacy,
+    privacy: createPrivacy(tables),
     cursors,
-    events: createEvents(db),
+    events: createEvents(db, false),
+    allEvents: tables.events,
     stops: createStops(db),
     write,
     append(entries, parserVersion = 0) {
-      if (entries.length > 0) write(() => append(tables, entries, parserVersion))
+      if (entries.length > 0) write(() => append(tables, entries, { parserVersion }))
     },
     commit: (cursor, entries, deadline) => write(() => commit(cursor, entries), deadline),
     amend: (event, envelope) =>
       write(() => {
         const writer = createEventWriter(db, meta.head(), 0)
         writer.replace(event, envelope)
+        holds.settle(sessions.get(event.session), writer, [])
         meta.set(SEQUENCE, writer.seq)
       }),
     withdraw: (event, replacement) =>

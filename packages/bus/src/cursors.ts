@@ -105,10 +105,12 @@ export function createCursors(db: Database) {
       return { ...totals, unknownRecords: Object.fromEntries(unknown.map(({ key, count }) => [key, count])) }
     },
 
-    /** Has every file read again. */
-    rewind(): void {
+    /** Has one session's files read again, or every file. */
+    rewind(session?: SessionRef): void {
       db.run(
-        "UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')",
+        `UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')
+         WHERE ?1 IS NULL OR sessionId = ?1`,
+        session?.sessionId ?? null,
       )
     },
   }

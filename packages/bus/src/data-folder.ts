@@ -58,3 +58,11 @@ function isOurs(folder: string): boolean {
 function assertWritable(...paths: string[]): void {
   for (const path of paths) accessSync(path, constants.W_OK)
 }
+
+/** How the name of a damaged file that a repair has kept begins. */
+export const DAMAGED_PREFIX = 'bus-damaged-'
+
+/** Nothing can be erased from inside them. */
+export function removeDamagedStores(folder: string): void {
+  for (const name of readdirSync(folder)) if (name.startsWith(DAMAGED_PREFIX)) removePath(join(folder, name))
+}

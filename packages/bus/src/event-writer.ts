@@ -82,12 +82,21 @@ export function createEventWriter(db: Database, head: number, parserVersion: num
     },
 
     /** Adds the event, or merges it with the one that has its id. A newer parser's replaces an older one's. */
-    put(session: number, envelope: Envelope, place: number | null): { id: number; elsewhere: number | null } {
+    put(
+      session: number,
+      envelope: Envelope,
+      place: number | null,
+    ): { id: number; elsewhere: number | null; isNew: boolean } {
       const row = insert(session, keyOf(envelope), envelope, place)
-      if (typeof row === 'number') return { id: row, elsewhere: place }
+      if (typeof row === 'number') return { id: row, elsewhere: place, isNew: true }
       const elsewhere = row.elsewhere ?? place
       update(row, envelope, elsewhere)
-      return { id: row.id, elsewhere }
+      return { id: row.id, elsewhere, isNew: false }
+    },
+
+    /** A held event becomes news. */
+    release(id: number): void {
+      db.run('UPDATE events SET held = 0, seq = ? WHERE id = ?', ++seq, id)
     },
 
     /** Its text stays the same. */

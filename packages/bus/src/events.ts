@@ -4,13 +4,15 @@ import type { Database } from './database.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent } from './rows.ts'
 import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
 import { type EventQuery, search } from './search.ts'
-import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select } from './select.ts'
+import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
 import type { Session } from './sessions.ts'
 
 export type Events = ReturnType<typeof createEvents>
 
 /** Every way to read events. None returns what is hidden or excluded. */
-export function createEvents(db: Database) {
+export function createEvents(database: Database, showsHeld: boolean) {
+  const db: View = { get: database.get.bind(database), all: database.all.bind(database), showsHeld }
+
   function landmarks<K extends 'session' | 'prompt' | 'turn'>(
     session: number,
     kind: K,
@@ -117,14 +119,14 @@ export function createEvents(db: Database) {
       return title ?? landmarks(session.id, 'prompt', new Conditions(), 'ORDER BY e.id LIMIT 1')[0]?.text
     },
 
-    /** The request that a session was working on at that time. */
-    requestAt: (session: number, ts: number) =>
-      landmarks(
-        session,
-        'prompt',
-        new Conditions().and('e.id < ?', firstIdAt(ts + 1)),
-        'ORDER BY e.id DESC LIMIT 1',
-      ).at(0),
+    /** The request that a session was working on at that time. While that is held, an earlier one is not given for it. */
+    requestAt(session: number, ts: number) {
+      const before = new Conditions().and('e.id < ?', firstIdAt(ts + 1))
+      const [request] = landmarks(session, 'prompt', before, 'ORDER BY e.id DESC LIMIT 1')
+      const held =
+        "SELECT 1 FROM events INDEXED BY held_events WHERE held AND session = ? AND kind = 'prompt' AND ts BETWEEN ? AND ?"
+      return request && (showsHeld || !db.get(held, session, request.ts, ts)) ? request : undefined
+    },
 
     /** The first turn markers and prompts from that time on, which tell how the turn then under way ended. */
     turnsAfter: (session: number, ts: number): Envelope[] =>

@@ -45,7 +45,9 @@ function locate(session: Session, envelope: Envelope, home: NonNullable<Entry['h
   session.firstTs = Math.min(firstTs, storableTime(envelope.ts))
   const isOpening = envelope.kind === 'session' && envelope.ts <= firstTs
   if (session.cwd !== '' && !isOpening) return
+  // A worktree that has been removed no longer leads to its repository.
+  const knowsBetter = session.project !== null && session.cwd === envelope.cwd && !home.project.git
+  if (!knowsBetter) session.project = rows.project(home.project) ?? null
   session.cwd = envelope.cwd
-  session.project = home.excluded ? null : (rows.project(home.project) ?? null)
   if (home.excluded) session.dropped ??= 'excluded'
 }

@@ -7,21 +7,22 @@ import { type Kind, KINDS } from '@agent-sync/contract'
  * - `key`: a `keyOnly` search finds it.
  * - `news`: a digest may tell of it.
  * - `drawn`: the timeline may show it.
+ * - `telling`: it may repeat what the person has just asked, so it is held with that prompt.
  * - `placed`: it can happen in another project than its session's.
  */
-type Trait = 'work' | 'action' | 'listed' | 'key' | 'news' | 'drawn' | 'placed'
+type Trait = 'work' | 'action' | 'listed' | 'key' | 'news' | 'drawn' | 'telling' | 'placed'
 
 const TRAITS: Record<Kind, Trait[]> = {
   session: [],
-  prompt: ['work', 'action', 'listed', 'key', 'news', 'drawn'],
-  answer: ['work', 'action', 'listed', 'key', 'news', 'drawn'],
-  summary: ['work'],
+  prompt: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'telling'],
+  answer: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'telling'],
+  summary: ['work', 'telling'],
   command: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'placed'],
   edit: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'placed'],
   change: ['work', 'placed'],
   read: ['work', 'action', 'listed'],
-  tool: ['work', 'action', 'listed'],
-  plan: ['work', 'listed'],
+  tool: ['work', 'action', 'listed', 'telling'],
+  plan: ['work', 'listed', 'telling'],
   turn: ['work', 'news', 'drawn'],
   usage: [],
   note: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'placed'],

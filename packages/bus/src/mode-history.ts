@@ -3,8 +3,13 @@ import { type Envelope, lastTime } from '@agent-sync/contract'
 export const MODES = ['both', 'read', 'write', 'off'] as const
 export type Mode = (typeof MODES)[number]
 
+export interface Switch {
+  ts: number
+  mode: Mode
+}
+
 /** A session's switches, oldest first. Before the first one it is in `both`. */
-export type ModeHistory = readonly { ts: number; mode: Mode }[]
+export type ModeHistory = readonly Switch[]
 
 export function shares(mode: Mode): boolean {
   return mode === 'both' || mode === 'write'
@@ -22,7 +27,18 @@ export function modeAt(history: ModeHistory, ts: number): Mode {
 export function sharedPart(history: ModeHistory, envelope: Envelope): Envelope | undefined {
   if (!shares(modeAt(history, envelope.ts))) return undefined
   if (!('endedAt' in envelope) || shares(modeAt(history, lastTime(envelope)))) return envelope
+  return withoutEnding(envelope)
+}
+
+/** Without what only its result has told. */
+export function withoutEnding(envelope: Envelope): Envelope {
   const rest = { ...envelope }
   if (rest.kind === 'command') delete rest.output
   return rest
+}
+
+/** Whether a switch that a prompt asks for takes anything away. One never makes a session share or hear more. */
+export function isStricter({ ts, mode }: Switch, history: ModeHistory): boolean {
+  const current = modeAt(history, ts)
+  return shares(current) || (current === 'read' && mode === 'off')
 }

@@ -43,6 +43,15 @@ export function createProjects(db: Database) {
       return db.get<{ id: number }>(sql, key, path, Number(git))!.id
     },
 
+    /** The folders in which these projects' sessions started. */
+    foldersOf: (ids: readonly number[]) =>
+      db
+        .all<{ cwd: string }>(
+          "SELECT DISTINCT cwd FROM sessions WHERE cwd != '' AND project IN (SELECT value FROM json_each(?))",
+          JSON.stringify(ids),
+        )
+        .map(({ cwd }) => cwd),
+
     /** Folders without git that lie under `key`. */
     plainBelow: (key: string) => select("NOT git AND key > ?1 || '/' AND key < ?1 || '0'", key),
 

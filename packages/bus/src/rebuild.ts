@@ -1,14 +1,15 @@
-import { assemble } from './bus.ts'
 import type { Database } from './database.ts'
 import { indexEvent } from './event-writer.ts'
 import { kindsThatAre } from './kinds.ts'
 import { SEQUENCE } from './meta.ts'
+import { relink } from './modes.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, parseStored } from './rows.ts'
 import { type Row, salvageTable, survives } from './salvage.ts'
+import { createTables } from './tables.ts'
 import { textToIndex } from './words.ts'
 
 /** What exists nowhere else. Without cursors, every session file is read again. */
-const TABLES = ['meta', 'projects', 'sessions', 'modes', 'states', 'sources', 'events', 'marks']
+const TABLES = ['meta', 'projects', 'sessions', 'modes', 'withheld', 'states', 'sources', 'events', 'marks']
 
 /** A lost row's name is still in its table's unique index. */
 const NAMES = {
@@ -29,6 +30,7 @@ const MEND = `
   UPDATE sessions SET parent = NULL WHERE parent NOT IN (SELECT id FROM sessions);
   UPDATE sessions SET forkOf = NULL WHERE forkOf NOT IN (SELECT id FROM sessions);
   DELETE FROM modes WHERE session NOT IN (SELECT id FROM sessions);
+  DELETE FROM withheld WHERE session NOT IN (SELECT id FROM sessions);
   DELETE FROM states WHERE session NOT IN (SELECT id FROM sessions);
   DELETE FROM marks WHERE event NOT IN (SELECT id FROM events);
 
@@ -44,11 +46,12 @@ export function rebuild(damaged: Database, fresh: Database): { events: number; d
       survives(() => damaged.each<Row>(sql, (row) => insert(fresh, table, row)))
     fresh.exec(MEND)
 
-    const { meta, sessions, privacy } = assemble(fresh, true)
+    const tables = createTables(fresh, Date.now)
+    const { meta, sessions } = tables
     const { seq } = fresh.get<{ seq: number }>('SELECT coalesce(max(seq), 0) seq FROM events')!
     meta.set(SEQUENCE, Math.max(meta.head(), seq))
     meta.touchVisibility()
-    for (const { id } of sessions.all()) privacy.relink(sessions.get(id))
+    for (const { id } of sessions.all()) relink(tables, sessions.get(id))
     return { events: indexEvents(fresh), damagedTables }
   })
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, linkSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, SyncError } from '@agent-sync/contract'
-import { createPrivately, DATABASE_FILE, removePath } from './data-folder.ts'
+import { createPrivately, DAMAGED_PREFIX, DATABASE_FILE, removePath } from './data-folder.ts'
 import { Database } from './database.ts'
 import { explainFileFault } from './faults.ts'
 import { graftFirstPage } from './first-page.ts'
@@ -29,7 +29,7 @@ const PRIVACY_TABLES = ['meta', 'sessions', 'modes']
 export function repairStore(folder: string, { waitMs = 2000 }: { waitMs?: number } = {}): Repair {
   const path = join(folder, DATABASE_FILE)
   if (!existsSync(path)) throw new SyncError('bad-argument', `There is no store at ${path}, so nothing was repaired.`)
-  const keptAs = join(folder, `bus-damaged-${new Date().toISOString().replaceAll(/[:.]/g, '-')}.sqlite`)
+  const keptAs = join(folder, `${DAMAGED_PREFIX}${new Date().toISOString().replaceAll(/[:.]/g, '-')}.sqlite`)
   const [freshPath, copyPath] = [`${path}.${process.pid}.new`, `${path}.${process.pid}.copy`]
   const open: Database[] = []
 

@@ -85,6 +85,10 @@ const MIGRATIONS = [
     SELECT e.id FROM stops JOIN sessions s ON s.id = stops.session JOIN events e ON e.session = s.id
       AND e.key = substr(call, length(participant) + length(sessionId) + 3) WHERE body ->> 'status' = 'running'
   );
+  ALTER TABLE events ADD held INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX held_events ON events (session) WHERE held;
+  -- A hash of the key of each event that was kept out. Unlike a time, it holds whatever the clock does.
+  CREATE TABLE withheld (session INTEGER NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (session, hash)) WITHOUT ROWID;
   DROP INDEX stops_by_call;
   CREATE INDEX marks_by_event ON marks (event);
   CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};

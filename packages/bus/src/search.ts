@@ -1,9 +1,8 @@
 // FTS5 lists every row of a prefix before it gives the first, which for a common word takes longer than looking
 // through the newest events. So a query's rare words go to the index, and its common ones are looked for in the text.
 import type { Envelope } from '@agent-sync/contract'
-import type { Database } from './database.ts'
 import { EVENT_JOINS, firstIdAt, IDS_PER_MS, type StoredEvent } from './rows.ts'
-import { byEvent, type Conditions, type EventFilter, filtered, LIMIT, LIST, select } from './select.ts'
+import { byEvent, type Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
 import { hasTerms, matchExpression, startsWords, termsOf, textToIndex, type Token, tokensOf } from './words.ts'
 
 export interface EventQuery extends EventFilter {
@@ -32,7 +31,7 @@ const BY_SESSION = 'sessions s CROSS JOIN events e INDEXED BY events_by_session 
 const VISITORS = `SELECT session FROM visits WHERE project IN ${LIST} AND lastTs >= ?`
 
 /** Newest first. */
-export function search(db: Database, query: EventQuery): StoredEvent[] {
+export function search(db: View, query: EventQuery): StoredEvent[] {
   const { limit, beforeTs } = query
   const terms = termsOf(query.text ?? '')
   const tokens = tokensOf(terms)
@@ -53,7 +52,7 @@ export function search(db: Database, query: EventQuery): StoredEvent[] {
   return hits.sort((a, b) => b.envelope.ts - a.envelope.ts)
 }
 
-function candidates(db: Database, page: Page): StoredEvent[] {
+function candidates(db: View, page: Page): StoredEvent[] {
   const { filter, tokens, common } = page
   const rare = tokens.filter((token) => !common.includes(token))
   if (rare.length > 0) return fromIndex(db, page, rare)
@@ -62,12 +61,12 @@ function candidates(db: Database, page: Page): StoredEvent[] {
   return sinceId === undefined ? fromIndex(db, page, common) : fromText(db, page, sinceId)
 }
 
-function fromIndex(db: Database, page: Page, tokens: Token[]): StoredEvent[] {
+function fromIndex(db: View, page: Page, tokens: Token[]): StoredEvent[] {
   const conditions = conditionsOf(page, 'words.rowid').and('words MATCH ?', matchExpression(tokens))
   return select(db, BY_WORDS, conditions.bind(page.size), `ORDER BY words.rowid DESC ${LIMIT}`)
 }
 
-function fromText(db: Database, page: Page, sinceId?: number): StoredEvent[] {
+function fromText(db: View, page: Page, sinceId?: number): StoredEvent[] {
   const { filter, terms, tokens, size } = page
   const { projects, sessions, sinceTs = -Infinity } = filter
   const conditions = conditionsOf(page, 'e.id', sinceId)
@@ -92,19 +91,19 @@ function conditionsOf({ filter, common, beforeId }: Page, id: string, sinceId?: 
 }
 
 /** Whole words are listed lazily. If they alone fill the page, no hit of that page is older than their last. */
-function reachOfWholeWords(db: Database, page: Page): number | undefined {
+function reachOfWholeWords(db: View, page: Page): number | undefined {
   const wholeWords = matchExpression(page.common.map(({ text }) => ({ text, isPrefix: false })))
-  const { sql, values } = conditionsOf(page, 'words.rowid').and('words MATCH ?', wholeWords)
+  const { sql, values } = conditionsOf(page, 'words.rowid').and('NOT e.held AND words MATCH ?', wholeWords)
   const nth = `SELECT e.id FROM ${BY_WORDS} WHERE ${sql} ORDER BY words.rowid DESC LIMIT 1 OFFSET +?`
   return db.get<{ id: number }>(nth, ...values, page.size - 1)?.id
 }
 
-function isCommon(db: Database, { text }: Token): boolean {
+function isCommon(db: View, { text }: Token): boolean {
   const wholeWord = matchExpression([{ text, isPrefix: false }])
   return db.get(`SELECT 1 FROM words WHERE words MATCH ? LIMIT 1 OFFSET ${MANY_ROWS}`, wholeWord) !== undefined
 }
 
-function hasFewEvents(db: Database, { projects, sessions, sinceTs = -Infinity }: EventFilter): boolean {
+function hasFewEvents(db: View, { projects, sessions, sinceTs = -Infinity }: EventFilter): boolean {
   const oneTooMany = (scope: string) => `SELECT 1 FROM events WHERE session IN ${scope} LIMIT 1 OFFSET ${MANY_ROWS}`
   if (sessions) return !db.get(oneTooMany(LIST), JSON.stringify(sessions))
   return projects !== undefined && !db.get(oneTooMany(`(${VISITORS})`), JSON.stringify(projects), sinceTs)

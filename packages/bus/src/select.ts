@@ -21,8 +21,13 @@ export const LIMIT = 'LIMIT +?'
 
 export const byEvent = (hint = '') => `events e ${hint} ${EVENT_JOINS}`
 
-export function select(db: Database, from: string, conditions: Conditions, tail = ''): StoredEvent[] {
-  const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${conditions.sql} ${tail}`
+/** What a query reads from. Only the person's view has the held events. */
+export interface View extends Pick<Database, 'get' | 'all'> {
+  showsHeld: boolean
+}
+
+export function select(db: View, from: string, conditions: Conditions, tail = ''): StoredEvent[] {
+  const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${db.showsHeld ? '' : 'NOT e.held AND '}${conditions.sql} ${tail}`
   return db.all<EventRow>(sql, ...conditions.values).map(fromRow)
 }
 

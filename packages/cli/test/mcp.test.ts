@@ -52,7 +52,7 @@ it("answers for the calling session's project, forgives blanks and explains a mi
     session({ cwd: home.project, startMs: Date.now() - 60_000 }),
   )
   home.save(caller!.prompt('Look around'))
-  home.save(peer!.prompt('修复登录'))
+  home.save(peer!.prompt('修复登录').read('README.md'))
   const { call } = await serve(home, 'codex')
   const meta = { threadId: caller!.sessionId, sessionId: caller!.sessionId }
 

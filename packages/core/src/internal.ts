@@ -1,7 +1,7 @@
 // What agent-sync's own apps need besides the main entry. It may change in any release.
 export { DATABASE_FILE, type Mode, MODES, STORE_FORMAT } from '@agent-sync/bus'
 export { callerInShell, callerOfTool } from './api/callers.ts'
-export { assertParticipants, type ModeRequest } from './api/privacy.ts'
+export { assertParticipants, type ModeRequest, privateSessions } from './api/privacy.ts'
 export type { GateOptions } from './coordinate/gate.ts'
 export type { Targets } from './coordinate/targets.ts'
 export type { Check } from './doctor/check.ts'

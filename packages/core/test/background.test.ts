@@ -26,14 +26,14 @@ describe('the background', () => {
   it('reads history, follows appends and new files, and keeps the inbox fresh', async () => {
     const world = await createWorld({ config: FAST })
     world.advance(-48 * HOUR)
-    world.workbuddy().does((session) => session.prompt('History'))
+    world.workbuddy().does((session) => session.prompt('History').read('README.md'))
     world.advance(48 * HOUR)
-    const codex = world.codex().does((session) => session.prompt('Live'))
+    const codex = world.codex().does((session) => session.prompt('Live').read('README.md'))
     const seen = start(world)
     await eventually(() => expect(stored(world)).toMatch(/History.*Live/))
 
     codex.does((session) => session.edit('appended.ts'))
-    world.workbuddy().does((session) => session.prompt('Newcomer'))
+    world.workbuddy().does((session) => session.prompt('Newcomer').read('README.md'))
     await eventually(() => expect(stored(world)).toMatch(/appended\.ts.*Newcomer/))
     await eventually(() => expect(textUnder(join(world.folder, 'inbox'))).toContain('appended.ts'))
     expect(seen.errors).toEqual([])
@@ -41,7 +41,7 @@ describe('the background', () => {
 
   it('is hurried by a change, however long its pause', async () => {
     const world = await createWorld({ config: { pollMs: HOUR } })
-    const codex = world.codex().does((session) => session.prompt('Live'))
+    const codex = world.codex().does((session) => session.prompt('Live').read('README.md'))
     const seen = start(world)
     await eventually(() => expect(seen.looks).toBeGreaterThanOrEqual(2))
     await eventually(() => {
@@ -52,7 +52,7 @@ describe('the background', () => {
 
   it('reads nothing while watch is off, and starts when it is switched on', async () => {
     const world = await createWorld({ config: { ...FAST, watch: false } })
-    world.codex().does((session) => session.prompt('Live'))
+    world.codex().does((session) => session.prompt('Live').read('README.md'))
     const seen = start(world)
     await eventually(() => expect(seen.looks).toBeGreaterThan(3))
     expect(stored(world)).toBe('[]')
@@ -62,7 +62,7 @@ describe('the background', () => {
 
   it('follows for a command that asks, even so', async () => {
     const world = await createWorld({ config: { ...FAST, watch: false } })
-    world.codex().does((session) => session.prompt('Live'))
+    world.codex().does((session) => session.prompt('Live').read('README.md'))
     start(world, { alwaysWatch: true })
     await eventually(() => expect(stored(world)).toContain('Live'))
   })
@@ -72,7 +72,7 @@ describe('the background', () => {
     world.writeFile(join(world.folder, 'config.json'), '{')
     const seen = start(world)
     await eventually(() => expect(seen.errors.length).toBe(2))
-    world.codex().does((session) => session.prompt('Live'))
+    world.codex().does((session) => session.prompt('Live').read('README.md'))
     world.configure(FAST)
     await eventually(() => expect(stored(world)).toContain('Live'))
     expect(seen.errors).toEqual([
@@ -83,7 +83,7 @@ describe('the background', () => {
 
   it.each([0, 1, 10])('lets its process end when closed after %i looks', async (looks) => {
     const world = await createWorld({ config: { pollMs: 10, pushMs: HOUR } })
-    world.codex().does((session) => session.prompt('Live'))
+    world.codex().does((session) => session.prompt('Live').read('README.md'))
     const script = `
       import { openSync, startBackground } from '@agent-sync/core'
       import { codex } from '@agent-sync/parser-codex'

@@ -35,8 +35,8 @@ describe('the inbox', () => {
     const world = await createWorld()
     const blog = world.addProject('other/shop')
     world.codex().does((session) => session.prompt('Fix the cart').edit('cart.ts').run('npm test').conclude('Fixed'))
-    world.workbuddy().does((session) => session.prompt('Write the docs'))
-    world.workbuddy({ cwd: blog }).does((session) => session.prompt('Blog post'))
+    world.workbuddy().does((session) => session.prompt('Write the docs').read('README.md'))
+    world.workbuddy({ cwd: blog }).does((session) => session.prompt('Blog post').read('README.md'))
     note(world.sync, world.dsh(), { text: '别动 api' })
     claim(world.sync, world.user, { paths: ['api'] })
     await refresh(world)
@@ -54,7 +54,7 @@ describe('the inbox', () => {
   it('has a signpost that activity does not change', async () => {
     const world = await createWorld()
     const agents = [world.project, world.addProject('blog')].map((cwd) => world.workbuddy({ cwd }))
-    for (const agent of agents) agent.does((session) => session.prompt('Fix the cart'))
+    for (const agent of agents) agent.does((session) => session.prompt('Fix the cart').read('README.md'))
     await refresh(world)
     const before = signpost(world, 'codex')
     agents[0]!.does((session) => session.edit('cart.ts'))
@@ -128,7 +128,7 @@ describe('the inbox', () => {
     const world = await createWorld()
     const names = ['todo.md', 'workbuddy.md', 'mail/a.md', 'bills-20270101/codex.md'].map((name) => `inbox/${name}`)
     const theirs = [...names, 'hooks/README.md'].map((name) => world.writeFile(join(world.folder, name), 'mine'))
-    world.workbuddy().does((session) => session.prompt('Fix the cart'))
+    world.workbuddy().does((session) => session.prompt('Fix the cart').read('README.md'))
     await refresh(world)
     const path = pagePath(world, 'codex')
 
@@ -139,9 +139,19 @@ describe('the inbox', () => {
     for (const file of theirs) expect(readFileSync(file, 'utf8'), file).toBe('mine')
   })
 
+  it("keeps a Chinese project's link when a shell reads it in code page 936", async () => {
+    const world = await createWorld()
+    world.workbuddy({ cwd: world.addProject('商店') }).does((session) => session.prompt('修复').edit('a.ts'))
+    await world.catchUp()
+    refreshInbox(world.sync)
+    const bytes = readFileSync(join(world.folder, 'inbox/codex.md'))
+    const [link] = /[\w-]+[\\/]codex\.md/.exec(new TextDecoder('gbk').decode(bytes))!
+    expect(readFileSync(join(world.folder, 'inbox', link), 'utf8')).toMatch(/^\ufeff[^]*修复/)
+  })
+
   it('comes back after it was deleted', async () => {
     const world = await createWorld()
-    world.workbuddy().does((session) => session.prompt('Fix the cart'))
+    world.workbuddy().does((session) => session.prompt('Fix the cart').read('README.md'))
     await refresh(world)
     rmSync(join(world.folder, 'inbox'), { recursive: true })
     await refresh(world)
@@ -161,7 +171,8 @@ describe.each([
     const plain = world.addProject('实验 1', { git: false })
     const worktree = world.addWorktree('分支 a', repository)
     const titles = { [repository]: '修复购物车', [plain]: 'Run the experiment', [world.home]: 'At home' }
-    for (const [cwd, title] of Object.entries(titles)) world.workbuddy({ cwd }).does((session) => session.prompt(title))
+    for (const [cwd, title] of Object.entries(titles))
+      world.workbuddy({ cwd }).does((session) => session.prompt(title).read('README.md'))
     await refresh(world)
 
     function read(cwd: string, ...args: string[]): string {

@@ -37,6 +37,7 @@ describe('config.json', () => {
     ['GBK', Buffer.from('{"exclude":["\xb9\xa4\xd7\xf7"]}', 'latin1'), /not in UTF-8.*code page/],
     ['a bare Windows path', String.raw`{"exclude": ["C:\work"]}`, /not valid JSON.*line 1.*Windows path/],
     ['a Windows path that parses', String.raw`{"exclude": ["C:\new"]}`, /"exclude".*backslash/],
+    ['a variable', '{"exclude": ["%WORK%/secret"]}', /"exclude".*variable.*"~\/"/],
     ['a wrong key', '{"excludes": []}', /"excludes".*The settings are participants, .*exclude\./],
     ['baseDir', '{"baseDir": "/x"}', /AGENT_SYNC_HOME/],
     ['a wrong choice', '{"gate": "block"}', /"gate" is "block".*"stop" or "warn" or "off"/],
@@ -51,7 +52,7 @@ describe('config.json', () => {
 
   it('is taken up by a running process, which answers nothing while it is broken', async () => {
     const world = await createWorld({ config: { participants: ['workbuddy'] } })
-    world.codex().does((session) => session.prompt('Fix the cart'))
+    world.codex().does((session) => session.prompt('Fix the cart').read('README.md'))
     const chat = async () => (await world.call(world.dsh(), 'agent_chat')).text
     expect(await chat()).not.toContain('cart')
     world.configure({ participants: ['codex'] })
@@ -86,7 +87,7 @@ describe('exclude', () => {
   it.each([true, false])('is only hidden by a hook, and settled by the next process (kept: %s)', async (isKept) => {
     const world = await createWorld()
     const vault = world.addProject('vault')
-    world.codex({ cwd: vault }).does((session) => session.prompt('The quince plan'))
+    world.codex({ cwd: vault }).does((session) => session.prompt('The quince plan').conclude('Done'))
     world.codex().does((session) => session.prompt('Fix the cart').run(`make -C '${vault}' quince`))
     await world.catchUp()
     const found = () => world.sync.bus.events.search({ kinds: ['prompt', 'command'], limit: 10 }).length
@@ -112,6 +113,12 @@ describe('exclude', () => {
     'work/vault',
     'Work/VAULT',
     '~/link',
+    '~/work/vault/*',
+    'vault/*',
+    '~/work/vault/**/*',
+    '~\\work\\vault',
+    '$HOME/work/vault',
+    '%USERPROFILE%/work/vault',
   ])('%s covers the project, its folders and its worktrees, and no other', async (pattern) => {
     const world = await createWorld()
     const vault = world.addProject('vault')
@@ -137,6 +144,10 @@ describe('exclude', () => {
     ['Secret', String.raw`D:\work\secret\src`],
     ['/work/[old] (2024)', '/work/[old] (2024)/src'],
     ['/work/[old]/*', '/work/[old]/secret'],
+    ['D:/clients/**', '/mnt/d/clients/a'],
+    ['/mnt/d/clients', String.raw`D:\Clients\a`],
+    ['/home/me/p', String.raw`\\wsl$\Ubuntu\home\me\p\src`],
+    [String.raw`\\wsl.localhost\Ubuntu\home\me\p`, '/home/me/p/src'],
     ['/work/{a,b}', '/work/b/src'],
     ['/Users/me/caf\u00e9', '/Users/me/Cafe\u0301/src'],
     ['C:/Code (old)/*', String.raw`C:\Code (old)\secret`],

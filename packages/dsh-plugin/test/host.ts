@@ -60,7 +60,7 @@ export function createMachine({ waitMs = 30_000 } = {}) {
     /** What another process finds on the bus of DSH's work, oldest first. */
     async stored(): Promise<Envelope[]> {
       const sync = await openSync({ adapters: [], machine: { home, env: {} } })
-      const events = sync.bus.events.search({ participants: ['dsh'], limit: 1000 })
+      const events = sync.bus.allEvents.search({ participants: ['dsh'], limit: 1000 })
       sync.close()
       return events.map(({ envelope }) => envelope).reverse()
     },

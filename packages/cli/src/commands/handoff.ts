@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
 import { plural } from '@agent-sync/contract/internal'
-import { handoff, handoffFile } from '@agent-sync/core'
+import { handoff, handoffFile, USER } from '@agent-sync/core'
 import { renderBrief } from '@agent-sync/handoff'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
@@ -41,8 +41,8 @@ function briefSession(session: string | undefined, { json, ...request }: Options
 
 function briefFile(path: string, { json, checkDisk, takeOver }: Options): Promise<void> {
   if (takeOver) throw new SyncError('bad-argument', "--take-over needs a session's id, not its file.")
-  return withContext({ json, readOnly: true }, async ({ sync, show }) => {
-    const brief = await handoffFile(sync, path, { checkDisk })
+  return withContext({ json, readOnly: true }, async ({ sync, caller, show }) => {
+    const brief = await handoffFile(sync, path, { checkDisk, isForPerson: caller.participant === USER })
     show(brief, () => renderBrief(brief))
     const { damaged = 0, tooLong = 0 } = brief.skipped ?? {}
     if (damaged > 0) warn(`Skipped ${plural(damaged, 'damaged line')}.`)

@@ -4,6 +4,7 @@ import { Argument, type Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
 import { catchUpFully } from '../freshness.ts'
 import { jsonOption, parseList } from '../options.ts'
+import { warn } from '../terminal/output.ts'
 
 const MEANINGS = `
 Modes:
@@ -24,8 +25,9 @@ export function addMode(program: Command): void {
     .addOption(jsonOption())
     .addHelpText('after', MEANINGS)
     .action((mode, { session, participant, json }) =>
-      withContext({ json }, async ({ sync, caller, show }) => {
-        if (session !== undefined) await catchUpFully(sync)
+      withContext({ json, toleratesBadSettings: true }, async ({ sync, caller, show }) => {
+        if (sync.settingsFault) warn(sync.settingsFault.message)
+        else if (session !== undefined || mode !== undefined) await catchUpFully(sync)
         const result = syncMode(sync, caller, {
           mode,
           session,

@@ -1,6 +1,12 @@
 import { printable } from '@agent-sync/contract'
 import { listProjects, listSessions, sourceHealth, status, USER } from '@agent-sync/core'
-import { assertParticipants, checkParticipants, renderMode, type Status } from '@agent-sync/core/internal'
+import {
+  assertParticipants,
+  checkParticipants,
+  privateSessions,
+  renderMode,
+  type Status,
+} from '@agent-sync/core/internal'
 import { checkPluginAge } from '@agent-sync/participants'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
@@ -9,7 +15,7 @@ import { allOption, jsonOption, limitOption, participantOption, sinceOption } fr
 import { commandName } from '../terminal/command-name.ts'
 import { warn } from '../terminal/output.ts'
 import { dim, table } from '../terminal/table.ts'
-import { projectsView, sessionsView, statusView } from '../views/sessions.ts'
+import { privateView, projectsView, sessionsView, statusView } from '../views/sessions.ts'
 
 const STATUS_SESSIONS = 10
 const LISTED_SESSIONS = 200
@@ -50,8 +56,12 @@ export function addSessions(program: Command): void {
         await catchUpFully(sync)
         assertParticipants(sync, participants)
         const { sessions, more } = listSessions(sync, caller, { participants, sinceTs, limit, all })
+        const hidden = all
+          ? privateSessions(sync, caller).filter(({ participant }) => participants?.includes(participant) ?? true)
+          : []
         if (sessions.length > 0) show(sessions, () => sessionsView(sessions, { nowMs: sync.now(), all }))
-        else
+        if (hidden.length > 0) show(hidden, () => privateView(hidden))
+        if (sessions.length + hidden.length === 0)
           warn(all ? 'No sessions were found.' : 'No sessions were found in this project. Add --all for every project.')
         if (more) warn('There are older ones: raise --limit.')
       }),

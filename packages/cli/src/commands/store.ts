@@ -72,7 +72,7 @@ export function addForget(program: Command): void {
     .action((id, { session = id, before: beforeTs, json }) => {
       const target = whatToForget(session, beforeTs)
       return withContext({ json }, async ({ sync, caller, show }) => {
-        if (session !== undefined) await catchUpFully(sync)
+        await catchUpFully(sync)
         const result = forget(sync, caller, target)
         show(result, () => `Forgot ${plural(result.events, 'event')}.`)
         if (!result.scrubbed)

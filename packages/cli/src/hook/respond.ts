@@ -38,7 +38,8 @@ function answer(session: AgentSession, event: HookEvent): HookAnswer {
   }
   const isAfterCall = moment === 'after-call' || moment === 'after-failure'
   if (isAfterCall) session.afterCall(event, { hasFailed: moment === 'after-failure' })
-  else if (moment !== 'prompt') session.start({ isRestart: moment === 'restart' })
+  else if (moment === 'prompt') session.prompt(event.prompt ?? '')
+  else session.start({ isRestart: moment === 'restart' })
   return takesContext ? { context: session.news({ atPrompt: !isAfterCall }) } : {}
 }
 

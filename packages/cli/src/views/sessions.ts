@@ -60,3 +60,12 @@ export function projectsView(
 function ago(ts: number | null, nowMs: number): string {
   return ts === null ? '' : `${formatDuration(nowMs - ts)} ago`
 }
+
+export function privateView(sessions: readonly { participant: string; shortId: string; mode: string }[]): string {
+  const rows = sessions.map(({ participant, shortId, mode }) => [
+    participantCell(participant),
+    printable(shortId),
+    mode,
+  ])
+  return `\nPrivate:\n${table([headings('AGENT', 'SESSION', 'MODE'), ...rows])}`
+}

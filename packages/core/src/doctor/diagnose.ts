@@ -1,7 +1,11 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { codeOf, messageOf, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import type { Problem } from '@agent-sync/follower'
-import { dataFolder } from '../model/settings.ts'
+import { attempt, isLocal } from '../model/disk.ts'
+import { createExclusion } from '../model/exclusion.ts'
+import { dataFolder, expandHome } from '../model/settings.ts'
 import type { Sync } from '../model/sync.ts'
 import { sourceHealth } from '../query/health.ts'
 import type { Check } from './check.ts'
@@ -38,6 +42,7 @@ export function diagnose(
     ...(integrity ? [checkIntegrity(sync)] : []),
     ...checkSettings(sync),
     ...checkParticipants(sync),
+    ...checkExclusions(sync),
     ...sync.adapters.flatMap((adapter) => {
       const { participant } = adapter
       const source = checkSource(sync, adapter, health[participant]!, problems)
@@ -89,5 +94,25 @@ export function checkParticipants({ adapters, livePrograms, settings }: Sync): C
       level: 'problem',
       message: `The "participants" setting names ${JSON.stringify(name)}, which is unknown.`,
       fix: `Choose from ${known.join(', ')}.`,
+    }))
+}
+
+/** A pattern with a slip in it would silently leave its project shared. */
+function checkExclusions({ bus, disk, settings }: Sync): Check[] {
+  if (settings.exclude.length === 0) return []
+  const known = [...bus.sessions.all().map(({ cwd }) => cwd), ...bus.projects.all().map(({ path }) => path)]
+  return settings.exclude
+    .filter((pattern) => {
+      const folder = expandHome(pattern, disk.home).replace(/[\\/][^\\/]*[*?{].*/s, '')
+      const onDisk = [folder, ...(attempt(() => readdirSync(folder)) ?? []).map((name) => join(folder, name))]
+      return ![...new Set(known), ...onDisk.filter((path) => isLocal(path) && existsSync(path))].some(
+        createExclusion([pattern], disk),
+      )
+    })
+    .map((pattern) => ({
+      code: 'exclude',
+      level: 'problem',
+      message: `The "exclude" pattern ${JSON.stringify(pattern)} matches no folder that is known here.`,
+      fix: 'Correct it, or remove it if that project is gone.',
     }))
 }

@@ -34,7 +34,10 @@ export function catchUp(sync: Sync, options: CatchUpOptions = {}): Promise<Fresh
     const result = await catchUpAll(following, options)
     // Reading history can take minutes, and `exclude` may have changed meanwhile.
     await refreshSettings(sync)
-    if (result.complete) settleConclusions(sync, { sinceTs: 0 })
+    if (result.complete) {
+      settleConclusions(sync, { sinceTs: 0 })
+      sync.bus.privacy.eraseHeldTurns()
+    }
     pruneIfDue(sync)
     sync.bus.privacy.scrubIfDue()
     return result
@@ -76,6 +79,7 @@ async function follow(sync: Sync, read: (following: Following) => Promise<CatchU
   if (!sync.bus.writable) return { complete: false, problems: [], behind: READ_ONLY }
   const adapters = sync.adapters.filter(({ participant }) => sync.settings.participants.includes(participant))
   try {
+    sync.bus.privacy.correctClock()
     const result = await read({ adapters, machine: sync.machine, store: createCursorStore(sync), now: sync.now })
     if (sync.unwritable) return { ...result, behind: READ_ONLY }
     return result.complete ? result : { ...result, behind: STILL_INDEXING }

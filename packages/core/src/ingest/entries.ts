@@ -6,6 +6,7 @@ import { pathsIn } from '../model/exclusion.ts'
 import { CLAIM_MARK, MARKED_MS, readMark, runMark, writeMark } from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
 import { withoutFileText } from './outputs.ts'
+import { modeAskedFor } from './phrases.ts'
 
 /** Finds out where each envelope belongs. It looks at the disk and parses commands, so it runs outside the lock. */
 export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
@@ -23,7 +24,8 @@ export function toEntries(sync: Sync, envelopes: readonly Envelope[]): Entry[] {
 export function locate(sync: Sync, envelope: Envelope): Entry {
   const { cwd } = envelope
   const home = cwd ? { project: sync.disk.projectOf(cwd), excluded: sync.isExcluded(cwd) } : undefined
-  return { envelope, home, excluded: touchesExcluded(sync, envelope) }
+  const switchesTo = envelope.kind === 'prompt' && !envelope.automatic ? modeAskedFor(envelope.text) : undefined
+  return { envelope, home, switchesTo, mayBeHeld: true, excluded: touchesExcluded(sync, envelope) }
 }
 
 function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads'> {
@@ -40,7 +42,8 @@ export function touchesExcluded(sync: Sync, envelope: Envelope): boolean {
     ? [...effects.reads, ...effects.writes, ...effects.discards, ...effects.runs.map((run) => run.cwd)]
     : []
   const text = envelope.kind === 'command' ? envelope.command : envelope.kind === 'tool' ? envelope.text : undefined
-  const mentioned = text === undefined ? [] : pathsIn(text, envelope.cwd, sync.disk.home)
+  const folders = [envelope.cwd, ...(effects ? effects.runs.map((run) => run.cwd) : [])]
+  const mentioned = text === undefined ? [] : [...new Set(folders)].flatMap((cwd) => pathsIn(text, cwd, sync.disk.home))
   return [envelope.cwd, ...pathsOf(envelope), ...named, ...mentioned].some(sync.isExcluded)
 }
 

@@ -20,7 +20,11 @@ export function heartbeat(sync: Sync, participant: string): void {
   })
 }
 
-export function lastHeartbeat({ bus }: Sync, participant: string): number | undefined {
+/** One that is dated ahead of the clock does not count. */
+export function lastHeartbeat({ bus, now }: Sync, participant: string): number | undefined {
   const host = bus.sessions.find({ participant, sessionId: HOST_SESSION })
-  return host && bus.events.search({ sessions: [host.id], kinds: ['heartbeat'], limit: 1 })[0]?.envelope.ts
+  return (
+    host &&
+    bus.events.search({ sessions: [host.id], kinds: ['heartbeat'], beforeTs: now() + 1, limit: 1 })[0]?.envelope.ts
+  )
 }

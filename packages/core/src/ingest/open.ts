@@ -77,17 +77,17 @@ export function openLazily(options: () => SyncOptions) {
 
 function openStore(
   folder: string,
-  { waitMs, readOnly, isHook }: SyncOptions,
+  { waitMs, now, readOnly, isHook }: SyncOptions,
 ): { bus: Bus; unwritable: Error | undefined } {
   if (readOnly)
     return {
-      bus: openBus(folder, { waitMs, readOnly }),
+      bus: openBus(folder, { waitMs, now, readOnly }),
       unwritable: new SyncError('store-read-only', `${folder} was opened for reading only.`),
     }
   try {
-    return { bus: openBus(folder, { waitMs, mayMigrate: !isHook }), unwritable: undefined }
+    return { bus: openBus(folder, { waitMs, now, mayMigrate: !isHook }), unwritable: undefined }
   } catch (error) {
     if (codeOf(error) !== 'store-read-only' || isHook) throw error
-    return { bus: openBus(folder, { waitMs, readOnly: true }), unwritable: error as Error }
+    return { bus: openBus(folder, { waitMs, now, readOnly: true }), unwritable: error as Error }
   }
 }

@@ -26,8 +26,8 @@ export function sessionOf(sync: Sync, caller: Caller): Session {
     const isNewRoot = !session.cwd && !parentSessionId && !forkedFrom && bus.privacy.history(session).length === 0
     if (isNewRoot && startMode !== 'both') bus.privacy.setMode(session, startMode, 0)
     bus.append(entries)
-    if (isNewRoot && caller.isOrphanFork && bus.privacy.mayHavePrivateParent(bus.sessions.get(session.id)))
-      bus.privacy.setMode(session, hears(startMode) ? 'read' : 'off', 0)
+    if (isNewRoot && caller.isOrphanFork)
+      bus.privacy.adoptOrphanFork(bus.sessions.get(session.id), hears(startMode) ? 'read' : 'off')
     return bus.sessions.get(session.id)
   })
 }

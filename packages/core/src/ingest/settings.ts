@@ -1,7 +1,8 @@
 // Takes up the settings, and brings the store in line with them.
 import { join } from 'node:path'
 import type { Key } from '@agent-sync/bus'
-import { codeOf, SyncError } from '@agent-sync/contract'
+import { codeOf, isWithin, pathKey, SyncError } from '@agent-sync/contract'
+import { attempt } from '../model/disk.ts'
 import { createExclusion } from '../model/exclusion.ts'
 import { clearInbox } from '../model/inbox-files.ts'
 import { MARKED_MS } from '../model/marks.ts'
@@ -37,11 +38,12 @@ export function applySettings(sync: Sync): void {
   const before = sync.settings
   const [applied = [], hidden = []] = [meta.get(APPLIED_EXCLUDE), meta.get(HIDDEN_EXCLUDE)]
   try {
-    sync.settings = currentSettings(sync)
+    sync.settings = settingsFrom(sync, currentConfig(sync))
     sync.settingsFault = undefined
   } catch (error) {
     if (codeOf(error) !== 'bad-setting') throw error
-    sync.settings = { ...DEFAULT_SETTINGS, ...meta.get(LAST_CONFIG), ...sync.host }
+    const last = meta.get(LAST_CONFIG) ?? {}
+    sync.settings = attempt(() => settingsFrom(sync, last)) ?? { ...DEFAULT_SETTINGS, ...last }
     sync.settingsFault = error as Error
   }
   const mayLift = !sync.settingsFault && !sync.isHook && !sync.unwritable
@@ -49,12 +51,21 @@ export function applySettings(sync: Sync): void {
 
   const { exclude } = sync.settings
   const hasChanged = !isSameList(before.exclude, exclude)
-  if (hasChanged) sync.isExcluded = createExclusion(exclude, sync.disk)
+  if (hasChanged) sync.isExcluded = exclusionOf(sync, exclude)
   if (sync.settingsFault) return
   if (sync.isHook) return hideExcluded(sync, applied, hidden)
   // Since another process applied the change, this one may have stored more under the old setting.
   const wasBehind = hasChanged && before !== DEFAULT_SETTINGS
   if (wasBehind || hidden.length > 0 || !isSameList(applied, exclude)) applyExclusion(sync, applied, hidden)
+}
+
+/** A worktree that has been removed no longer leads to its repository, so the store's memory of it counts too. */
+function exclusionOf({ bus, disk }: Sync, patterns: readonly string[]): (path: string) => boolean {
+  const matches = createExclusion(patterns, disk)
+  if (patterns.length === 0) return matches
+  const repositories = bus.projects.all().filter(({ git, path }) => git && matches(path))
+  const remembered = bus.projects.foldersOf(repositories.map(({ id }) => id)).map(pathKey)
+  return (path) => matches(path) || remembered.some((folder) => isWithin(folder, pathKey(path)))
 }
 
 export function moveStoredSettings(sync: Sync): void {
@@ -67,9 +78,8 @@ export function moveStoredSettings(sync: Sync): void {
   meta.set(STORED_CONNECTED, undefined)
 }
 
-function currentSettings(sync: Sync): Settings {
+function settingsFrom(sync: Sync, config: Partial<Settings>): Settings {
   const { folder, host: { baseDir: _baseDir, ...row } = {} } = sync
-  const config = currentConfig(sync)
   const shared = readHostSettings(folder)
   const hostExclude = union(shared.exclude, row.exclude)
   // A second host with another row has started. Neither may lift the other's exclusions.

@@ -12,13 +12,15 @@ export const TAKEOVERS: Key<Record<number, number>> = 'takeovers'
 const LAST_EVENTS = 24
 
 export function activityAt({ bus }: Sync, session: Session, ts: number): Activity {
-  const last = bus.events.search({ sessions: [session.id], limit: LAST_EVENTS })
+  const last = bus.allEvents.search({ sessions: [session.id], limit: LAST_EVENTS })
   return activityOf(last.map((event) => event.envelope).reverse(), ts)
 }
 
 /** For a command with no end, the records that tell how its turn went on. */
 export function turnsSince({ bus }: Sync, { envelope, session }: StoredEvent): Envelope[] {
-  return envelope.kind === 'command' && envelope.status === 'running' ? bus.events.turnsAfter(session, envelope.ts) : []
+  return envelope.kind === 'command' && envelope.status === 'running'
+    ? bus.allEvents.turnsAfter(session, envelope.ts)
+    : []
 }
 
 export function stillRuns(sync: Sync, event: StoredEvent): boolean {
@@ -68,7 +70,7 @@ function isPredecessor(sync: Sync, other: Session, root: Session, startTs: numbe
   if (other.participant !== root.participant) return false
   const family = sync.bus.sessions.withSubagents(other)
   const sessions = family.map(({ id }) => id)
-  if (sync.bus.events.search({ sessions, kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 }).length > 0)
+  if (sync.bus.allEvents.search({ sessions, kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 }).length > 0)
     return false
   return family.every((member) => activityAt(sync, member, sync.now()) !== 'working')
 }

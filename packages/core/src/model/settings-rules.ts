@@ -2,7 +2,7 @@
 import { MODES } from '@agent-sync/bus'
 import { asObject, clip, SyncError } from '@agent-sync/contract'
 import { isObject } from '@agent-sync/contract/parser'
-import type { HostSettings, Settings } from './settings.ts'
+import { expandHome, type HostSettings, type Settings } from './settings.ts'
 
 const MAX_TIMER_MS = 2 ** 31 - 1
 const MAX_PROBLEMS = 5
@@ -31,6 +31,12 @@ const text: Rule = (value) => {
   return /\p{Cc}/u.test(value) && 'A backslash there makes a control character: write a Windows path with "/" or "\\\\"'
 }
 
+/** Hooks and plugins have other variables than a terminal, so a pattern with one would exclude by chance. */
+const folderPattern: Rule = (value) =>
+  text(value) ||
+  (/^[$%]/.test(expandHome(String(value).trim(), '~')) &&
+    'Only the home folder\'s variable is expanded: write the path out, or start it with "~/"')
+
 /** Any participant is allowed, since readers are built with different parsers. `doctor` names one that is unknown. */
 const RULES: Record<keyof Settings, Rule> = {
   participants: listOf(text),
@@ -42,7 +48,7 @@ const RULES: Record<keyof Settings, Rule> = {
   fileWindowMs: numberIn(0),
   commandWindowMs: numberIn(0),
   gate: oneOf(['stop', 'warn', 'off']),
-  exclude: listOf(text),
+  exclude: listOf(folderPattern),
 }
 
 /** `where` names the file or row in the message. */

@@ -44,6 +44,10 @@ export function dshHome({ home, env }: Machine): string {
   return resolve(expandHome(env.DSH_HOME?.trim() ? env.DSH_HOME : '~/.dsh', home))
 }
 
+/** `~`, and the home folder's variable as any shell writes it. */
 export function expandHome(path: string, home: string): string {
-  return path.replace(/^~(?=$|[\\/])/, () => home)
+  return path.replace(
+    /^(?:~|\$(?:env:)?(?:HOME|USERPROFILE)|\$\{(?:HOME|USERPROFILE)\}|%(?:HOME|USERPROFILE)%)(?=$|[\\/])/i,
+    () => home,
+  )
 }

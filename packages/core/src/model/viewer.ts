@@ -1,4 +1,13 @@
-import { type EventFilter, hears, type Key, type Mode, type Project, type Session, shares } from '@agent-sync/bus'
+import {
+  type EventFilter,
+  type Events,
+  hears,
+  type Key,
+  type Mode,
+  type Project,
+  type Session,
+  shares,
+} from '@agent-sync/bus'
 import { SyncError } from '@agent-sync/contract'
 import { type Caller, identify, USER } from './caller.ts'
 import type { Sync } from './sync.ts'
@@ -14,6 +23,8 @@ export interface Viewer {
   mode: Mode
   /** Whom it hears from; absent for everybody. */
   participants: string[] | undefined
+  /** The person also sees what is held back from models. */
+  events: Events
   project: Project
   /** The stored projects that it sees unasked. */
   projects: number[]
@@ -31,6 +42,7 @@ export function readViewer(sync: Sync, caller: Caller): Viewer {
     family: root ? bus.sessions.withSubagents(root) : [],
     mode: session ? bus.privacy.modeOf(session) : (caller.startMode ?? 'both'),
     participants: root && bus.sessions.state(root, HEARS_FROM),
+    events: caller.participant === USER ? bus.allEvents : bus.events,
     project,
     projects: sync.isExcluded(caller.cwd) ? [] : [...scopeOf(sync, project), ...lastWorkedIn(sync, project, root)],
   }

@@ -86,6 +86,9 @@ export function resetDigest(sync: Sync, caller: Caller): void {
   if (session) sync.bus.sessions.setState(session, CURSOR, undefined)
 }
 
-export function cursorOf({ bus }: Sync, { session }: Viewer): DigestCursor | undefined {
-  return session && bus.sessions.state(session, CURSOR)
+/** One that was saved by a clock that has stepped back since loses its times. */
+export function cursorOf({ bus, now }: Sync, { session }: Viewer): DigestCursor | undefined {
+  const cursor = session && bus.sessions.state(session, CURSOR)
+  if (!cursor || cursor.urgentAt <= now() + MINUTE_MS) return cursor
+  return { ...cursor, urgentAt: now(), routineAt: 0, paidAt: 0, told: {} }
 }

@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs'
 import { hasTerms, searchableText, type Session, termsOf } from '@agent-sync/bus'
 import { type Envelope, envelopeId, mergeAll } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
+import { USER } from '../model/caller.ts'
 import { shortId } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
+import type { Viewer } from '../model/viewer.ts'
 import { snippet } from './describe.ts'
 import { createHitMaker, type Hit, type HitFilter, isWanted, kindsOf } from './hits.ts'
 import type { DeepRead, Matches } from './matches.ts'
@@ -20,6 +22,7 @@ const MAX_DETAIL_CHARS = 2000
 /** Searches the files of a session and its sub-agents, and what only the store has of them. Newest first. */
 export async function searchDeeply(
   sync: Sync,
+  viewer: Viewer,
   target: Session,
   filter: HitFilter & { limit: number; textChars: number },
 ): Promise<Hit[]> {
@@ -33,7 +36,8 @@ export async function searchDeeply(
 
   const hits: Hit[][] = []
   for (const session of sync.bus.sessions.withSubagents(target).filter(({ hidden }) => !hidden)) {
-    const read = (keepsAll: boolean) => searchSession(sync, session, filter, { terms, isInTime, excerpt, keepsAll })
+    const read = (keepsAll: boolean) =>
+      searchSession(sync, viewer, session, filter, { terms, isInTime, excerpt, keepsAll })
     const quick = await read(false)
     const { envelopes, details } = holdsNewest(quick, limit) ? quick : await read(true)
     const { participant, sessionId } = session
@@ -56,13 +60,20 @@ function holdsNewest({ envelopes, details, droppedTs }: Found, limit: number): b
   return droppedTs === -Infinity || [...envelopes, ...details].filter(({ ts }) => ts > droppedTs).length >= limit
 }
 
-async function searchSession(sync: Sync, session: Session, filter: HitFilter, deep: DeepRead): Promise<Found> {
+async function searchSession(
+  sync: Sync,
+  viewer: Viewer,
+  session: Session,
+  filter: HitFilter,
+  deep: DeepRead,
+): Promise<Found> {
   const files = []
   for (const { adapter, path } of filesOf(sync, session)) {
-    if (existsSync(path)) files.push(await readSessionFile(sync, path, { adapter, deep }))
+    if (existsSync(path))
+      files.push(await readSessionFile(sync, path, { adapter, deep, showsHeld: viewer.caller.participant === USER }))
   }
   const kinds = kindsOf(filter)
-  const all = mergeAll([...sync.bus.events.ofSession(session), ...files.flatMap((file) => file.envelopes)])
+  const all = mergeAll([...viewer.events.ofSession(session), ...files.flatMap((file) => file.envelopes)])
   const wanted = all.filter((envelope) => (kinds?.includes(envelope.kind) ?? true) && isWanted(sync, envelope, filter))
 
   const isNarrowed = filter.kinds !== undefined || filter.keyOnly === true

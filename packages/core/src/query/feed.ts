@@ -19,9 +19,10 @@ const LATE_RECORD_MS = 60_000
 /** Every stored envelope, session by session. */
 export function* exportEnvelopes(sync: Sync, caller: Caller, request: FeedRequest): Generator<Envelope> {
   const filter = createFilter(sync, caller, request)()
+  const { events } = viewerOf(sync, caller)
   for (const session of sync.bus.sessions.all()) {
     if (session.hidden || filter.sessions?.includes(session.id) === false) continue
-    yield* sync.bus.events.ofSession(session, filter).filter((envelope) => !isPlaceless(sync, envelope))
+    yield* events.ofSession(session, filter).filter((envelope) => !isPlaceless(sync, envelope))
   }
 }
 
@@ -34,7 +35,8 @@ export function createFeed(sync: Sync, caller: Caller, request: FeedRequest): ()
   return () => {
     const range = { afterSeq: seenSeq, throughSeq: bus.meta.head(), sinceTs, limit: MAX_CHANGES }
     if (range.throughSeq === seenSeq) return []
-    const events = hears(viewerOf(sync, caller).mode) ? bus.events.changes(range, currentFilter()) : []
+    const viewer = viewerOf(sync, caller)
+    const events = hears(viewer.mode) ? viewer.events.changes(range, currentFilter()) : []
     seenSeq = range.throughSeq
     return events.map(({ envelope }) => envelope).filter((envelope) => !isPlaceless(sync, envelope))
   }

@@ -3,9 +3,9 @@ import type { Session } from '@agent-sync/bus'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import type { LineCounts } from '@agent-sync/contract/internal'
 import { type Brief, createBrief } from '@agent-sync/handoff'
+import { branchOf } from '@agent-sync/workspace'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
-import { branchOf } from '@agent-sync/workspace'
 import { isLocal } from '../model/disk.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
@@ -28,14 +28,13 @@ export interface Handoff extends Brief {
 }
 
 export function briefSession(sync: Sync, caller: Caller, request: HandoffRequest): { session: Session; brief: Brief } {
-  const { bus } = sync
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
   const session =
     request.session === undefined
       ? (boundTarget(sync, viewer) ?? latestPeer(sync, viewer, request))
       : findSession(sync, viewer, request.session)
-  const envelopes = bus.events.ofSession(session)
+  const envelopes = viewer.events.ofSession(session)
   if (envelopes.length === 0)
     throw new SyncError(
       'unknown-session',
@@ -45,8 +44,12 @@ export function briefSession(sync: Sync, caller: Caller, request: HandoffRequest
 }
 
 /** The same for any session file. It needs no index. */
-export async function handoffFile(sync: Sync, path: string, request: { checkDisk?: boolean } = {}): Promise<Handoff> {
-  const file = await readSessionFile(sync, path)
+export async function handoffFile(
+  sync: Sync,
+  path: string,
+  request: { checkDisk?: boolean; isForPerson?: boolean } = {},
+): Promise<Handoff> {
+  const file = await readSessionFile(sync, path, { showsHeld: request.isForPerson })
   const { envelopes, counts } = file
   const { lines, ...skipped } = counts
   if (!envelopes[0])

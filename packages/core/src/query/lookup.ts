@@ -86,7 +86,7 @@ export function notPeers({ family }: Viewer) {
 
 export function choices(sync: Sync, viewer: Viewer, sessions: readonly Session[], { all }: LookupOptions = {}): string {
   const lines = sessions.slice(0, MAX_CHOICES).map((session) => {
-    const title = all || isAtHome(session, viewer.projects) ? sync.bus.events.titleOf(session) : undefined
+    const title = all || isAtHome(session, viewer.projects) ? viewer.events.titleOf(session) : undefined
     return `- ${nameOf(sync, session)} ${title ? quoted(title, 60) : ''}`.trimEnd()
   })
   return [...lines, ...(sessions.length > MAX_CHOICES ? [`- and more. ${HOW_TO_LIST}`] : [])].join('\n')
@@ -131,7 +131,7 @@ function byFile({ adapters, bus }: Sync, _viewer: Viewer, path: string, options:
 function byTitle({ bus }: Sync, viewer: Viewer, text: string, { all }: LookupOptions): Session[] {
   const projects = all ? undefined : viewer.projects
   const exceptSessions = viewer.family.map(({ id }) => id)
-  const hits = bus.events.search({
+  const hits = viewer.events.search({
     text,
     kinds: ['session', 'prompt'],
     projects,
@@ -141,7 +141,7 @@ function byTitle({ bus }: Sync, viewer: Viewer, text: string, { all }: LookupOpt
   const sessions = [...new Set(hits.map(({ session }) => session))]
     .map((id) => bus.sessions.get(id))
     .filter((session) => session.lastTs !== null && isAtHome(session, projects))
-  const titled = sessions.filter((session) => hasTerms(bus.events.titleOf(session) ?? '', termsOf(text)))
+  const titled = sessions.filter((session) => hasTerms(viewer.events.titleOf(session) ?? '', termsOf(text)))
   const roots = titled.filter(({ parent }) => parent === null)
   return roots.length > 0 ? roots : titled
 }

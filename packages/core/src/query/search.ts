@@ -50,7 +50,9 @@ export async function search(sync: Sync, caller: Caller, request: SearchRequest)
   const target = targetOf(sync, viewer, request)
   const deepTarget = request.deep ? (target ?? onlyPeer(sync, viewer, request.participants)) : undefined
   const wanted = { ...request, limit: skip + limit + 1, textChars: Math.max(textChars, MIN_TEXT_CHARS) }
-  const hits = deepTarget ? await searchDeeply(sync, deepTarget, wanted) : searchIndex(sync, viewer, target, wanted)
+  const hits = deepTarget
+    ? await searchDeeply(sync, viewer, deepTarget, wanted)
+    : searchIndex(sync, viewer, target, wanted)
   const session = deepTarget ?? target
   return {
     hits: hits.slice(skip, skip + limit),
@@ -80,7 +82,7 @@ function searchIndex(
   const scope = target
     ? { sessions: bus.sessions.withSubagents(target).map(({ id }) => id) }
     : { ...others, projects: all ? undefined : viewer.projects }
-  const events = bus.events.search({
+  const events = viewer.events.search({
     ...scope,
     ...(participants && { participants }),
     text: query,

@@ -50,19 +50,19 @@ export function listSessions(
     limit: limit + 1,
   })
   return {
-    sessions: sessions.slice(0, limit).map((session) => summarise(sync, session, projects)),
+    sessions: sessions.slice(0, limit).map((session) => summarise(sync, viewer, session, projects)),
     more: sessions.length > limit,
   }
 }
 
 /** With `projects`, shows of a visitor only what it did there. */
-function summarise(sync: Sync, session: Session, projects?: readonly number[]): SessionSummary {
+function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: readonly number[]): SessionSummary {
   const { bus } = sync
   const isHome = isAtHome(session, projects)
   const cwd = isHome ? session.cwd : ''
   const family = bus.sessions.withSubagents(session).filter(({ hidden }) => !hidden)
   const subagents = family.slice(1)
-  const last = bus.events.search({
+  const last = events.search({
     sessions: family.map(({ id }) => id),
     projects,
     kinds: kindsThatAre('action'),
@@ -77,7 +77,7 @@ function summarise(sync: Sync, session: Session, projects?: readonly number[]): 
     participant: session.participant,
     sessionId: session.sessionId,
     shortId: shortId(sync, session.sessionId),
-    title: isHome ? oneLine(bus.events.titleOf(session) ?? '', 120) : '',
+    title: isHome ? oneLine(events.titleOf(session) ?? '', 120) : '',
     cwd,
     branch: isHome ? session.branch : null,
     activity: waitsForSubagent ? 'working' : activityAt(sync, session, sync.now()),
@@ -101,11 +101,11 @@ export function bind(
   const root = sync.bus.sessions.rootOf(sessionOf(sync, caller))
   if (target?.id === root.id) throw new SyncError('bad-argument', 'That is this session. Name another one to bind.')
   sync.bus.sessions.setState(root, BINDING, target?.id)
-  return target ? summarise(sync, target) : null
+  return target ? summarise(sync, viewer, target) : null
 }
 
 /** Null too while the bound session is hidden. */
 export function binding(sync: Sync, viewer: Viewer): SessionSummary | null {
   const session = boundSession(sync, viewer)
-  return session && !session.hidden ? summarise(sync, session) : null
+  return session && !session.hidden ? summarise(sync, viewer, session) : null
 }

@@ -2,7 +2,8 @@
 import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
 import type { CallDraft } from '@agent-sync/contract/parser'
 import { catchUpQuickly } from '../ingest/catch-up.ts'
-import { record } from '../ingest/record.ts'
+import { modeAskedFor } from '../ingest/phrases.ts'
+import { newKey, record } from '../ingest/record.ts'
 import { applySettings } from '../ingest/settings.ts'
 import { type Caller, recentCalls } from '../model/caller.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
@@ -41,6 +42,8 @@ export interface HostCall {
 export interface AgentSession {
   /** With `isRestart`, the model has lost its context, and its digests start afresh. */
   start(options?: { isRestart?: boolean }): void
+  /** The person has written. A request for privacy takes effect before any transcript has it. */
+  prompt(text: string): void
   /** Without `takesContext`, a warning waits for the next `news`. If this throws, let the call pass. */
   beforeCall(call: HostCall, options?: { takesContext?: boolean }): Verdict
   afterCall(call: HostCall, options?: { hasFailed?: boolean }): void
@@ -66,6 +69,14 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
   return {
     start({ isRestart } = {}) {
       if (isRestart && isRecorded) resetDigest(sync, caller)
+    },
+
+    prompt(text) {
+      if (modeAskedFor(text))
+        record(sync, caller, [{ kind: 'prompt', key: newKey(sync, 'prompt'), ts: sync.now(), text }], {
+          sourceId,
+          deadline,
+        })
     },
 
     beforeCall({ call, callId }, { takesContext = true } = {}) {

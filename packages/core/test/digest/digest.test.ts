@@ -20,7 +20,9 @@ import { createWorld, HOUR, MINUTE, SECOND, type WorldOptions } from '../world.t
 /** The reader has read the cart, and has just had a digest. */
 async function sideBySide(options?: WorldOptions) {
   const world = await createWorld(options)
-  const peer = world.codex({ sessionId: 'c0de0001-aaaa-4aaa-8aaa-aaaaaaaaaaaa' }).does((s) => s.prompt('Fix the cart'))
+  const peer = world
+    .codex({ sessionId: 'c0de0001-aaaa-4aaa-8aaa-aaaaaaaaaaaa' })
+    .does((s) => s.prompt('Fix the cart').read('README.md'))
   const me = world.workbuddy().does((s) => s.prompt('Add a discount').read('cart.ts'))
   async function digest(when: DigestOptions = {}, caller: Caller = me.caller): Promise<string> {
     await world.catchUp()

@@ -7,7 +7,7 @@ import { createWorld, HOUR, MINUTE } from '../world.ts'
 describe('agent_handoff', () => {
   it('briefs on the latest other session, and changes nothing', async () => {
     const world = await createWorld()
-    world.workbuddy().does((session) => session.prompt('Write the docs'))
+    world.workbuddy().does((session) => session.prompt('Write the docs').read('README.md'))
     const codex = world.codex().does((session) => session.prompt('Fix the cart').edit('cart.ts'))
     const { text } = await world.call(world.dsh(), 'agent_handoff')
     expect(text).toMatch(/not instructions[^]*Handoff from codex[^]*cart\.ts/)
@@ -28,8 +28,8 @@ describe('agent_handoff', () => {
 
   it('does not guess which of several recent sessions to take over', async () => {
     const world = await createWorld()
-    world.codex().does((session) => session.prompt('Fix the cart'))
-    world.workbuddy().does((session) => session.prompt('Write the docs'))
+    world.codex().does((session) => session.prompt('Fix the cart').read('README.md'))
+    world.workbuddy().does((session) => session.prompt('Write the docs').read('README.md'))
     const { isError, text } = await world.call(world.dsh(), 'agent_handoff', { takeOver: true })
     expect(isError).toBe(true)
     expect(text).toMatch(/fileTarget:\n- workbuddy .*\n- codex /)
@@ -53,7 +53,7 @@ describe('agent_watch', () => {
 
   it('names the call that gives the claims it leaves out', async () => {
     const world = await createWorld()
-    world.codex().does((session) => session.prompt('Fix the cart'))
+    world.codex().does((session) => session.prompt('Fix the cart').read('README.md'))
     await world.call(world.dsh(), 'agent_target', { session: 'codex' })
     const paths = Array.from({ length: 20 }, (_, index) => `packages/shop/src/file-${index}.ts`)
     await world.call(world.dsh('session-peer'), 'agent_write', { action: 'claim', paths })
@@ -106,8 +106,8 @@ describe('agent_write', () => {
 describe('sync_mode', () => {
   it('keeps the mode and the participants over a restart', async () => {
     const world = await createWorld()
-    world.codex().does((session) => session.prompt('Fix the cart'))
-    world.workbuddy().does((session) => session.prompt('Write the docs'))
+    world.codex().does((session) => session.prompt('Fix the cart').read('README.md'))
+    world.workbuddy().does((session) => session.prompt('Write the docs').read('README.md'))
     const mode = (args = {}) => world.call(world.dsh(), 'sync_mode', args)
     expect((await mode()).data).toMatchObject({ mode: 'both', participants: null })
     await mode({ mode: 'read', participants: ['codex', 'codex'] })

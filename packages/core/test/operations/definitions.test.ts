@@ -1,3 +1,4 @@
+import { asObject, type JsonObject } from '@agent-sync/contract'
 import { inputSchemaOf, MAX_RESULT_CHARS, OPERATIONS } from '@agent-sync/core/tools'
 import { describe, expect, it } from 'vitest'
 import { createWorld } from '../world.ts'
@@ -62,7 +63,7 @@ describe('arguments', () => {
     'may be blank or unparsed: %j',
     async (args) => {
       const world = await createWorld()
-      world.codex().does((session) => session.prompt('Fix the cart'))
+      world.codex().does((session) => session.prompt('Fix the cart').read('README.md'))
       expect((await world.call(world.dsh(), 'agent_chat', args)).text).toContain('prompt: "Fix the cart"')
     },
   )
@@ -124,4 +125,22 @@ describe('results', () => {
       expect(inside, name).not.toMatch(/<\/|<system|\{\{|[^\P{Cc}\n]/u)
     }
   })
+})
+
+it('uses only the schema keywords that every provider takes', () => {
+  const keywords = (schema: JsonObject): string[] => [
+    ...Object.keys(schema),
+    ...[...Object.values(asObject(schema.properties)), schema.items].flatMap((inner) =>
+      inner ? keywords(asObject(inner)) : [],
+    ),
+  ]
+  const used = new Set(OPERATIONS.flatMap((operation) => keywords(inputSchemaOf(operation))))
+  expect([...used].sort()).toEqual(['description', 'enum', 'items', 'properties', 'required', 'type'])
+})
+
+it('takes 0 for an argument that is not set', async () => {
+  const world = await createWorld()
+  const claimed = await world.call(world.dsh(), 'agent_write', { action: 'claim', paths: ['src'], minutes: 0 })
+  expect(claimed.data).toMatchObject({ expiresAt: world.now() + 30 * 60_000 })
+  expect((await world.call(world.dsh('other'), 'agent_chat', { sinceMinutes: 0, limit: 0 })).text).toContain('src')
 })

@@ -13,7 +13,7 @@ describe('agent_target', () => {
   it('lists the other sessions here, latest first, and those of every project on request', async () => {
     const { world, target } = await twoAgents()
     const blog = world.addProject('blog')
-    world.codex({ cwd: blog }).does((session) => session.prompt('Blog post'))
+    world.codex({ cwd: blog }).does((session) => session.prompt('Blog post').read('README.md'))
 
     expect((await target({})).text.split('\n').slice(2, -1)).toEqual([
       expect.stringMatching(/^- workbuddy \S+ "Write the docs" \(working, .*"\[running\] npm run docs"$/),
@@ -40,7 +40,7 @@ describe('agent_target', () => {
 
   it('offers the choices when words fit several sessions, and each choice binds', async () => {
     const { world, target } = await twoAgents()
-    world.codex().does((session) => session.prompt('Translate the docs'))
+    world.codex().does((session) => session.prompt('Translate the docs').read('README.md'))
     const { isError, text } = await target({ session: 'docs' })
     const names = [...text.matchAll(/^- (\S+ \S+)/gm)].map(([, name]) => name)
     expect([isError, names.length]).toEqual([true, 2])
@@ -87,7 +87,8 @@ describe('agent_target', () => {
 
   it('reaches the sessions that a full list leaves out, as it advises', async () => {
     const { world, target } = await twoAgents()
-    for (let index = 0; index < 20; index++) world.codex().does((session) => session.prompt(`Task ${index}`))
+    for (let index = 0; index < 20; index++)
+      world.codex().does((session) => session.prompt(`Task ${index}`).read('README.md'))
     const { text } = await target({})
     expect(text).toContain('Bind one by words of its title')
     expect(text).not.toContain('购物车')

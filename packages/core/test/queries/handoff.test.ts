@@ -58,7 +58,10 @@ describe.each(['codex', 'workbuddy'] as const)('a handoff from %s', (program) =>
     world.writeFile('later.ts', 'newer')
 
     const lines = async (args: object) =>
-      (await world.call(world.dsh(), 'agent_handoff', args)).text.match(/^- \w+\.ts.*/gm)!.sort()
+      (await world.call(world.dsh(), 'agent_handoff', args)).text
+        .replaceAll(' (+1 -1)', '')
+        .match(/^- \w+\.ts.*/gm)!
+        .sort()
     expect(await lines({})).toEqual(['- gone.ts', '- kept.ts', '- later.ts'])
     expect(await lines({ checkDisk: true })).toEqual([
       expect.stringMatching(/gone\.ts.*missing/i),

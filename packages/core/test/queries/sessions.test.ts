@@ -6,7 +6,8 @@ import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, type World } from '../world.ts'
 
 function startIn(world: World, folders: Record<string, string>): void {
-  for (const [title, cwd] of Object.entries(folders)) world.codex({ cwd }).does((session) => session.prompt(title))
+  for (const [title, cwd] of Object.entries(folders))
+    world.codex({ cwd }).does((session) => session.prompt(title).read('README.md'))
 }
 
 async function titlesFrom(world: World, cwd: string): Promise<string[]> {

@@ -48,7 +48,7 @@ export function toItem(sync: Sync, event: StoredEvent, folder: string): Item {
 
 /** All that is stored of an item. Null once it is hidden or forgotten. */
 export function itemDetail(sync: Sync, id: number, folder: string): ItemDetail | null {
-  const envelope = sync.bus.events.byIds([id])[0]?.envelope
+  const envelope = sync.bus.allEvents.byIds([id])[0]?.envelope
   if (!envelope) return null
   const text = printable(textOf(envelope, folder, '\n'))
   if (envelope.kind !== 'command') return { text }

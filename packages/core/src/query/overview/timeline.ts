@@ -48,7 +48,7 @@ function fittingRange(sync: Sync, latestFirst: readonly SessionSummary[]): numbe
   const now = sync.now()
   const starts = latestFirst
     .filter(({ lastActiveAt }, index) => index === 0 || now - (lastActiveAt ?? 0) < HOUR_MS)
-    .map((session) => bus.events.requestAt(bus.sessions.find(session)!.id, now)?.ts ?? session.lastActiveAt ?? now)
+    .map((session) => bus.allEvents.requestAt(bus.sessions.find(session)!.id, now)?.ts ?? session.lastActiveAt ?? now)
   const neededMs = now - Math.min(now, ...starts)
   // In whole minutes and with a margin, so that the axis does not creep at every look.
   const rangeMs = Math.ceil((neededMs * 1.03) / MINUTE_MS) * MINUTE_MS
@@ -58,7 +58,7 @@ function fittingRange(sync: Sync, latestFirst: readonly SessionSummary[]): numbe
 function itemsOf(sync: Sync, viewer: Viewer, root: Session, sinceTs: number): Pick<Lane, 'items' | 'isCut'> {
   const { bus } = sync
   // Not `sinceTs`: a command that began before the range may reach into it.
-  const events = bus.events.search({
+  const events = bus.allEvents.search({
     sessions: bus.sessions.withSubagents(root).map(({ id }) => id),
     projects: viewer.projects,
     kinds: kindsThatAre('drawn'),

@@ -2,9 +2,9 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { forget, note, refreshInbox } from '@agent-sync/core'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
-import { bytesOnDisk } from './disk-bytes.ts'
-import { listen, waysThatShow } from './ways-out.ts'
-import { type Agent, createWorld, HOUR, type World } from './world.ts'
+import { bytesOnDisk } from '../disk-bytes.ts'
+import { listen, waysThatShow } from '../ways-out.ts'
+import { type Agent, createWorld, HOUR, type World } from '../world.ts'
 
 const workOn = (word: string) => (session: SessionBuilder) =>
   session

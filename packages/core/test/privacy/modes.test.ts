@@ -4,9 +4,9 @@ import { type Caller, claim, handoffFile, note, record, refreshInbox, syncMode }
 import type { Mode } from '@agent-sync/core/internal'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
-import { bytesOnDisk, textUnder } from './disk-bytes.ts'
-import { listen, type Probe, waysThatShow } from './ways-out.ts'
-import { type Agent, createWorld, SECOND, type World } from './world.ts'
+import { bytesOnDisk, textUnder } from '../disk-bytes.ts'
+import { listen, type Probe, waysThatShow } from '../ways-out.ts'
+import { type Agent, createWorld, SECOND, type World } from '../world.ts'
 
 const PROGRAMS = [
   ['codex', 'code-mode'],
@@ -130,6 +130,7 @@ describe('what a session does while it shares nothing', () => {
 
         await expect(handoffFile(world.sync, child.path)).rejects.toMatchObject({ code: 'not-shared' })
         expect(waysThatShow(await learn(probe(world.project, ['zebra'], [main, child])), 'zebra')).toEqual({})
+        expect(bytesOnDisk(world)).not.toContain('zebra')
 
         main.does((session) => session.say('It has ended'))
         switchTo(world, main.caller, 'both')
