@@ -16,7 +16,7 @@ async function serve({ home }: ReturnType<typeof createHome>, participant: strin
       command: process.execPath,
       args,
       cwd: home,
-      env: { HOME: home, USERPROFILE: home, ...env },
+      env: { HOME: home, USERPROFILE: home, NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE!, ...env },
     }),
   )
   onTestFinished(() => client.close())
@@ -100,6 +100,35 @@ it('reports a wrong setting, and works once it is mended', async () => {
   expect(await call('agent_watch', {})).toEqual({ isError: true, text: expect.stringContaining('"gate" is "maybe"') })
   rmSync(config)
   expect(await call('agent_watch', {})).toMatchObject({ isError: false })
+})
+
+it('makes no claim for a call that is cancelled', async () => {
+  const home = createHome()
+  const { child, output } = home.start(['mcp', 'codex'], { keepsInputOpen: true })
+  const send = (...messages: object[]) =>
+    child.stdin!.write(messages.map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`).join(''))
+  const answered = (id: number) => expect.poll(() => output.stdout, { timeout: 50_000 }).toContain(`"id":${id}`)
+  const claimOf = (id: number, path: string) => ({
+    id,
+    method: 'tools/call',
+    params: { name: 'agent_write', arguments: { action: 'claim', paths: [path] } },
+  })
+
+  send({
+    id: 1,
+    method: 'initialize',
+    params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 't', version: '0' } },
+  })
+  await answered(1)
+  send(
+    { method: 'notifications/initialized' },
+    claimOf(2, 'cancelled'),
+    { method: 'notifications/cancelled', params: { requestId: 2 } },
+    claimOf(3, 'wanted'),
+  )
+  await answered(3)
+
+  expect(await home.json(['status'])).toMatchObject([{ claims: [{ paths: [join(home.project, 'wanted')] }] }])
 })
 
 it('ends by itself when its client goes', async () => {

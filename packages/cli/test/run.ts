@@ -13,6 +13,7 @@ export interface RunOptions {
   cwd?: string
   env?: Record<string, string>
   input?: string
+  keepsInputOpen?: boolean
 }
 
 interface Output {
@@ -34,7 +35,7 @@ export function createHome() {
   })
 
   /** `output` grows as the command prints. */
-  function start(args: string[], { cwd = project, env, input = '' }: RunOptions = {}) {
+  function start(args: string[], { cwd = project, env, input = '', keepsInputOpen }: RunOptions = {}) {
     const child = spawn(process.execPath, ['--conditions=@agent-sync/source', MAIN, ...args], {
       cwd,
       env: {
@@ -47,7 +48,7 @@ export function createHome() {
       },
     })
     const output: Output = { exitCode: null, stdout: '', stderr: '' }
-    child.stdin.end(input)
+    if (!keepsInputOpen) child.stdin.end(input)
     child.stdout.setEncoding('utf8').on('data', (text: string) => (output.stdout += text))
     child.stderr.setEncoding('utf8').on('data', (text: string) => (output.stderr += text))
     const exited = once(child, 'close').then(() => Object.assign(output, { exitCode: child.exitCode }))

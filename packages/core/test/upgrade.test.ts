@@ -31,7 +31,8 @@ async function setUp() {
 }
 
 /** A stopped call used to be stored as running, and every reader had to know better. */
-const asSettled = (envelope: Envelope) => (envelope.id === 'dsh:chat:stopped' ? { ...envelope, status: 'denied' } : envelope)
+const asSettled = (envelope: Envelope) =>
+  envelope.id === 'dsh:chat:stopped' ? { ...envelope, status: 'denied' } : envelope
 
 it('opens a store of format 1 whole', async () => {
   const sync = await (await setUp()).open()
