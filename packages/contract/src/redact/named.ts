@@ -7,6 +7,8 @@ import { MAX_WORD_CHARS, NEAR_CHARS, type Word, WORD_CHAR, wordsAfter } from './
 /** The whole name round a hint. The `n` of a `\n` that is written out is no part of it. A part of a path is no name. */
 const NAME =
   /(?<!(?:cache|primary|public) )(?<=(?<!\\)([\w-]{0,40}))(?:net user?|[\w-]{1,60}(?![\w$/-]|\.\w|\?[.(]|::)|[^ -~]{2}[码碼]?)/y
+/** In prose, the word before says that a key is a credential. */
+const OWNED_KEY = /(?<=(?:\b(?:api|access|secret|license|my|our) |我们?的 ?))key\b/iy
 /** As in "use … as the password". */
 const WORD_BEFORE = new RegExp(
   String.raw`(?<=(${WORD_CHAR}{6,100})(["'\x60”」]?(?: (?:is|as) (?:the|my|our|your) (?:\w+ ){0,2}| ?(?:是|作为|当)[一-龥]{0,5} ?)))`,
@@ -21,7 +23,7 @@ const IRREGULAR =
 /** The secrets near the name that has a hint at `index`. */
 export function namedAt(text: string, index: number): Span[] {
   const [rest, head = ''] = matchAt(NAME, text, index) ?? []
-  const bar = rest && barOf(head + rest)
+  const bar = rest && barOf(matchAt(OWNED_KEY, text, index) ? `api_${rest}` : head + rest)
   if (!bar) return []
   const [name, end] = [head + rest, index + rest.length]
   const after = text.slice(end, end + 30)

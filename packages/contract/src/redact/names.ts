@@ -21,7 +21,7 @@ const MAYBE_SECRET: Bar = { literal: RANDOM, given: RANDOM, beside: RANDOM, near
 
 /** Part of every name, in any letter case, and quick to find. */
 export const NAME_HINT =
-  /p(?:ass|w|sk|in\b)|secret|token|cred|key|auth|bearer|cookie|sess(?:id|ionid=|data)|login|identified [bw]|net use|add_user|getconn|salt|sk\b(?<![a-z]sk)|密[码碼钥鑰匙]|[秘私金][钥鑰]|口令|令牌|凭[证据]|授权码|[账帐][号密]/
+  /p(?:ass|w|sk|in\b)|secret|token|cred|key|auth|bearer|cookie|sess(?:id|ionid=|data)|login|identified [bw]|net use|add_user|getconn|salt|sk\b(?<![a-z]sk)|密[码碼钥鑰匙]|[秘私金][钥鑰]|口令|令牌|凭[证据]|授权码|[账帐][号密]|登[录陆]/
 
 /** Matched against a name in lower case, with `_` between its words. The first that fits decides. */
 const NAMES: [RegExp, Bar | undefined][] = [
@@ -33,7 +33,7 @@ const NAMES: [RegExp, Bar | undefined][] = [
   [/^(?:pass|pwd?|pin)$/, MAYBE_PASSWORD],
   [/(?:pass(?:word|wd|phrase|code)?|pwd|_pw|psk|identified|密[码碼]|口令|授权码|账密)$/, PASSWORD],
   [
-    /(?:^|[_-])(?:login|creds|net user?|add_user|get_connection)$|credentials?$|^[账帐]号$|pass(?:word|wd)(?:s$|_)/,
+    /(?:^|[_-])(?:login|creds|net user?|add_user|get_connection)$|credentials?$|^(?:[账帐]号|登[录陆])$|pass(?:word|wd)(?:s$|_)/,
     LOGIN,
   ],
   [/token$/, TOKEN],

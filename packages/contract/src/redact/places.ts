@@ -42,6 +42,7 @@ const PLACES: Record<string, Place[]> = {
   secures: [[new RegExp(String.raw`SecureString (?:-String )?(?=[\\"'])${ARGUMENT}`, 'diy'), WORDS]],
   pass: [[new RegExp(`(?<=ssh)pass -p ?${ARGUMENT}`, 'dy'), WORDS], PIPED_IN],
   token: [PIPED_IN],
+  '-literal': [[new RegExp(`(?<=create secret [^\\n|;&]{0,300})-literal[= ][\\w.-]{1,64}=${ARGUMENT}`, 'dy'), WEAK]],
   sudo: [PIPED_IN],
   ':AA': [[/(?<=\d{8}):(AA[\w-]{30,})/dy, NO_SECRET]], // Telegram
   ' -a': [flag('redis-cli'), USER],
@@ -65,7 +66,7 @@ const PLACES: Record<string, Place[]> = {
 export const SIGN_HINT = /@|:AA/g
 export const FLAG_HINT = / -(?:[abkNpPuUw]|-(?:proxy-)?user)/g
 /** Those words that name no secret themselves. */
-export const PLACE_HINT = /hook|sig=|ture=|secures|sudo/
+export const PLACE_HINT = /hook|-literal|sig=|ture=|secures|sudo/
 
 export function placesAt(text: string, hint: string, index: number): Span[] {
   return (PLACES[hint] ?? []).flatMap(([pattern, least]) => {
