@@ -1,4 +1,4 @@
-import { type Envelope, type EnvelopeOf, inSessionOrder } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, inSessionOrder, type Kind } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent } from './rows.ts'
@@ -95,6 +95,15 @@ export function createEvents(database: Database, showsHeld: boolean) {
       const row = db.get<EventRow>(sql, envelope.sessionId, envelope.participant, keyOf(envelope))
       return row && fromRow(row)
     },
+
+    /** The session's next event of one of these kinds. */
+    nextAfter: ({ session, id }: StoredEvent, kinds: readonly Kind[]) =>
+      select(
+        db,
+        byEvent('INDEXED BY events_by_session'),
+        filtered({ kinds }).and('e.session = ? AND e.id > ?', session, id),
+        'ORDER BY e.id LIMIT 1',
+      ).at(0),
 
     /** The answers since then that are marked as neither a conclusion nor a remark. */
     unmarkedAnswers: (sinceTs: number) =>

@@ -1,17 +1,31 @@
 // Some programs and models do not mark an answer as their conclusion. What follows it tells.
-import type { StoredEvent } from '@agent-sync/bus'
-import type { EnvelopeOf, Kind } from '@agent-sync/contract'
+import type { Envelope, EnvelopeOf, Kind } from '@agent-sync/contract'
 import type { Sync } from '../model/sync.ts'
 
 const QUIET_MS = 60_000
-const CONTINUES_TURN: Kind[] = ['answer', 'command', 'edit', 'read', 'tool']
+const TELLS: Kind[] = ['answer', 'command', 'edit', 'read', 'tool', 'prompt', 'turn']
 
-/** Marks the unmarked answers since then, as far as can be told yet. What follows them must have been read. */
+/** A file's batch, with each answer marked that something follows in it. */
+export function withConclusions(batch: readonly Envelope[]): Envelope[] {
+  const following = new Map<string, Envelope>()
+  return batch
+    .toReversed()
+    .map((envelope) => {
+      const next = following.get(envelope.sessionId)
+      if (TELLS.includes(envelope.kind) && !isResult(envelope)) following.set(envelope.sessionId, envelope)
+      const isUnmarked = envelope.kind === 'answer' && envelope.final === undefined
+      return isUnmarked && next && next.ts >= envelope.ts ? { ...envelope, final: isConclusion(next) } : envelope
+    })
+    .reverse()
+}
+
+/** The same for stored answers since then, of which a minute's silence makes a conclusion too. Catch up first. */
 export function settleConclusions(sync: Sync, { sinceTs, deadline }: { sinceTs: number; deadline?: number }): void {
   const { bus } = sync
   const settled = bus.allEvents.unmarkedAnswers(sinceTs).flatMap((event) => {
-    const final = isConclusion(sync, event)
-    return final === undefined ? [] : { event, final }
+    const next = bus.allEvents.nextAfter(event, TELLS)
+    if (!next && sync.now() - event.envelope.ts < QUIET_MS) return []
+    return { event, final: !next || isConclusion(next.envelope) }
   })
   if (settled.length === 0) return
   bus.write(() => {
@@ -19,12 +33,12 @@ export function settleConclusions(sync: Sync, { sinceTs, deadline }: { sinceTs: 
   }, deadline)
 }
 
-/** It is one when it is the last work of a turn that did not break off, or nothing has followed it for a minute. */
-function isConclusion({ bus, now }: Sync, { id, envelope, session }: StoredEvent): boolean | undefined {
-  const [boundary] = bus.allEvents.turnsAfter(session, envelope.ts).sort((a, b) => a.ts - b.ts)
-  const stretch = { sinceTs: envelope.ts, ...(boundary && { beforeTs: boundary.ts + 1 }) }
-  const [lastWork] = bus.allEvents.search({ sessions: [session], kinds: CONTINUES_TURN, ...stretch, limit: 1 })
-  if (lastWork?.id !== id) return false
-  if (!boundary) return now() - envelope.ts < QUIET_MS ? undefined : true
-  return !(boundary.kind === 'turn' && (boundary.phase === 'aborted' || boundary.phase === 'failed'))
+/** An answer is one when it is the last work of a turn that did not break off. */
+function isConclusion(next: Envelope): boolean {
+  return next.kind === 'turn' ? next.phase !== 'aborted' && next.phase !== 'failed' : next.kind === 'prompt'
+}
+
+/** Of a call that began in an earlier batch. */
+function isResult(envelope: Envelope): boolean {
+  return 'status' in envelope && envelope.cwd === ''
 }

@@ -2,6 +2,7 @@ import type { Key } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import type { CursorStore } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
+import { withConclusions } from './conclusions.ts'
 import { toEntries } from './entries.ts'
 import { settleScripts } from './scripts.ts'
 
@@ -31,7 +32,7 @@ export function createCursorStore(sync: Sync): CursorStore {
     inRotation: bus.cursors.inRotation,
 
     commit(cursor, envelopes, deadline) {
-      const entries = toEntries(sync, envelopes)
+      const entries = toEntries(sync, withConclusions(envelopes))
       return bus.write(() => {
         const isCommitted = bus.commit(cursor, entries)
         if (isCommitted) settleScripts(sync, envelopes)
