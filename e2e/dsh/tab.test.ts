@@ -195,7 +195,7 @@ describe('with three other agents at work', () => {
     expect(await page.title()).not.toBe('666')
   })
 
-  it('makes no request while the page or the tab is hidden', async () => {
+  it('makes no request while the page is hidden, and only that for the mode while the tab is', async () => {
     const page = await openTab()
     await page.clock.install()
     const setHidden = (value: boolean) =>
@@ -203,22 +203,25 @@ describe('with three other agents at work', () => {
         Object.defineProperty(document, 'hidden', { value: hidden, configurable: true })
         document.dispatchEvent(new Event('visibilitychange'))
       }, value)
-    let requests = 0
-    page.on('request', (request) => (requests += Number(request.url().includes('/agent-sync/'))))
-    async function requestsInTenMinutes(): Promise<number> {
+    const endpoints: string[] = []
+    page.on('request', (request) => {
+      if (request.url().endsWith('/agent-sync/ask'))
+        endpoints.push((request.postDataJSON() as { payload: { endpoint: string } }).payload.endpoint)
+    })
+    async function requestsInTenMinutes(): Promise<string[]> {
       await page.evaluate(() => fetch('/'))
-      const before = requests
+      const before = endpoints.length
       for (let minute = 0; minute < 10; minute++) await page.clock.fastForward(MINUTE)
       await page.evaluate(() => fetch('/'))
-      return requests - before
+      return endpoints.slice(before)
     }
 
     await setHidden(true)
-    expect(await requestsInTenMinutes()).toBe(0)
+    expect(await requestsInTenMinutes()).toEqual([])
     await setHidden(false)
-    await expect.poll(requestsInTenMinutes).toBeGreaterThan(0)
+    await expect.poll(requestsInTenMinutes).toContain('overview')
     await page.getByRole('tab', { name: 'Chat' }).click()
-    expect(await requestsInTenMinutes()).toBe(0)
+    expect((await requestsInTenMinutes()).filter((name) => name !== 'status')).toEqual([])
   })
 
   it('leaves the page standing when its data cannot be drawn, or its channel is refused', async () => {

@@ -1,12 +1,15 @@
-import { messageOf } from '@agent-sync/contract'
+import { asObject, messageOf } from '@agent-sync/contract'
 import type { Reply } from './channel.ts'
 import { openChannel } from './host/releases.ts'
 import type { Parts } from './parts.ts'
+import { serveStatus } from './status.ts'
 
-/** Hands the Sync tab's requests to the worker. The tab shows what goes wrong with them. */
-export function serveTab({ ctx, store, diagnosis }: Parts): void {
+/** Answers the page: the Sync tab's requests go to the worker. The page shows what goes wrong with them. */
+export function serveTab(parts: Parts): void {
+  const { ctx, store, diagnosis } = parts
+  const statusOf = serveStatus(parts)
   const answer = (request: unknown): Promise<Reply> =>
-    store.ask('tab', request).then(
+    (asObject(request).endpoint === 'status' ? statusOf(request) : store.ask('tab', request)).then(
       (value) => ({ value: value ?? null }),
       (error: unknown) => ({ error: messageOf(error) }),
     )

@@ -57,8 +57,23 @@ it('shows and switches the mode with /sync, and no model call', async () => {
   expect(await textOf('/sync all')).toMatch(/^Mode: read.*every participant/)
   expect(await chat.command('/sync of')).toEqual({
     kind: 'error',
-    text: expect.stringContaining('Usage: /sync [both|'),
+    text: expect.stringContaining('Usage: /sync [two-way|'),
   })
   expect((await other.command('/sync'))?.text).toMatch(/^Mode: both/)
   expect(chat.agent.session.events.map(({ type }) => type)).not.toContain('turn/start')
+})
+
+it("takes the tab's words for /sync, in both languages", async () => {
+  const chat = await (await startHost(createMachine())).openChat()
+  for (const [words, answer] of [
+    ['关闭', /^Mode: off/],
+    ['See only', /^Mode: read/],
+    ['只分享', /^Mode: write/],
+    ['two way Claude Code、codex', /^Mode: both.*claude-code, codex/],
+    ['share-only', /^Mode: write/],
+    ['只看　全部', /^Mode: read.*every participant/],
+    ['双向', /^Mode: both/],
+    ['offline', /^Nothing was changed/],
+  ] as const)
+    expect((await chat.command(`/sync ${words}`))?.text).toMatch(answer)
 })

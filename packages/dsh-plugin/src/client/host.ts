@@ -1,7 +1,9 @@
 // Every call into DSH's web client is made in this module.
 import type { ComponentType } from 'react'
-import { OWN_CHANNEL, type Reply, SHARED_CHANNEL } from '../channel.ts'
-import type { Endpoints } from '../worker/tab.ts'
+import { OWN_CHANNEL, type Reply, SHARED_CHANNEL, type Status, type StatusRequest } from '../channel.ts'
+import type { Endpoints as TabEndpoints } from '../worker/tab.ts'
+
+type Endpoints = TabEndpoints & { status: (asker: never, args: StatusRequest) => Status }
 
 export type Args<Name extends keyof Endpoints> = Parameters<Endpoints[Name]>[1]
 export type Result<Name extends keyof Endpoints> = Awaited<ReturnType<Endpoints[Name]>>
@@ -10,7 +12,9 @@ export type Snapshot = NonNullable<Result<'overview'>>
 
 export interface ViewProps {
   sessionId: string
-  useSessions: <Value>(select: (list: { byId: Record<string, { cwd?: string } | undefined> }) => Value) => Value
+  useSessions: <Value>(
+    select: (list: { byId: Record<string, { cwd?: string; blank?: boolean } | undefined> }) => Value,
+  ) => Value
   useInput: <Value>(select: (input: { draft: string }) => Value) => Value
   inputActions: { setDraft(text: string): void }
 }
@@ -28,7 +32,7 @@ export interface ClientContext {
   slots: {
     inject(slot: string, register: () => unknown): unknown
     register(
-      entry: { name: string; id: string; order: number; label(): string },
+      entry: { name: string; id: string; order: number; label?(): string },
       view: ComponentType<ViewProps>,
     ): unknown
   }
@@ -38,15 +42,27 @@ export type Page = ReturnType<typeof openPage>
 
 /** A view with this attribute scrolls by itself, under the composer. */
 export const OWN_SCROLLING = { 'data-conversation-composer-overlay': '' }
-const SLOT = 'conversation.view'
+const SLOTS = { tab: 'conversation.view', aboveComposer: 'conversation.input.dock' }
 
-export function addTab(ctx: ClientContext, label: () => string, view: ComponentType<ViewProps>, css: string): void {
+export function addStyles(ctx: ClientContext, css: string): void {
   ctx.effect(() => {
     const style = Object.assign(document.createElement('style'), { textContent: css })
     document.head.append(style)
     return () => style.remove()
   })
-  ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, id: 'agent-sync', order: 20, label }, view))
+}
+
+export function addView(
+  ctx: ClientContext,
+  slot: keyof typeof SLOTS,
+  view: ComponentType<ViewProps>,
+  label?: () => string,
+): void {
+  const name = SLOTS[slot]
+  // The low order keeps the line clear of DSH's own strips, which join on to the composer.
+  ctx.slots.inject(name, () =>
+    ctx.slots.register({ name, id: 'agent-sync', order: slot === 'tab' ? 20 : -10, label }, view),
+  )
 }
 
 export function focusComposer(): void {

@@ -1,6 +1,7 @@
 // The client module. DSH drops its whole page over a module that throws, or that waits for a missing service.
 import { Component, type ReactNode } from 'react'
-import { addTab, type ClientContext, openPage, type ViewProps } from './host.ts'
+import { addStyles, addView, type ClientContext, openPage, type ViewProps } from './host.ts'
+import { StatusLine } from './status-line.tsx'
 import { STYLES } from './styles.ts'
 import { Tab } from './tab.tsx'
 import { type Words, wordsFor } from './words.ts'
@@ -16,7 +17,14 @@ export function apply(ctx: ClientContext): void {
         <Tab {...props} page={page} />
       </Boundary>
     )
-    addTab(ctx, () => words().tab, SafeTab, STYLES)
+    const SafeStatusLine = (props: ViewProps) => (
+      <Boundary key={props.sessionId} words={words()}>
+        <StatusLine {...props} page={page} />
+      </Boundary>
+    )
+    addStyles(ctx, STYLES)
+    addView(ctx, 'tab', SafeTab, () => words().tab)
+    addView(ctx, 'aboveComposer', SafeStatusLine)
   } catch (error) {
     console.error('agent-sync: the Sync tab could not be added.', error)
   }

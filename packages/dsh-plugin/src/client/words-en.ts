@@ -46,6 +46,11 @@ export const ENGLISH = {
     off: { name: 'Off', meaning: 'Sees nothing and shares nothing' },
   },
   hearsFrom: 'Hears from',
+  privateChat: 'Private chat',
+  command: {
+    unchanged: 'Nothing was changed.',
+    usage: 'Usage: /sync [two-way|see only|share only|off] [participant ...|all].',
+  },
 
   timeline: 'Timeline',
   range: 'Time range',

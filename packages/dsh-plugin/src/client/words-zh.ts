@@ -27,6 +27,11 @@ export const CHINESE: Words = {
     off: { name: '关闭', meaning: '不接收，也不分享' },
   },
   hearsFrom: '接收来源',
+  privateChat: '私密对话',
+  command: {
+    unchanged: '没有做任何更改。',
+    usage: '用法：/sync [双向|只看|只分享|关闭] [Agent 名称 ...|全部]。',
+  },
 
   timeline: '时间线',
   range: '时间范围',
