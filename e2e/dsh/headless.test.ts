@@ -8,7 +8,7 @@ import { codexInbox, dataFolder, installPlugin, itOnNewest, PACKAGE, profileFold
 const FILES = {
   'window.py': 'WINDOW = 30\n',
   'notes.md': 'todo\n',
-  'tune.sh': 'echo "best window: $((40 + 5)) samples"\n',
+  'tune.sh': 'seq 2000\necho "best window: $((40 + 5)) samples"\nseq 2000\n',
 }
 const DONE = say('Done.')
 
