@@ -51,6 +51,31 @@ it('keeps the fork of a private chat private, and shares that of an open one', a
   expect(text).not.toContain('party')
 })
 
+it('keeps a title from a private stretch out of a later fork', async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const cli = await installCli(world)
+  const web = await startDshWeb(world)
+  const chat = await web.createSession()
+  await web.command(chat, '/sync off')
+  await web.run(chat, 'Plan the surprise party', [DONE])
+  await web.rpc('session.rename', { sessionId: chat, title: 'Surprise party' })
+  await web.command(chat, '/sync both')
+
+  // The page's Branch button makes these two calls.
+  const { sessionId: fork } = await web.rpc<{ sessionId: string }>('session.fork', { sessionId: chat })
+  await web.rpc('session.rename', { sessionId: fork, title: 'Surprise party (1)' })
+  await web.run(fork, 'Fix the footer', [web.write('footer.md', 'fixed\n'), DONE])
+  const { text } = await web.run(await web.createSession(), 'Look around', [
+    call('agent_target'),
+    call('agent_chat'),
+    DONE,
+  ])
+
+  expect(text).toContain('Fix the footer')
+  expect(text + JSON.stringify(await cli.json(['export']))).not.toMatch(/party/i)
+})
+
 itOnNewest("records what a parent tells its sub-agent, without DSH's words around it", async () => {
   const world = await createWorld()
   await installPlugin(world, 'web')

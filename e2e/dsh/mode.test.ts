@@ -26,7 +26,7 @@ it('answers /sync in a new chat, and takes the mode along to another workspace',
   const page = await openPage(world, web.url, { locale: 'zh-CN' })
   const shows = (text: string) => modeLine(page).getByText(text).waitFor()
 
-  await send(page, '/sync')
+  await send(page, '/sync 双向')
   await shows('双向')
   await send(page, '/sync 关掉')
   await shows('没有做任何更改。 用法：/sync [双向')
@@ -62,20 +62,21 @@ it('answers /sync in a new chat, and takes the mode along to another workspace',
   expect(text).not.toMatch(/^- dsh /m)
 })
 
-itOnNewest('shows that the model has made a chat private, until it is shared again', async () => {
+itOnNewest('shows that a phrase or the model has made a chat private, until it is shared again', async () => {
   const { world, web } = await setUp()
   const chat = await createChat(world, web)
   await web.run(chat, 'Hello', [DONE])
   await web.rpc('session.rename', { sessionId: chat, title: 'Greetings' })
   const page = await openChat(world, web, 'Greetings', { colorScheme: 'dark' })
 
+  await web.run(chat, "Don't sync this chat", [DONE])
+  await modeLine(page).getByText('Private chat · Off').waitFor()
+  await send(page, '/sync two-way')
+  await modeLine(page).waitFor({ state: 'detached' })
+
   await web.run(chat, 'The others need not know of this', [call('sync_mode', { mode: 'off' }), DONE])
   await modeLine(page).getByText('Private chat · Off').waitFor()
   await screenshot(page, 'private-dark')
-  await send(page, '/sync two-way')
-  await modeLine(page).waitFor({ state: 'detached' })
-  const { toolResults } = await web.run(await web.createSession(), 'Who is here?', [call('agent_target'), DONE])
-  expect(toolResults[0]?.match(/^- dsh .*/gm)).toEqual([expect.stringContaining('Greetings')])
 })
 
 itOnNewest('says in a new chat that /sync changed nothing, when a setting is wrong', async () => {

@@ -9,6 +9,8 @@ import { composer, createChat, MINUTE, openChat, screenshot, syncTab, writeSessi
 
 const TITLE = 'Add an RSS feed'
 const DONE = say('Done.')
+/** Enough to push a line out of the part of an output that is stored. */
+const PROGRESS = 'running a spec\n'.repeat(500)
 const HTML = '<img src=x onerror="document.title = 666">'
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
@@ -52,7 +54,7 @@ describe('with three other agents at work', () => {
         .at(at(7))
         .edit('src/pagination.ts')
         .at(at(7.6))
-        .run('pnpm test archive', { output: '18 archive specs are green', durationMs: 80_000 }),
+        .run('pnpm test archive', { output: `${PROGRESS}18 archive specs are green\n${PROGRESS}`, durationMs: 80_000 }),
     )
     codex((session) => session.at(at(9.8)).edit('src/config.ts').at(at(10.4)).edit('src/routes.ts'))
     codex((session) => session.at(at(11.2)).start('pnpm build'))
