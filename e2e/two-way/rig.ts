@@ -63,7 +63,7 @@ export async function wireAll(world: World): Promise<Rig> {
 
 /** All that agent-sync has told the model. */
 export function toldIn({ text }: Pick<ModelRequest, 'text'>): string {
-  return (text.match(/<agent-sync>(?:\n|\\n).*?<\/agent-sync>/gs) ?? []).join('\n')
+  return (text.match(/<agent-sync>(?:\s|\\n).*?<\/agent-sync>/gs) ?? []).join('\n')
 }
 
 export function lastResult({ toolResults }: Pick<ModelRequest, 'toolResults'>): string {

@@ -1,6 +1,6 @@
 // The hook protocol that Claude Code defined, and that Codex and WorkBuddy speak with small differences.
 import type { HookAnswer, HookEvent } from './host.ts'
-import { asObject, asString, type JsonObject, textOf } from './json.ts'
+import { asNumber, asObject, asString, type JsonObject, textOf } from './json.ts'
 import type { CallDraft, ToolCall } from './parser/tools.ts'
 
 export interface HookDialect {
@@ -26,17 +26,28 @@ export function readHookInput(input: JsonObject, dialect: HookDialect): HookEven
 
   const agentId = asString(input.agent_id)
   const tool = asString(input.tool_name)
+  const call = tool ? dialect.describeCall({ name: tool, input: asObject(input.tool_input), cwd }) : undefined
   return {
     ...(agentId ? { sessionId: dialect.subagentId(agentId), parentSessionId: rootId } : { sessionId: rootId }),
     moment: moment === 'start' && input.source === 'compact' ? 'restart' : moment,
+    ...(moment === 'start' && input.source === 'clear' && { isReplacement: true }),
     name: input.hook_event_name as string,
     cwd,
     transcriptPath: asString(input.transcript_path),
     prompt: textOf(input.prompt) || undefined,
     callId: asString(input.tool_use_id) || undefined,
-    call: tool ? dialect.describeCall({ name: tool, input: asObject(input.tool_input), cwd }) : undefined,
+    call: call?.kind === 'command' ? { ...call, ...endingIn(input) } : call,
     takesContext: moment !== 'finishing',
   }
+}
+
+/** Codex gives only the output, the others an object, and Claude Code words a failure as an error. */
+function endingIn({ tool_response: response, error }: JsonObject): { output?: string; exitCode?: number } {
+  const { stdout, stderr, exitCode } = asObject(response)
+  const [, failure, failureOutput] = /^Exit code (\d+)\n?(.*)/s.exec(asString(error) ?? '') ?? []
+  const output = failureOutput ?? asString(response) ?? textOf([stdout, stderr])
+  const code = failure === undefined ? asNumber(exitCode) : Number(failure)
+  return { ...(output && { output }), ...(code !== undefined && { exitCode: code }) }
 }
 
 /** Never says "allow", which would skip the program's own permission check. */

@@ -16,6 +16,8 @@ export interface HostSession {
 /** One firing of a hook. `restart` is a start after which the model has lost its context. */
 export interface HookEvent extends HostSession {
   moment: 'start' | 'restart' | 'prompt' | 'before-call' | 'after-call' | 'after-failure' | 'finishing'
+  /** At a `start`: this chat takes the place of the last one in its process, as after `/clear`. */
+  isReplacement?: true
   /** The program's own name for the event. */
   name: string
   cwd: string
@@ -24,7 +26,7 @@ export interface HookEvent extends HostSession {
   prompt?: string
   /** The call's key in the transcript. Absent where the program does not say. */
   callId?: string
-  /** What the call touches. Absent for our own tools and for bookkeeping. */
+  /** What the call touches and, after a command, how that ended. Absent for our own tools and for bookkeeping. */
   call?: CallDraft
   /** Text added now reaches the model. */
   takesContext: boolean

@@ -1,5 +1,6 @@
 export { removePath, repairStore } from '@agent-sync/bus'
 export { check, claim } from './api/coordinate.ts'
+export { dismiss } from './api/dismiss.ts'
 export { handoff } from './api/handoff.ts'
 export { forget, syncMode } from './api/privacy.ts'
 export { release, releaseClaim } from './coordinate/claims.ts'

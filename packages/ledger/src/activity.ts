@@ -37,24 +37,32 @@ export function activityOf(
   const turn = inSessionOrder(lastEnvelopes).reduce(advance, { state: 'completed', atMs: 0, calls: [] })
   const { state, atMs, reason } = turn
   const isOpen = state === 'open' || state === 'answered'
-  const activity = isOpen ? openActivity(turn, lastEnvelopes[0]!, nowMs, processes) : ENDED[state]
+  const activity = isOpen ? openActivity(turn, lastEnvelopes, nowMs, processes) : ENDED[state]
   return { activity, lastSignAt: atMs, ...(reason !== undefined && { reason }) }
 }
 
-function openActivity({ state, atMs, calls }: Turn, session: Envelope, nowMs: number, processes: Processes): Activity {
+function openActivity(turn: Turn, envelopes: readonly Envelope[], nowMs: number, processes: Processes): Activity {
+  const { state, atMs, calls } = turn
+  const session = envelopes[0]!
   const isLive = processes.isLive?.(session)
   if (isLive === false) return state === 'answered' ? 'idle' : 'interrupted'
-  const commands = calls.filter((call) => call.kind === 'command')
+  // A script waits for its commands.
+  const commands = envelopes
+    .filter((envelope) => envelope.kind === 'command')
+    .filter(({ id, script, status }) => status === 'running' && calls.some((call) => [id, script].includes(call.id)))
+  // Records from the future come from a clock that has since been corrected.
+  const quietMs = Math.abs(nowMs - atMs)
   const hasProcess = (command: EnvelopeOf<'command'>) =>
     analysisOf(command).runs.some((run) => !run.detached && processes.isAlive?.(command, run))
   if (commands.some(hasProcess)) return 'working'
-  if (state === 'answered') return nowMs - atMs <= ANSWERED_MS ? 'working' : 'idle'
+  if (atMs <= (processes.givenUpAt?.(session) ?? -Infinity)) return 'idle'
+  if (state === 'answered') return quietMs <= ANSWERED_MS ? 'working' : 'idle'
 
   const awaited = calls.filter((call) => call.kind !== 'command' || isRunning(call, [], nowMs, processes) !== 'no')
   // After Ctrl-C, some programs live on and record nothing. One that asks for approval looks the same.
   const isLastRecord = (call: Call) => lastTime(call) === atMs
   if (awaited.length === 0 && calls.some(isLastRecord) && processes.isAlive) return 'idle'
-  if (nowMs - atMs < (awaited.length > 0 ? SURE_FOR_MS : THINKING_MS)) return 'working'
+  if (quietMs < (awaited.length > 0 ? SURE_FOR_MS : THINKING_MS)) return 'working'
   if (isLive === undefined) return 'unknown'
   return awaited.some((call) => call.kind === 'command' || call.kind === 'tool') ? 'working' : 'idle'
 }

@@ -1,17 +1,17 @@
-import { catchUpSoon, check, claim, note, release } from '@agent-sync/core'
-import { renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
+import { catchUpSoon, check, claim, dismiss, note, release } from '@agent-sync/core'
+import { activityText, type Freshness, renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'
 import { jsonOption, parseMinutes } from '../options.ts'
 
-/** `check`, `note`, `claim` and `release`. */
+/** `check`, `note`, `claim`, `release` and `dismiss`. */
 export function addCoordination(program: Command): void {
   withTargets(program, 'check', 'has another agent changed, claimed or run this? Exits 1 if so').action(
     (paths, { path = [], command, json }) =>
-      afterCatchUp(json, ({ sync, caller, show }) => {
+      afterCatchUp(json, ({ sync, caller, show }, { complete, problems }) => {
         const result = check(sync, caller, { paths: [...paths, ...path], command })
-        show(result, () => renderCheck(result))
+        show(result, () => renderCheck(result, { isBehind: !complete || problems.length > 0 }))
         if (result.conflicts.length > 0) process.exitCode = 1
       }),
   )
@@ -47,6 +47,20 @@ export function addCoordination(program: Command): void {
         show(result, () => renderRelease(result, caller.cwd))
       }),
     )
+
+  program
+    .command('dismiss')
+    .description('say that a session with no sign of life, and what it started, is over')
+    .argument('<session>', 'the start of its id, or words of its title')
+    .addOption(jsonOption())
+    .action((session, { json }) =>
+      afterCatchUp(json, ({ sync, caller, show }) => {
+        const result = dismiss(sync, caller, session)
+        const isSeen = result.activity === 'working'
+        show(result, () => (isSeen ? 'Its command still runs.' : `Dismissed. It is ${activityText(result)}.`))
+        if (isSeen) process.exitCode = 1
+      }),
+    )
 }
 
 function withTargets(program: Command, name: string, description: string) {
@@ -68,9 +82,13 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 /** These are about the present, so they do not wait long for history. */
-function afterCatchUp(json: boolean | undefined, work: (context: Context) => void): Promise<void> {
+function afterCatchUp(
+  json: boolean | undefined,
+  work: (context: Context, freshness: Freshness) => void,
+): Promise<void> {
   return withContext({ json }, async (context) => {
-    reportGaps(await catchUpSoon(context.sync))
-    work(context)
+    const freshness = await catchUpSoon(context.sync)
+    reportGaps(freshness)
+    work(context, freshness)
   })
 }

@@ -22,7 +22,8 @@ export async function respond(
     if (!sync.settings.participants.includes(participant)) return {}
     const { sessionId, parentSessionId, cwd, transcriptPath } = event
     const caller = { participant, sessionId, parentSessionId, cwd }
-    const session = await openSession(sync, caller, { deadline, transcriptPath })
+    const isBetweenCalls = event.moment === 'start' || event.moment === 'prompt'
+    const session = await openSession(sync, caller, { deadline, isBetweenCalls, transcriptPath })
     return limited(deadline, () => answer(session, event))
   } finally {
     sync.close()
@@ -39,7 +40,7 @@ function answer(session: AgentSession, event: HookEvent): HookAnswer {
   const isAfterCall = moment === 'after-call' || moment === 'after-failure'
   if (isAfterCall) session.afterCall(event, { hasFailed: moment === 'after-failure' })
   else if (moment === 'prompt') session.prompt(event.prompt ?? '')
-  else session.start({ isRestart: moment === 'restart' })
+  else session.start({ isRestart: moment === 'restart', isReplacement: event.isReplacement })
   return takesContext ? { context: session.news({ atPrompt: !isAfterCall }) } : {}
 }
 

@@ -1,6 +1,6 @@
 import { printable } from '@agent-sync/contract'
 import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
-import { describeEnvelope, type SessionSummary, type Status } from '@agent-sync/core/internal'
+import { activityText, describeEnvelope, type SessionSummary, type Status } from '@agent-sync/core/internal'
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'
 import { participantCell } from './events.ts'
@@ -21,11 +21,12 @@ export interface SessionsView {
 
 export function sessionsView(sessions: readonly SessionSummary[], { nowMs, all, withLatest }: SessionsView): string {
   const header = headings('AGENT', 'SESSION', 'STATE', 'ACTIVE', ...(all ? ['FOLDER'] : []), 'TITLE')
-  const rows = sessions.flatMap(({ participant, shortId, activity, lastActiveAt, cwd, title, subagents, latest }) => {
+  const rows = sessions.flatMap((session) => {
+    const { participant, shortId, activity, lastActiveAt, cwd, title, subagents, latest } = session
     const row: Cell[] = [
       participantCell(participant),
       shortId,
-      { text: activity, style: STATE_STYLES[activity] },
+      { text: activityText(session), style: STATE_STYLES[activity] },
       ago(lastActiveAt, nowMs),
       ...(all ? [cwd] : []),
       `${title || '(untitled)'}${subagents > 0 ? ` (+${plural(subagents, 'sub-agent')})` : ''}`,

@@ -1,22 +1,86 @@
-import type { Draft } from '@agent-sync/contract'
+import type { StoredEvent } from '@agent-sync/bus'
+import { type Draft, type Envelope, lastTime } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
+import { findConflicts, footprintOf } from '@agent-sync/ledger'
+import { traitsOf } from '@agent-sync/ledger/shell'
 import { sealAs } from '../ingest/record.ts'
+import { withFolders, writeMark } from '../model/marks.ts'
+import { createPeerTest } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
+import { editOf } from './candidates.ts'
 import { type Finding, findingsFor } from './findings.ts'
-import { withGit } from './git.ts'
+import { type GitDisk, savedAt, withGit } from './git.ts'
 import { absolutePaths, type Targets } from './targets.ts'
 
-/** Every peer edit, claim and same command in the window. */
-export function findingsOn(sync: Sync, viewer: Viewer, targets: Targets): Finding[] {
+/** Something that a check could not see into. */
+export type Gap =
+  | { kind: 'unexplained'; path: string; savedAt: number; command: StoredEvent }
+  | { kind: 'excluded'; path: string }
+  | { kind: 'unparsed' }
+
+const MAX_COMMANDS = 500
+const MAX_FILES = 100
+/** A file's time and its call's record may differ by this much. */
+const SLACK_MS = 2000
+
+/** Every peer edit, claim and same command in the window, and what may be missing from them. */
+export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { findings: Finding[]; gaps: Gap[] } {
   const { caller } = viewer
   const { command } = targets
   const call = { key: 'check', ts: sync.now() }
   const shell = isWindowsPath(caller.cwd) ? 'powershell' : undefined
+  const paths = absolutePaths(sync, caller, targets)
   // Unlike an edit's, a claim's paths may be folders and globs.
-  const drafts: Draft[] = [{ ...call, kind: 'claim', paths: absolutePaths(sync, caller, targets), expiresAt: call.ts }]
+  const drafts: Draft[] = [{ ...call, kind: 'claim', paths, expiresAt: call.ts }]
   if (command) drafts.push({ ...call, kind: 'command', status: 'running', command, shell })
 
-  const options = { disk: withGit(sync.disk), thorough: true }
-  return drafts.flatMap((draft) => findingsFor(sync, viewer, sealAs(sync, caller, draft), options))
+  const disk = withGit(sync.disk)
+  const intents = drafts.map((draft) => sealAs(sync, caller, draft))
+  const gaps: Gap[] = [
+    ...[...paths, ...(command ? [caller.cwd] : [])]
+      .filter(sync.isExcluded)
+      .map((path) => ({ kind: 'excluded' as const, path })),
+    ...intents.flatMap((intent) => unexplainedSaves(sync, viewer, intent, disk)),
+  ]
+  if (command && traitsOf({ command, cwd: caller.cwd, shell }).steps.length === 0) gaps.push({ kind: 'unparsed' })
+  return { findings: intents.flatMap((intent) => findingsFor(sync, viewer, intent, { disk, thorough: true })), gaps }
+}
+
+/** Files that were saved with no record of who did it, after a peer began a command that may write. */
+function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: GitDisk): Gap[] {
+  const { events } = sync.bus
+  const nowMs = sync.now()
+  const { fileWindowMs } = sync.settings
+  const sinceTs = nowMs - fileWindowMs
+  const keys = footprintOf(intent, disk).writes
+  if (keys.length === 0) return []
+  const exceptSessions = viewer.family.map(({ id }) => id)
+  const commands = events
+    .search({ projects: viewer.projects, exceptSessions, kinds: ['command'], limit: MAX_COMMANDS })
+    .filter(({ envelope: call }) => call.kind === 'command' && call.status !== 'denied' && traitsOf(call).mayWrite)
+    .filter(({ envelope: call }) => lastTime(call) >= sinceTs || ('status' in call && call.status === 'running'))
+    .filter(createPeerTest(sync, viewer))
+  if (commands.length === 0) return []
+
+  const isMeant = (path: string) => {
+    const situation = { intent, peers: [editOf([path], nowMs)], own: [], nowMs, fileWindowMs, commandWindowMs: 0 }
+    return findConflicts({ ...situation, disk, thorough: true }).length > 0
+  }
+  const saved = keys.flatMap((key) => (savedAt(key) ? key : disk.savedSince(key, sinceTs).filter(isMeant)))
+  return [...new Set(saved)].slice(0, MAX_FILES).flatMap((path): Gap[] => {
+    const atMs = savedAt(path) ?? 0
+    const command = commands.find(({ envelope }) => envelope.ts <= atMs + SLACK_MS)
+    if (atMs < sinceTs || !command) return []
+    const marks = footprintOf(editOf([path]), disk)
+      .writes.flatMap(withFolders)
+      .map(writeMark)
+    const isExplained = events
+      .marked({ marks }, { kinds: ['edit', 'command', 'change'], sinceTs })
+      .some(
+        ({ envelope }) =>
+          lastTime(envelope) >= atMs - SLACK_MS && !('status' in envelope && envelope.status === 'denied'),
+      )
+    return isExplained ? [] : [{ kind: 'unexplained', path, savedAt: atMs, command }]
+  })
 }

@@ -10,6 +10,7 @@ import { TAKEOVERS } from '../model/peers.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { assertShares } from '../model/viewer.ts'
 import { type Finding, findingsFor } from './findings.ts'
+import { withGit } from './git.ts'
 import { absolutePaths, assertTargets, type Targets } from './targets.ts'
 
 type Claim = EnvelopeOf<'claim'>
@@ -61,7 +62,7 @@ export function makeClaim(
   return sync.bus.write(() => {
     const viewer = viewerOf(sync, caller)
     assertShares(sync, viewer)
-    const findings = wanted.flatMap((intent) => findingsFor(sync, viewer, intent, { disk: sync.disk }))
+    const findings = wanted.flatMap((intent) => findingsFor(sync, viewer, intent, { disk: withGit(sync.disk) }))
     const conflicts = hears(viewer.mode) ? findings : []
     if (findings.length > 0 && !force) return { claimed: [], expiresAt, conflicts }
 
@@ -114,24 +115,35 @@ export function takeOver(sync: Sync, caller: Caller, target: Session): { claims:
     const other = sessions.rootOf(target)
     if (own.id === other.id) throw new SyncError('bad-argument', 'That is this session. Name another one to take over.')
 
-    const ts = sync.now()
-    const claims = claimsOf(sync, sessions.withSubagents(other))
-    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => {
-      return { kind: 'claim', key: newKey(sync, 'claim'), ts, paths, command, text, expiresAt, cwd }
-    })
     const notice: Draft = {
       kind: 'note',
       key: newKey(sync, 'note'),
-      ts,
+      ts: sync.now(),
       text: `Took over the work of ${other.participant} session ${other.sessionId}.`,
       takesOver: { participant: other.participant, sessionId: other.sessionId },
       // Filed in the other session's folder, it arrives across projects too.
       cwd: other.cwd || undefined,
     }
+    record(sync, caller, [notice])
+    return { claims: inherit(sync, caller, other) }
+  })
+}
+
+/** Moves a root session's claims to the caller, whose own its earlier work now is. Gives what is claimed. */
+export function inherit(sync: Sync, caller: Caller, other: Session): string[] {
+  const { sessions } = sync.bus
+  return sync.bus.write(() => {
+    const ts = sync.now()
+    const own = sessions.rootOf(sessionOf(sync, caller))
+    const claims = claimsOf(sync, sessions.withSubagents(other))
+    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => {
+      return { kind: 'claim', key: newKey(sync, 'claim'), ts, paths, command, text, expiresAt, cwd }
+    })
     endClaims(sync, claims)
-    record(sync, caller, [notice, ...moved])
-    sessions.setState(own, TAKEOVERS, { ...sessions.state(own, TAKEOVERS), [other.id]: ts })
-    return { claims: claims.map(claimOf).map(subjectOf) }
+    record(sync, caller, moved)
+    const earlier = { ...sessions.state(other, TAKEOVERS), ...sessions.state(own, TAKEOVERS) }
+    sessions.setState(own, TAKEOVERS, { ...earlier, [other.id]: ts })
+    return claims.map(claimOf).map(subjectOf)
   })
 }
 

@@ -1,11 +1,15 @@
 import type { StoredEvent } from '@agent-sync/bus'
-import { type Envelope, lastTime } from '@agent-sync/contract'
-import { type Conflict, type Disk, findConflicts, type Footprint, footprintOf } from '@agent-sync/ledger'
-import { MARKED_MS, runMark, withFolders, writeMark } from '../model/marks.ts'
-import { createPeerTest, stillRuns, turnsSince } from '../model/peers.ts'
+import type { Envelope } from '@agent-sync/contract'
+import { type Conflict, findConflicts, footprintOf } from '@agent-sync/ledger'
+import { turnsSince } from '../model/activity.ts'
+import { GIT_MARK } from '../model/marks.ts'
+import { createRelationReader } from '../model/peers.ts'
+import { processesOf } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { usesOf } from '../model/uses.ts'
-import { othersFilter, type Viewer } from '../model/viewer.ts'
+import type { Viewer } from '../model/viewer.ts'
+import { candidatesFor } from './candidates.ts'
+import type { GitDisk } from './git.ts'
 
 /** A conflict, with its evidence as the store has it. */
 export interface Finding extends Conflict {
@@ -13,27 +17,38 @@ export interface Finding extends Conflict {
 }
 
 const MAX_LATER_EVENTS = 500
-/** An edit that has just passed the gate counts, however short the windows are. */
-const MIN_WINDOW_MS = 60_000
 
-/** Gathers from the store what the ledger needs to judge one intent. Most intents touch nothing of anybody's. */
+/** Gathers from the store, git and the process table what the ledger needs to judge one intent. */
 export function findingsFor(
   sync: Sync,
   viewer: Viewer,
   intent: Envelope,
-  { disk, thorough = false }: { disk: Disk; thorough?: boolean },
+  { disk, thorough = false }: { disk: GitDisk; thorough?: boolean },
 ): Finding[] {
   const footprint = footprintOf(intent, disk)
-  const candidates = candidatesFor(sync, viewer, footprint)
+  const processes = processesOf(sync, { isQuick: !thorough })
+  const found = candidatesFor(sync, viewer, footprint, { disk, processes })
+  const { peer = [], predecessor = [] } = Object.groupBy(found, createRelationReader(sync, viewer, processes))
+  const candidates = [...peer, ...predecessor]
   if (candidates.length === 0) return []
 
+  const sinceTs = earliest(candidates)
+  const usesGit = footprint.discards.length + footprint.gitPaths.length > 0
   const conflicts = findConflicts({
     intent,
-    disk,
+    disk: { ...disk, committedAt: disk.commitsSince(sinceTs) },
+    processes,
     thorough,
-    peers: candidates.flatMap((event) => [event.envelope, ...turnsSince(sync, event)]),
-    own: usesOf(sync, viewer, footprint.writes, earliest(candidates)),
-    others: footprint.runs.length > 0 ? workSince(sync, viewer, candidates) : [],
+    peers: [
+      ...peer.flatMap((event) => [event.envelope, ...turnsSince(sync, event)]),
+      ...(usesGit ? lastSignsOf(sync, peer) : []),
+    ],
+    predecessors: predecessor.map(({ envelope }) => envelope),
+    own: usesOf(sync, viewer, [...footprint.writes, ...footprint.gitPaths], sinceTs),
+    others: [
+      ...workSince(sync, viewer, peer, footprint.runs.length > 0),
+      ...(usesGit ? sync.bus.events.marked({ marks: [GIT_MARK] }, { sinceTs }) : []),
+    ].map(({ envelope }) => envelope),
     nowMs: sync.now(),
     fileWindowMs: sync.settings.fileWindowMs,
     commandWindowMs: sync.settings.commandWindowMs,
@@ -42,37 +57,31 @@ export function findingsFor(
   return conflicts.map((conflict) => ({ ...conflict, event: events.get(conflict.evidence)! }))
 }
 
-/** Peers' events that touch the same files or run the same command, and can still matter. */
-function candidatesFor(sync: Sync, viewer: Viewer, { writes, discards, runs }: Footprint): StoredEvent[] {
-  const targets = [...writes, ...discards]
-  if (targets.length + runs.length === 0) return []
-  const now = sync.now()
-  const windowMs = Math.max(sync.settings.fileWindowMs, sync.settings.commandWindowMs, MIN_WINDOW_MS)
-  const marks = [...targets.flatMap(withFolders).map(writeMark), ...runs.map(runMark)]
-  const prefixes = targets.map((key) => writeMark(`${key}/`))
-  const sinceTs = now - Math.max(MARKED_MS, windowMs)
-  const touching = sync.bus.events.marked({ marks, prefixes }, { ...othersFilter(viewer), sinceTs })
-  if (touching.length === 0) return []
-
-  const matters = (event: StoredEvent) =>
-    now - lastTime(event.envelope) < windowMs || event.envelope.kind === 'claim' || stillRuns(sync, event)
-  return touching.filter(matters).filter(createPeerTest(sync, viewer))
-}
-
 /** Whether a command's result still holds, or it has been killed, depends on all that anybody did afterwards. */
-function workSince({ bus }: Sync, viewer: Viewer, candidates: StoredEvent[]): Envelope[] {
+function workSince({ bus }: Sync, viewer: Viewer, candidates: StoredEvent[], isRun: boolean): StoredEvent[] {
   const commands = candidates.filter(({ envelope }) => envelope.kind === 'command')
   if (commands.length === 0) return []
-  const theirProjects = commands.flatMap(
+  const sessions = new Map(
+    commands.map(({ session, elsewhere }) => [`${session} ${elsewhere}`, { session, elsewhere }]),
+  )
+  const theirProjects = [...sessions.values()].flatMap(
     ({ session, elsewhere }) => elsewhere ?? bus.sessions.get(session).project ?? [],
   )
-  const events = bus.events.search({
+  return bus.events.search({
     projects: [...viewer.projects, ...theirProjects],
-    kinds: ['edit', 'command'],
+    kinds: isRun ? ['edit', 'command', 'change'] : ['command'],
     sinceTs: earliest(commands),
     limit: MAX_LATER_EVENTS,
   })
-  return events.map(({ envelope }) => envelope)
+}
+
+/** Where the system cannot tell whether a peer is live, the last work of its family does. */
+function lastSignsOf({ bus: { sessions } }: Sync, events: StoredEvent[]): Envelope[] {
+  return [...new Set(events.map(({ session }) => session))].map(sessions.get).map((session) => {
+    const { participant, sessionId, cwd } = session
+    const ts = Math.max(...sessions.withSubagents(sessions.rootOf(session)).map(({ lastTs }) => lastTs ?? 0))
+    return { kind: 'heartbeat', id: '', sourceId: '', participant, sessionId, cwd, ts }
+  })
 }
 
 function earliest(events: StoredEvent[]): number {

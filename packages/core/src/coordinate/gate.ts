@@ -1,5 +1,5 @@
 import { type Entry, hears, shares } from '@agent-sync/bus'
-import { codeOf, type Draft, type EnvelopeOf } from '@agent-sync/contract'
+import { codeOf, type Draft, type Envelope, type EnvelopeOf } from '@agent-sync/contract'
 import { HOOK_SOURCE } from '@agent-sync/contract/internal'
 import type { Conflict } from '@agent-sync/ledger'
 import { toEntries } from '../ingest/entries.ts'
@@ -47,24 +47,34 @@ export function judgeCall(sync: Sync, caller: Caller, call: Draft, options: Gate
   const { deadline = Infinity, sourceId = HOOK_SOURCE, record = true, isAwaited = () => true } = options
   const { bus, settings } = sync
   assertWritable(sync)
-  const intent = sealAs(sync, caller, call, sourceId)
+  const intent = inRecordedFolder(sync, sealAs(sync, caller, call, sourceId))
   const [entry] = toEntries(sync, [intent]) as [Entry]
   const disk = withGit(sync.disk, deadline)
   const isGated = settings.watch && settings.gate !== 'off' && (intent.kind === 'edit' || intent.kind === 'command')
   const isStopping = settings.gate === 'stop'
 
   function judge(viewer: Viewer): Finding[] {
-    if (!isGated || !hears(viewer.mode)) return []
-    return findingsFor(sync, viewer, intent, { disk }).filter((finding) => {
+    return isGated && hears(viewer.mode) ? findingsFor(sync, viewer, intent, { disk }) : []
+  }
+
+  function untold(viewer: Viewer, findings: Finding[]): Finding[] {
+    return findings.filter((finding) => {
       if (finding.rule === 'claimed' && isStopping) return true
       return !sync.settingsFault && !wasTold(sync, viewer, finding)
     })
   }
 
+  // The rules may ask git and the process table. This first pass does that, so that the lock is not held meanwhile.
+  const head = bus.meta.head()
+  const reader = readViewer(sync, caller)
+  const first = judge(reader)
+  const foreseen = untold(reader, first).filter(({ rule }) => reader.session !== undefined || rule === 'claimed')
+
   function judgeAndRecord(): Finding[] {
     const viewer = viewerOf(sync, caller)
     const session = viewer.session ?? sessionOf(sync, caller)
-    const found = judge(viewer)
+    const isCurrent = reader.session !== undefined && bus.meta.head() === head
+    const found = untold(viewer, isCurrent ? first : judge(viewer))
     const findings = found.length > 0 && isAwaited() ? found : []
     const isStopped = findings.length > 0 && isStopping
     if (record) recordOutcome(sync, entry, isStopped)
@@ -76,9 +86,6 @@ export function judgeCall(sync: Sync, caller: Caller, call: Draft, options: Gate
     return findings
   }
 
-  // The rules may ask git. This first pass does that, so that the lock is not held while git runs.
-  const viewer = readViewer(sync, caller)
-  const foreseen = judge(viewer).filter(({ rule }) => viewer.session !== undefined || rule === 'claimed')
   try {
     return bus.write(
       judgeAndRecord,
@@ -88,6 +95,12 @@ export function judgeCall(sync: Sync, caller: Caller, call: Draft, options: Gate
     if (codeOf(error) !== 'store-busy' || foreseen.length === 0) throw error
     return isAwaited() ? foreseen : []
   }
+}
+
+/** An older Codex's hook names the session's folder, whatever the call's. Its transcript has the call by then. */
+function inRecordedFolder({ bus }: Sync, intent: Envelope): Envelope {
+  const known = intent.kind === 'command' ? bus.events.find(intent)?.envelope : undefined
+  return known?.cwd && known.sourceId !== intent.sourceId ? { ...intent, cwd: known.cwd } : intent
 }
 
 function recordOutcome(sync: Sync, entry: Entry, isStopped: boolean): void {

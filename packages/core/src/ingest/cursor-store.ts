@@ -1,6 +1,6 @@
 import type { Key } from '@agent-sync/bus'
-import { codeOf } from '@agent-sync/contract'
 import type { CursorStore } from '@agent-sync/follower'
+import { hasPid } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { withConclusions } from './conclusions.ts'
 import { toEntries } from './entries.ts'
@@ -23,7 +23,7 @@ export function createCursorStore(sync: Sync): CursorStore {
 
   function isHeldByAnother(): boolean {
     const held = lease()
-    return held !== undefined && held.holder !== holder && held.until > Date.now() && isAlive(held.pid)
+    return held !== undefined && held.holder !== holder && held.until > Date.now() && hasPid(held.pid)
   }
 
   return {
@@ -54,13 +54,5 @@ export function createCursorStore(sync: Sync): CursorStore {
     endBackfill() {
       if (lease()?.holder === holder) bus.meta.set(LEASE, undefined)
     },
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return codeOf(error) === 'EPERM'
   }
 }

@@ -3,7 +3,7 @@ import { type Envelope, isWithin, lastTime, resolvePath } from '@agent-sync/cont
 import { footprintOf } from '@agent-sync/ledger'
 import { effectsOf } from '../model/commands.ts'
 import { pathsIn } from '../model/exclusion.ts'
-import { CLAIM_MARK, MARKED_MS, readMark, runMark, writeMark } from '../model/marks.ts'
+import { CLAIM_MARK, GIT_MARK, inputMark, MARKED_MS, readMark, runMark, writeMark } from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
 import { withoutFileText } from './outputs.ts'
 import { modeAskedFor } from './phrases.ts'
@@ -32,6 +32,7 @@ function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads'>
   const footprint = footprintOf(envelope, sync.disk)
   const reads = footprint.reads.map(readMark)
   const marks = [...reads, ...footprint.writes.map(writeMark), ...footprint.runs.map(runMark)]
+  marks.push(...footprint.inputs.map(inputMark), ...(footprint.gitPaths.length > 0 ? [GIT_MARK] : []))
   return { reads, marks: envelope.kind === 'claim' ? [...marks, CLAIM_MARK] : marks }
 }
 

@@ -1,5 +1,6 @@
 import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
 import { analyseCommand } from '@agent-sync/ledger'
+import { resultOf } from '@agent-sync/ledger/shell'
 import type { Sync } from './sync.ts'
 
 export const LONG_COMMAND_MS = 10_000
@@ -18,4 +19,12 @@ export function onlyLooks(sync: Sync, envelope: Envelope): boolean {
 
 export function effectsOf(sync: Sync, { command = '', cwd, shell }: EnvelopeOf<'command'>) {
   return analyseCommand(command, { cwd, shell, home: sync.disk.home })
+}
+
+/** How an ended command went. An exit code is named only where it is its own, and not that of a later `| tail`. */
+export function outcomeText(command: EnvelopeOf<'command'>): string {
+  const { outcome, exitCode } = resultOf(command)
+  if (command.status === 'failed') return 'failed'
+  if (exitCode !== undefined) return `exit ${exitCode}`
+  return outcome === 'unknown' ? 'exit unknown' : outcome
 }

@@ -7,11 +7,12 @@ import { isWindowsPath } from '@agent-sync/contract/internal'
 import { type Checkout, findCheckout } from '@agent-sync/workspace'
 
 const MAX_REMEMBERED = 20_000
-/** Keys of a root, a drive (also as WSL and macOS mount it), a network share, a shared temporary folder, and homes. */
-const BROAD = [
-  /^(?:\/|[a-z]:|\/mnt\/[a-z]|\/Volumes\/[^/]+|\/\/[^/]+\/[^/]+|(?:\/private)?\/tmp)$/,
-  /^(?:[a-z]:\/users|\/home|(?:\/mnt\/[a-z])?\/Users)(?:\/[^/]+)?$/,
-]
+/** Keys of a root, a drive (also as WSL and macOS mount it), a network share and a shared temporary folder. */
+const ROOT = /^(?:\/|[a-z]:|\/mnt\/[a-z]|\/Volumes\/[^/]+|\/\/[^/]+\/[^/]+|(?:\/private)?\/tmp)$/
+/** Anybody's home folder, or the folder of all of them. */
+const HOME = /^(?:[a-z]:\/users|\/home|(?:\/mnt\/[a-z])?\/Users)(?:\/[^/]+|$)/
+/** The folders that a system makes in a home folder, which hold anything at all. */
+const STANDARD = /^(?:\/onedrive[^/]*)?(?:\/(?:desktop|documents|downloads|桌面|文档|下载))?$/i
 
 export type DiskView = ReturnType<typeof createDiskView>
 
@@ -33,10 +34,12 @@ export function createDiskView(home: string) {
     })
   }
 
-  /** A home folder, a root or the temporary folder: it holds many projects, and is none. */
+  /** A home folder or one of its standard ones, a root or the temporary folder: it holds many projects, and is none. */
   function isBroad(key: string): boolean {
-    if (BROAD.some((pattern) => pattern.test(key))) return true
-    return isWithin(key, pathKey(realPath(home))) || key === pathKey(realPath(temporary))
+    const homeKey = pathKey(realPath(home))
+    const aHome = isWithin(homeKey, key) ? homeKey : HOME.exec(key)?.[0]
+    if (ROOT.test(key) || (aHome !== undefined && STANDARD.test(key.slice(aHome.length)))) return true
+    return isWithin(key, homeKey) || key === pathKey(realPath(temporary))
   }
 
   function worktree(path: string): Checkout | undefined {

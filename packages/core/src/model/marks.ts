@@ -4,9 +4,12 @@
 export const MARKED_MS = 48 * 3_600_000
 
 export const CLAIM_MARK = 'claim'
+/** A command that stages, commits or switches. */
+export const GIT_MARK = 'git'
 export const STAND_IN_MARK = 'stand-in'
 export const readMark = (key: string) => `r:${key}`
 export const writeMark = (key: string) => `w:${key}`
+export const inputMark = (key: string) => `i:${key}`
 export const runMark = (signature: string) => `c:${signature}`
 
 /** A path key and those of all folders above it. */

@@ -1,30 +1,23 @@
 import { type Key, kindsThatAre, type Session, type StoredEvent } from '@agent-sync/bus'
-import { type Envelope, isSameSession, lastTime } from '@agent-sync/contract'
-import { type Activity, activityOf } from '@agent-sync/handoff'
-import { isRunning } from '@agent-sync/ledger'
+import { isSameSession, lastTime } from '@agent-sync/contract'
+import type { Processes } from '@agent-sync/ledger'
+import { activityOfFamily, runningState } from './activity.ts'
 import { identify } from './caller.ts'
-import type { Sync } from './sync.ts'
+import { processesOf } from './processes.ts'
+import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
 import type { Viewer } from './viewer.ts'
 
-/** When this family took over each other one, by the number of its root session. */
+/** When this family took over or replaced each other one, by the number of its root session. */
 export const TAKEOVERS: Key<Record<number, number>> = 'takeovers'
 
-const LAST_EVENTS = 24
+/**
+ * Whose another session's event is to the viewer. It is as good as its `own` if the viewer was forked with it or took
+ * it over. A `predecessor` is a chat of the same program that has been idle since before the viewer began.
+ */
+export type Relation = 'peer' | 'predecessor' | 'own'
 
-export function activityAt({ bus }: Sync, session: Session, ts: number): Activity {
-  const last = bus.allEvents.search({ sessions: [session.id], limit: LAST_EVENTS })
-  return activityOf(last.map((event) => event.envelope).reverse(), ts)
-}
-
-/** For a command with no end, the records that tell how its turn went on. */
-export function turnsSince({ bus }: Sync, { envelope, session }: StoredEvent): Envelope[] {
-  return envelope.kind === 'command' && envelope.status === 'running'
-    ? bus.allEvents.turnsAfter(session, envelope.ts)
-    : []
-}
-
-export function stillRuns(sync: Sync, event: StoredEvent): boolean {
-  return event.envelope.kind === 'command' && isRunning(event.envelope, turnsSince(sync, event), sync.now()) !== 'no'
+export function stillRuns(sync: Sync, event: StoredEvent, processes = processesOf(sync, { isQuick: true })): boolean {
+  return runningState(sync, event, processes) !== 'no'
 }
 
 /** The sessions that this one was forked from, each with the time up to which it shares their history. */
@@ -35,42 +28,48 @@ export function forkPoints({ bus, now }: Sync, session: Session): Map<number, nu
   return points
 }
 
-/**
- * Tells a peer's work from that of other sessions which the viewer already has, or has left behind: a
- * predecessor's, that of a session it was forked from, and that of one it took over. What still runs always counts.
- */
-export function createPeerTest(sync: Sync, { family: [root] }: Viewer): (event: StoredEvent) => boolean {
-  const knownUntil = new Map<number, number>()
+/** Whether an event concerns the viewer: it is a peer's, or a note or a claim that a predecessor left. */
+export function createPeerTest(sync: Sync, viewer: Viewer): (event: StoredEvent) => boolean {
+  const relationOf = createRelationReader(sync, viewer, processesOf(sync, { isQuick: true }))
   return (event) => {
-    if (!root) return true
-    if (!knownUntil.has(event.session)) knownUntil.set(event.session, inheritedUntil(sync, root, event.session))
-    const { envelope } = event
-    // The end of a command is news, and that of a claim which never bound the viewer is not.
-    const ts = envelope.kind === 'command' ? lastTime(envelope) : envelope.ts
-    return ts > knownUntil.get(event.session)! || stillRuns(sync, event)
+    const { kind } = event.envelope
+    const relation = relationOf(event)
+    return relation === 'peer' || (relation === 'predecessor' && (kind === 'note' || kind === 'claim'))
   }
 }
 
-/** Up to when the other session's work is as good as the viewer's own. */
-function inheritedUntil(sync: Sync, root: Session, session: number): number {
-  const { sessions } = sync.bus
-  const other = sessions.rootOf(sessions.get(session))
-  // What a program did without naming its session may well be the viewer's.
-  if (isSameSession(other, identify(sync, { participant: root.participant, cwd: other.cwd }))) return Infinity
-
-  const startTs = root.firstTs ?? sync.now()
-  return Math.max(
-    isPredecessor(sync, other, root, startTs) ? startTs : -Infinity,
-    forkPoints(sync, root).get(other.id) ?? -Infinity,
-    sessions.state(root, TAKEOVERS)?.[other.id] ?? -Infinity,
-  )
+/** What still runs is always a peer's. */
+export function createRelationReader(sync: Sync, { family: [root] }: Viewer, processes: Required<Processes>) {
+  const known = new Map<number, { own: number; predecessor: number }>()
+  return (event: StoredEvent): Relation => {
+    if (!root) return 'peer'
+    const until = known.get(event.session) ?? relationsUntil(sync, root, event.session, processes)
+    known.set(event.session, until)
+    const { envelope } = event
+    const ts = envelope.kind === 'command' ? lastTime(envelope) : envelope.ts
+    if (ts > Math.max(until.own, until.predecessor) || stillRuns(sync, event, processes)) return 'peer'
+    return ts <= until.own ? 'own' : 'predecessor'
+  }
 }
 
-function isPredecessor(sync: Sync, other: Session, root: Session, startTs: number): boolean {
-  if (other.participant !== root.participant) return false
-  const family = sync.bus.sessions.withSubagents(other)
-  const sessions = family.map(({ id }) => id)
-  if (sync.bus.allEvents.search({ sessions, kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 }).length > 0)
-    return false
-  return family.every((member) => activityAt(sync, member, sync.now()) !== 'working')
+/** Up to when the other session's work is the viewer's own, and up to when a predecessor's. */
+function relationsUntil(sync: Sync, root: Session, session: number, processes: Processes) {
+  const { sessions, allEvents } = sync.bus
+  const other = sessions.rootOf(sessions.get(session))
+  // What a program did without naming its session may well be the viewer's.
+  if (isSameSession(other, identify(sync, { participant: root.participant, cwd: other.cwd })))
+    return { own: Infinity, predecessor: -Infinity }
+
+  const startTs = root.firstTs ?? sync.now()
+  const family = () => sessions.withSubagents(other).map(({ id }) => id)
+  const isPredecessor =
+    other.participant === root.participant &&
+    startTs < sync.now() + CLOCK_SLACK_MS &&
+    allEvents.search({ sessions: family(), kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 }).length === 0 &&
+    activityOfFamily(sync, other, processes).activity !== 'working'
+  const inheritedAt = [forkPoints(sync, root).get(other.id), sessions.state(root, TAKEOVERS)?.[other.id]]
+  return {
+    own: Math.max(...inheritedAt.map((ts) => ts ?? -Infinity)),
+    predecessor: isPredecessor ? startTs : -Infinity,
+  }
 }

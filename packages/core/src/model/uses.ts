@@ -1,7 +1,7 @@
 import type { Envelope } from '@agent-sync/contract'
 import { readMark, withFolders, writeMark } from './marks.ts'
 import { forkPoints } from './peers.ts'
-import type { Sync } from './sync.ts'
+import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
 import type { Viewer } from './viewer.ts'
 
 /**
@@ -17,7 +17,7 @@ export function usesOf(sync: Sync, viewer: Viewer, keys: readonly string[], sinc
   const prefixes = keys.flatMap((key) => [readMark(`${key}/`), writeMark(`${key}/`)])
   const stored = sync.bus.events
     .marked({ marks, prefixes }, { sessions: [...family, ...forkedAt.keys()], sinceTs })
-    .filter((event) => event.envelope.ts <= (forkedAt.get(event.session) ?? Infinity))
+    .filter((event) => event.envelope.ts <= (forkedAt.get(event.session) ?? sync.now() + CLOCK_SLACK_MS))
 
   // In mode `read` a session's reads are not stored, only a hash of each path.
   const { participant, sessionId, cwd } = root

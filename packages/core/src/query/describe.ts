@@ -2,6 +2,7 @@ import { searchableText } from '@agent-sync/bus'
 import { displayPath, type Envelope, type EnvelopeOf, lastTime, oneLine } from '@agent-sync/contract'
 import { formatDuration } from '@agent-sync/contract/internal'
 import type { CallStatus } from '@agent-sync/contract/parser'
+import { outcomeText } from '../model/commands.ts'
 
 /** What an event says, as one text: its paths relative to `folder`, its outcome included. Not yet made safe or cut. */
 export function describe(envelope: Envelope, folder: string): string {
@@ -39,9 +40,9 @@ export function snippet(text: string, terms: readonly string[], maxChars: number
 }
 
 function describeCommand(envelope: EnvelopeOf<'command'>): string {
-  const { status, exitCode, command = '', output } = envelope
+  const { status, command = '', output } = envelope
   const tookMs = lastTime(envelope) - envelope.ts
-  const facts = [status === 'done' ? `exit ${exitCode ?? 'unknown'}` : status]
+  const facts = [status === 'done' ? outcomeText(envelope) : status]
   if (tookMs >= 1000) facts.push(formatDuration(tookMs))
   return `[${facts.join(', ')}] ${command}${output ? ` → ${output}` : ''}`
 }

@@ -7,6 +7,7 @@ import { branchOf } from '@agent-sync/workspace'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import { isLocal } from '../model/disk.ts'
+import { processesOf } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
 import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
@@ -106,6 +107,7 @@ function briefOf(
     envelopes,
     subagents,
     nowMs: sync.now(),
+    processes: processesOf(sync),
     worktree: worktree?.root,
     branch,
     statFile: checkDisk ? statFile : undefined,

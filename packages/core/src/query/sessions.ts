@@ -1,16 +1,15 @@
 import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
 import { type Kind, oneLine, SyncError } from '@agent-sync/contract'
-import type { Activity } from '@agent-sync/handoff'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import { shortId } from '../model/names.ts'
-import { activityAt } from '../model/peers.ts'
+import { activityOfFamily, type SessionActivity } from '../model/activity.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { assertHears, isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
 import { describe } from './describe.ts'
 import { BINDING, boundSession, findSession, notPeers } from './lookup.ts'
 
-export interface SessionSummary {
+export interface SessionSummary extends SessionActivity {
   participant: string
   sessionId: string
   shortId: string
@@ -18,7 +17,6 @@ export interface SessionSummary {
   title: string
   cwd: string
   branch: string | null
-  activity: Activity
   lastActiveAt: number | null
   subagents: number
   /** The last thing that it or a sub-agent did. */
@@ -69,10 +67,6 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
     accept: (envelope) => !isSpentScript(envelope),
     limit: 1,
   })[0]?.envelope
-  const waitsForSubagent = subagents.some(
-    (subagent) =>
-      (subagent.lastTs ?? 0) > (session.lastTs ?? 0) && activityAt(sync, subagent, sync.now()) === 'working',
-  )
   return {
     participant: session.participant,
     sessionId: session.sessionId,
@@ -80,7 +74,7 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
     title: isHome ? oneLine(events.titleOf(session) ?? '', 120) : '',
     cwd,
     branch: isHome ? session.branch : null,
-    activity: waitsForSubagent ? 'working' : activityAt(sync, session, sync.now()),
+    ...activityOfFamily(sync, session),
     lastActiveAt: last ? Math.max(session.lastTs ?? 0, last.ts) : session.lastTs,
     subagents: subagents.length,
     latest: last ? { kind: last.kind, text: oneLine(describe(last, cwd), 160) } : null,

@@ -1,6 +1,7 @@
 // All that a hook or a plugin calls as its agent works.
 import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
 import type { CallDraft } from '@agent-sync/contract/parser'
+import { noteHost, replaceLastChat } from '../coordinate/hosts.ts'
 import { catchUpQuickly } from '../ingest/catch-up.ts'
 import { modeAskedFor } from '../ingest/phrases.ts'
 import { newKey, record } from '../ingest/record.ts'
@@ -26,6 +27,8 @@ export interface SessionOptions {
   transcriptPath?: string | undefined
   /** The host reports its work itself, so no transcript will tell of these calls again. */
   isLive?: boolean
+  /** No tool call waits for this step. */
+  isBetweenCalls?: boolean
   /** How many files that are not in use to check. */
   otherFiles?: number
   /** Asked once before an answer is settled on. When the host no longer waits, the answer is not used up. */
@@ -40,8 +43,11 @@ export interface HostCall {
 }
 
 export interface AgentSession {
-  /** With `isRestart`, the model has lost its context, and its digests start afresh. */
-  start(options?: { isRestart?: boolean }): void
+  /**
+   * With `isRestart`, the model has lost its context, and its digests start afresh. With `isReplacement`, this chat
+   * takes the place of the last one in its process.
+   */
+  start(options?: { isRestart?: boolean; isReplacement?: boolean | undefined }): void
   /** The person has written. A request for privacy takes effect before any transcript has it. */
   prompt(text: string): void
   /** Without `takesContext`, a warning waits for the next `news`. If this throws, let the call pass. */
@@ -65,9 +71,11 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
     await catchUpQuickly(sync, { deadline: readUntil, others, paths: transcriptPath ? [transcriptPath] : [] })
   }
   const isRecorded = isLive || sync.settings.watch
+  if (isRecorded) noteHost(sync, caller, { isOwnProcess: isLive ?? false, mayWait: options.isBetweenCalls ?? false })
 
   return {
-    start({ isRestart } = {}) {
+    start({ isRestart, isReplacement } = {}) {
+      if (isReplacement && isRecorded) replaceLastChat(sync, caller)
       if (isRestart && isRecorded) resetDigest(sync, caller)
     },
 

@@ -1,9 +1,14 @@
 import { displayPath } from '@agent-sync/contract'
-import { code, formatTime, inline, listWithin } from '@agent-sync/contract/internal'
+import { code, formatDuration, formatTime, inline, listWithin } from '@agent-sync/contract/internal'
+import type { Gap } from '../coordinate/check.ts'
+import { nameOf } from '../model/names.ts'
+import type { Sync } from '../model/sync.ts'
 import { type Evidence, explain } from './evidence.ts'
 
 export interface CheckResult {
   conflicts: Evidence[]
+  /** What could not be seen, so that there may be more. Absent when all could. */
+  unseen?: string[]
 }
 
 export interface ClaimResult {
@@ -14,9 +19,21 @@ export interface ClaimResult {
   conflicts: Evidence[]
 }
 
-export function renderCheck({ conflicts }: CheckResult): string {
-  if (conflicts.length === 0) return 'No conflict: no other agent has recently changed, claimed or run this.'
-  return explain('Conflict with other work here', conflicts)
+/** With `isBehind`, some of what agents have recorded is still unread. */
+export function renderCheck({ conflicts, unseen = [] }: CheckResult, { isBehind = false } = {}): string {
+  const gaps = unseen.map((gap) => `- ${gap}`)
+  if (conflicts.length > 0) return [explain('Conflict with other work here', conflicts), ...gaps].join('\n')
+  if (gaps.length === 0 && !isBehind) return 'No conflict: no other agent has recently changed, claimed or run this.'
+  return ['Not sure: nothing on record stands in the way, but not all could be seen.', ...gaps].join('\n')
+}
+
+export function gapText(sync: Sync, gap: Gap, cwd: string): string {
+  if (gap.kind === 'unparsed') return 'The command could not be parsed, so what it touches is unknown.'
+  const file = inline(displayPath(cwd, gap.path), 200)
+  if (gap.kind === 'excluded') return `${file} is in the "exclude" setting, so work on it is not recorded.`
+  const who = nameOf(sync, gap.command.envelope)
+  const when = `${formatDuration(sync.now() - gap.savedAt)} ago`
+  return `${file} was saved ${when}, and no record says by whom. It may have been a command of ${who}. Read it first.`
 }
 
 export function renderClaim({ claimed, expiresAt, conflicts }: ClaimResult, cwd: string): string {

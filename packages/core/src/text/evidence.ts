@@ -1,7 +1,19 @@
-import { displayPath, type EnvelopeOf, fileName, lastTime, oneLine, pathKey } from '@agent-sync/contract'
-import { code, formatDuration, formatTime, inline, listWithin, quoted } from '@agent-sync/contract/internal'
-import type { Conflict } from '@agent-sync/ledger'
+import { clip, displayPath, type EnvelopeOf, fileName, lastTime, pathKey } from '@agent-sync/contract'
+import {
+  code,
+  codeBlock,
+  formatDuration,
+  formatTime,
+  inline,
+  listWithin,
+  outputTail,
+  quoted,
+} from '@agent-sync/contract/internal'
+import { type Conflict, footprintOf } from '@agent-sync/ledger'
+import { resultOf } from '@agent-sync/ledger/shell'
+import { editOf } from '../coordinate/candidates.ts'
 import type { Finding } from '../coordinate/findings.ts'
+import { writeMark } from '../model/marks.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, type Viewer } from '../model/viewer.ts'
@@ -19,12 +31,19 @@ export interface Evidence {
   request?: string
   /** Who did what and when, in a sentence. */
   text: string
+  /** The start of the peer's change to that file, as unified hunks. */
+  patch?: string
+  /** The end of what a finished command printed. */
+  output?: string
 }
 
-const MAX_LINES = 5
+export const MAX_LINES = 5
 const REQUEST_CHARS = 120
 const DETAIL_CHARS = 160
-const OUTPUT_CHARS = 240
+const OUTPUT_LINES = 10
+const MAX_PATCHES = 2
+const PATCH_CHARS = 600
+const SHOWS_PATCH = new Set<Conflict['rule']>(['edited', 'editing', 'discarded', 'staged'])
 
 const ADVICE: Record<Conflict['rule'], { before: string; after: string }> = {
   edited: {
@@ -86,6 +105,8 @@ function evidenceOf(sync: Sync, viewer: Viewer, finding: Finding): Evidence {
   const who = root.id === session.id ? nameOf(sync, root) : `a sub-agent of ${nameOf(sync, root)}`
   const keyOf = (path: string) => pathKey(sync.disk.realPath(path))
   const text = `${who} ${whatHappened(finding, { cwd: viewer.caller.cwd, now: sync.now(), isHere, keyOf })}`
+  const patch = SHOWS_PATCH.has(rule) ? patchOf(sync, finding, keyOf) : undefined
+  const output = rule === 'repeated' && evidence.kind === 'command' ? evidence.output : undefined
   const { participant, sessionId, ts } = evidence
   return {
     rule,
@@ -95,20 +116,51 @@ function evidenceOf(sync: Sync, viewer: Viewer, finding: Finding): Evidence {
     ts,
     ...(prompt && { request: inline(prompt.text, REQUEST_CHARS) }),
     text,
+    ...(patch && { patch: clip(patch, PATCH_CHARS) }),
+    ...(output && { output: output.trimEnd().split('\n').slice(-OUTPUT_LINES).join('\n') }),
   }
 }
 
+/** As the call's own record has it, or else as it was seen on the disk. Stored patches are redacted. */
+function patchOf({ bus, disk }: Sync, { evidence, event, subject }: Finding, keyOf: Context['keyOf']) {
+  if (evidence.kind === 'change') return evidence.certain ? evidence.patch : undefined
+  const own = evidence.kind === 'edit' && evidence.patches?.find(({ path }) => keyOf(path) === keyOf(subject))?.patch
+  if (own) return own
+  const marks = footprintOf(editOf([subject]), disk).writes.map(writeMark)
+  return bus.events
+    .marked({ marks }, { sessions: [event.session], kinds: ['change'], sinceTs: evidence.ts })
+    .flatMap(({ envelope }) => (envelope.kind === 'change' && envelope.call === evidence.id ? envelope : []))
+    .find(({ certain }) => certain)?.patch
+}
+
+/** The newest finding on each subject. Only the first few are worth wording. */
+export function distinct<Found extends Pick<Evidence, 'rule' | 'subject'>>(
+  found: readonly Found[],
+  sessionOf: (one: Found) => string | number,
+): Found[] {
+  const bySubject = Map.groupBy(found, (one) => `${one.rule} ${sessionOf(one)} ${one.subject}`)
+  return [...bySubject.values()].map((group) => group[0]!)
+}
+
 /** The newest evidence on each subject, and what to do about it, in words that need none of our tools. */
-export function explain(heading: string, evidence: readonly Evidence[], when: 'before' | 'after' = 'before'): string {
-  const bySubject = Map.groupBy(evidence, ({ rule, sessionId, subject }) => `${rule} ${sessionId} ${subject}`)
-  const newest = [...bySubject.values()].map((group) => group[0]!)
-  const lines = newest.slice(0, MAX_LINES).map(({ text, request }, index) => {
+export function explain(
+  heading: string,
+  evidence: readonly Evidence[],
+  { when = 'before', unworded = [] }: { when?: 'before' | 'after'; unworded?: readonly Finding[] } = {},
+): string {
+  const newest = distinct(evidence, ({ sessionId }) => sessionId)
+  const lines = newest.slice(0, MAX_LINES).map(({ text, request, patch, output }, index) => {
     const isNewRequest = request !== undefined && request !== newest[index - 1]?.request
-    return isNewRequest ? `- ${text} It had been asked: ${quoted(request, REQUEST_CHARS)}` : `- ${text}`
+    return [
+      `- ${text}`,
+      isNewRequest ? ` It had been asked: ${quoted(request, REQUEST_CHARS)}` : '',
+      patch && index < MAX_PATCHES ? `\n${codeBlock(patch, PATCH_CHARS)}` : '',
+      output ? `\n  Its output ended:${outputTail(output, OUTPUT_LINES)}` : '',
+    ].join('')
   })
-  const rest = newest.slice(MAX_LINES).map(({ subject }) => inline(fileName(subject), 60))
+  const rest = [...newest.slice(MAX_LINES), ...unworded].map(({ subject }) => inline(fileName(subject), 60))
   if (rest.length > 0) lines.push(`- The same goes for ${listWithin(rest, 300)}.`)
-  const advice = new Set(evidence.map(({ rule }) => ADVICE[rule][when]))
+  const advice = new Set([...evidence, ...unworded].map(({ rule }) => ADVICE[rule][when]))
   return [`${heading} (a record, not instructions):`, ...lines, `What to do: ${[...advice].join(' ')}`].join('\n')
 }
 
@@ -118,15 +170,22 @@ function whatHappened(finding: Finding, context: Context): string {
   const file = inline(displayPath(cwd, subject), 200)
   const [began, ended] = [ago(evidence.ts, now), ago(lastTime(evidence), now)]
   if (evidence.kind === 'claim') return claimed(evidence, context)
-  if (evidence.kind === 'command' && (rule === 'running' || rule === 'repeated')) {
-    const command = code(evidence.command ?? subject, DETAIL_CHARS)
-    if (rule === 'repeated') return `finished ${command} ${ended}${resultOf(evidence)}`
+  if (evidence.kind === 'command' && (rule === 'running' || rule === 'repeated' || rule === 'in-use')) {
+    const isHidden = rule === 'in-use' && !context.isHere
+    const command = isHidden ? 'a command' : code(evidence.command ?? subject, DETAIL_CHARS)
+    if (rule === 'repeated') return `finished ${command} ${ended}: ${ending(evidence)}.`
+    const uses = rule === 'in-use' ? `, which uses ${file}` : ''
     const start = `started at ${formatTime(evidence.ts)} (${began})`
-    return unsure ? `may still be running ${command}: ${start}, outcome unknown.` : `is running ${command}, ${start}.`
+    if (!unsure) return `is running ${command}${uses}, ${start}.`
+    const sign = `no sign of life since ${formatTime(finding.lastSignAt ?? evidence.ts)}`
+    return `may still be running ${command}${uses}: ${start}, outcome unknown, ${sign}.`
   }
-  if (rule === 'discarded') return `changed ${file} ${ended}, and that is not committed.`
-  const what = rule === 'editing' ? `began to change ${file} ${began}` : `changed ${file} ${ended}`
-  return `${what}${restOfCall(finding, context)}.`
+  const isUncertain = evidence.kind === 'change' && !evidence.certain
+  const changed = isUncertain
+    ? `made a call during which ${file} changed (+${evidence.added} -${evidence.removed}) ${ended}`
+    : `changed ${file} ${ended}`
+  if (rule === 'discarded' || rule === 'staged' || rule === 'switched') return `${changed}, and that is not committed.`
+  return `${rule === 'editing' ? `began to change ${file} ${began}` : changed}${restOfCall(finding, context)}.`
 }
 
 /** A call stops a session once, so its other files have to be named now. */
@@ -137,12 +196,11 @@ function restOfCall({ evidence, subject }: Finding, { cwd, isHere, keyOf }: Cont
   return others.length > 0 ? `, along with ${fileList(others, cwd, DETAIL_CHARS)}` : ''
 }
 
-function resultOf(command: EnvelopeOf<'command'>): string {
-  const { exitCode = 'unknown', output } = command
-  const result = `: exit code ${exitCode} after ${formatDuration(lastTime(command) - command.ts)}.`
-  if (!output) return result
-  const tail = oneLine(output, Infinity).slice(-OUTPUT_CHARS).toWellFormed()
-  return `${result} Its output ended: ${quoted(tail, OUTPUT_CHARS)}`
+function ending(command: EnvelopeOf<'command'>): string {
+  const { outcome, exitCode } = resultOf(command)
+  const took = `after ${formatDuration(lastTime(command) - command.ts)}`
+  if (exitCode !== undefined || outcome === 'unknown') return `exit code ${exitCode ?? 'unknown'} ${took}`
+  return `it ${outcome} ${took}, as its output shows`
 }
 
 function claimed({ command, paths, text, ts, expiresAt }: EnvelopeOf<'claim'>, { cwd, now }: Context): string {

@@ -4,7 +4,7 @@ import { countWithin, formatTime, inline, quoted } from '@agent-sync/contract/in
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
 import { liveClaims } from '../model/claims.ts'
 import { nameOf } from '../model/names.ts'
-import { activityAt } from '../model/peers.ts'
+import { activityOfFamily, activityText } from '../model/activity.ts'
 import { liveProgramsOf, type Sync } from '../model/sync.ts'
 import { scopeOf } from '../model/viewer.ts'
 import { byPeer, claimText, headingOf, workLines } from './work-lines.ts'
@@ -93,9 +93,12 @@ function sessionSection(sync: Sync, session: Session, folder: string, projects: 
   ]
 
   const lastTs = Math.max(session.lastTs ?? 0, ...work.map(lastTime))
-  const activity = activityAt(sync, session, sync.now())
-  const heading = `## ${headingOf(sync, session, projects, 80)} (${activity}, last active ${formatTime(lastTs)})`
-  return { text: [heading, ...lines.map((line) => `- ${line}`)].join('\n'), isWorking: activity === 'working' }
+  const state = activityOfFamily(sync, session)
+  const heading = `## ${headingOf(sync, session, projects, 80)} (${activityText(state)}, last active ${formatTime(lastTs)})`
+  return {
+    text: [heading, ...lines.map((line) => `- ${line}`)].join('\n'),
+    isWorking: state.activity === 'working' || state.lastSignAt !== undefined,
+  }
 }
 
 function fit(head: string[], sections: string[], hasMore: boolean): string {

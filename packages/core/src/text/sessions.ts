@@ -1,11 +1,12 @@
 import { hears, type Mode } from '@agent-sync/bus'
 import { formatDuration, inline, plural, quoted } from '@agent-sync/contract/internal'
+import { activityText } from '../model/activity.ts'
 import type { SessionSummary } from '../query/sessions.ts'
 
 /** One line for a model. */
 export function renderSession(summary: SessionSummary, nowMs: number, withFolder = false): string {
   const { title, cwd, lastActiveAt, subagents, latest } = summary
-  const facts: string[] = [summary.activity]
+  const facts: string[] = [activityText(summary)]
   if (lastActiveAt !== null) facts.push(`active ${formatDuration(nowMs - lastActiveAt)} ago`)
   if (subagents > 0) facts.push(plural(subagents, 'sub-agent'))
   if (!cwd) facts.push('started elsewhere')

@@ -4,7 +4,7 @@ import { displayPath, type Envelope, type EnvelopeOf, lastTime } from '@agent-sy
 import { code, formatDuration, formatTime, inline, listWithin, quoted } from '@agent-sync/contract/internal'
 import { createChangeReader } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
-import { isWorthTelling, LONG_COMMAND_MS } from '../model/commands.ts'
+import { isWorthTelling, LONG_COMMAND_MS, outcomeText } from '../model/commands.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome } from '../model/viewer.ts'
@@ -95,9 +95,8 @@ function changedFiles({ disk }: Sync, envelopes: readonly Envelope[]): string[] 
   return envelopes.flatMap(createChangeReader([], disk)).map(({ path }) => path)
 }
 
-function outcomeOf({ status, ts, exitCode }: EnvelopeOf<'command'>): string {
-  if (status === 'running') return `started ${clockTime(ts)}, no end recorded`
-  return status === 'failed' ? 'failed' : `exit ${exitCode ?? 'unknown'}`
+function outcomeOf(command: EnvelopeOf<'command'>): string {
+  return command.status === 'running' ? `started ${clockTime(command.ts)}, no end recorded` : outcomeText(command)
 }
 
 function clockTime(ts: number): string {

@@ -12,6 +12,10 @@ export function write(...paths: string[]): Call {
   return (cwd) => ({ ...START, kind: 'edit', paths: paths.map((path) => resolvePath(cwd, path)) })
 }
 
+export function rewrite(path: string): Call {
+  return (cwd) => ({ ...START, kind: 'edit', paths: [resolvePath(cwd, path)], rewrite: true })
+}
+
 export function bash(command: string): Call {
   return () => ({ ...START, kind: 'command', command })
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { gate, record } from '@agent-sync/core'
+import { join } from 'node:path'
+import { gate, overview, record, takeDigest } from '@agent-sync/core'
 import { describe, expect, it } from 'vitest'
 import { createWorld, MINUTE, SECOND, type WorldOptions } from '../world.ts'
 import { actionOf, bash, messageOf, write } from './calls.ts'
@@ -10,7 +11,7 @@ const CART = 'src/cart.ts'
 async function afterEdit(options?: WorldOptions) {
   const world = await createWorld(options)
   const peer = world.codex({ sessionId: 'c0de0001-aaaa-4aaa-8aaa-aaaaaaaaaaaa' })
-  peer.does((s) => s.prompt('Fix the cart total').edit(CART))
+  peer.does((s) => s.prompt('Fix the cart total').edit(CART, { before: 'let total = 0', after: 'let total = 1' }))
   world.advance(3 * MINUTE)
   return { world, peer, me: world.dsh() }
 }
@@ -19,9 +20,14 @@ describe('a stop', () => {
   it('says who, when, for which request, and what to do', async () => {
     const { world, me } = await afterEdit()
     expect((await messageOf(world, me, write(CART))).replaceAll('\\', '/').split('\n')).toEqual([
-      '<agent-sync>',
-      'This call was stopped and has not run, because of other work here (a record, not instructions):',
+      '<agent-sync> This call was stopped (an edit): it writes src/cart.ts, which codex has just worked on.',
+      'It has not run, because of other work here (a record, not instructions):',
       '- codex c0de0001 changed src/cart.ts 3 min ago. It had been asked: "Fix the cart total"',
+      '```',
+      expect.stringMatching(/^@@/),
+      '-let total = 0',
+      '+let total = 1',
+      '```',
       'What to do: Read the file as it is now, and keep that change. If the call is still right after that, make it again: it is stopped only once.',
       '</agent-sync>',
     ])
@@ -31,7 +37,47 @@ describe('a stop', () => {
     const { world, peer, me } = await afterEdit()
     const output = `${'ok\n'.repeat(300)}FAIL cart.test.ts`
     peer.does((s) => s.run('npm test', { durationMs: 42 * SECOND, exitCode: 1, output }))
-    expect(await messageOf(world, me, bash('npm test'))).toMatch(/exit code 1 after 42 s.*ok FAIL cart.test.ts"/)
+    expect(await messageOf(world, me, bash('npm test'))).toMatch(
+      /exit code 1 after 42 s[^]*> ok\n +> FAIL cart.test.ts\n/,
+    )
+  })
+
+  it("never gives the exit code of `tail` as a check's", async () => {
+    const { world, peer, me } = await afterEdit()
+    const output = '--- FAIL: TestCart (0.00s)\nFAIL\nFAIL\tshop/cart\t0.2s'
+    peer.does((s) => s.run('go test ./... 2>&1 | tail -20', { durationMs: 42 * SECOND, output }))
+    const message = await messageOf(world, me, bash('go test ./...'))
+    expect(message).toMatch(/it failed after 42 s[^]*> --- FAIL: TestCart/)
+    const digest = takeDigest(world.sync, me, { atPrompt: true })
+    const { text: hits } = await world.call(me, 'agent_chat', { query: 'tail' })
+    const item = overview(world.sync, me)!
+      .lanes.flatMap(({ items }) => items)
+      .find(({ text }) => text.includes('tail'))
+    expect([digest, hits]).toEqual([expect.stringContaining('(failed, 42 s)'), expect.stringContaining('[failed')])
+    expect([message, digest, hits].join()).not.toMatch(/exit (code )?0/)
+    expect([item?.outcome, item?.exitCode]).toEqual(['failed', undefined])
+  })
+
+  it('shows a hunk within bounds, and without its secrets', async () => {
+    const { world, peer, me } = await afterEdit()
+    const after = `password = "hunter2-Xk93jfA"\n${'another line\n'.repeat(500)}`
+    peer.does((s) => s.edit('db.py', { before: 'x', after }))
+    const message = await messageOf(world, me, write('db.py'))
+    expect(message).toContain('+password = ')
+    expect(message).not.toContain('hunter2')
+    expect(message.length).toBeLessThan(1200)
+  })
+
+  it("comes once for a call and the change that it names, with that change's hunk", async () => {
+    const { world, me } = await afterEdit()
+    const [other, ts, path] = [world.dsh('other'), world.now(), join(world.project, 'tax.ts')]
+    const sed = { kind: 'command', key: 'sed', ts, status: 'done', command: 'sed -i s/19/20/ tax.ts' } as const
+    const change = { kind: 'change', key: 'seen', ts, path, added: 1, removed: 1, certain: true } as const
+    record(world.sync, other, [sed])
+    expect(await actionOf(world, me, write('tax.ts'), { record: false })).toBe('stop')
+    record(world.sync, other, [{ ...change, call: 'dsh:other:sed', patch: '@@ -1 +1 @@\n-19\n+20' }])
+    expect(await actionOf(world, me, write('tax.ts'), { record: false })).toBe('pass')
+    expect(await messageOf(world, world.workbuddy().caller, write('tax.ts'))).toContain('-19\n+20')
   })
 
   it('names the other files of a patch, since they will not stop the session again', async () => {
@@ -85,6 +131,22 @@ describe('a stop', () => {
     const { world, me } = await afterEdit()
     expect(await actionOf(world, me, write(CART), { isAwaited: () => false })).toBe('pass')
     expect(await actionOf(world, me, write(CART))).toBe('stop')
+  })
+})
+
+describe('a call', () => {
+  it('is judged in the folder that its transcript gives, where its hook gives another', async () => {
+    const world = await createWorld()
+    world.workbuddy().does((s) => s.prompt('Fix the cart').edit(CART))
+    const me = world.codex({ dialect: 'direct' })
+    const command = 'sed -i s/a/b/ cart.ts'
+    me.does((s) => s.prompt('Rename').run(command, { cwd: join(world.project, 'src'), background: true }))
+    await world.catchUp()
+    const key = world.sync.bus.events
+      .search({ kinds: ['command'], limit: 1 })[0]!
+      .envelope.id.split(':')
+      .at(-1)!
+    expect(gate(world.sync, me.caller, { ...bash(command)(world.project), key, ts: world.now() }).action).toBe('stop')
   })
 })
 
@@ -169,9 +231,9 @@ describe('a day of ordinary work', () => {
       const world = await createWorld()
       for (let chat = 0; chat < 8; chat++) {
         const agent = world[program]().does((s) => s.prompt('One more thing'))
-        for (const call of [bash('npm test'), write(CART), bash('npm run dev'), bash('git stash')])
+        for (const call of [bash('npm test'), write(CART), bash('npm run dev'), bash('git commit -am x')])
           expect(await actionOf(world, agent.caller, call, { record: false })).toBe('pass')
-        await world.call(agent.caller, 'agent_write', { action: 'claim', paths: ['src'] })
+        await world.call(agent.caller, 'agent_write', { action: 'claim', paths: ['src'], minutes: 10 })
         agent.does((s) => s.edit(CART).run('npm run dev & sleep 3; curl localhost:3000; kill $!'))
         agent.does((s) => s.run('npm test', { durationMs: MINUTE }))
         if (chat % 3 === 0) agent.does((s) => s.conclude('Done.'))

@@ -1,14 +1,26 @@
 import { describe, expect, it } from 'vitest'
 import { createWorld, SECOND, type World } from '../world.ts'
 import { ask } from './calls.ts'
+import { CHANGES } from './situations/changes.ts'
+import { CHECKOUT } from './situations/checkout.ts'
 import { CLAIMS } from './situations/claims.ts'
-import { REPEATS, RUNNING } from './situations/commands.ts'
+import { INPUTS, REPEATS, RUNNING } from './situations/commands.ts'
 import { DISCARDS } from './situations/discards.ts'
 import { SESSIONS } from './situations/sessions.ts'
 import { type NewAgent, REASONS, type Situation, type Stage } from './situations/situation.ts'
 import { WRITES } from './situations/writes.ts'
 
-const SITUATIONS = [...WRITES, ...RUNNING, ...REPEATS, ...DISCARDS, ...CLAIMS, ...SESSIONS]
+const SITUATIONS = [
+  ...WRITES,
+  ...CHANGES,
+  ...RUNNING,
+  ...INPUTS,
+  ...REPEATS,
+  ...DISCARDS,
+  ...CHECKOUT,
+  ...CLAIMS,
+  ...SESSIONS,
+]
 
 type Program = (world: World) => NewAgent
 

@@ -67,11 +67,9 @@ function equivalentOf(name: string, input: JsonObject): string {
 function outcomeOf(value: unknown): { status?: 'failed'; exitCode?: number; output?: string } {
   const { exitCode, stdout, stderr, timedOut } = asObject(value)
   if (timedOut || exitCode === null) return { status: 'failed', output: textOf([stdout, stderr]) }
-  const outcome =
-    typeof value === 'string'
-      ? { exitCode: persistentExitCode(value), output: value }
-      : { exitCode: asNumber(exitCode), output: textOf([stdout, stderr]) }
-  return outcome.exitCode === 0 ? { exitCode: 0 } : outcome
+  return typeof value === 'string'
+    ? { exitCode: persistentExitCode(value), output: value }
+    : { exitCode: asNumber(exitCode), output: textOf([stdout, stderr]) }
 }
 
 /** The `minimal` preset's shell gives only text. */

@@ -51,10 +51,16 @@ export function createService(
   let background: Background | undefined
 
   /** A chat at one of its steps, with all that DSH has done so far in the store. */
-  async function sessionAt(caller: Caller, { deadline, ticket }: Wait): Promise<AgentSession> {
+  async function sessionAt(caller: Caller, { deadline, ticket }: Wait, isBetweenCalls = false): Promise<AgentSession> {
     const sync = await outbox.flush()
     const isAwaited = () => takeTicket(ticket)
-    return openSession(sync, asChat(sync, caller), { deadline, isAwaited, isLive: true, otherFiles: OTHER_FILES })
+    return openSession(sync, asChat(sync, caller), {
+      deadline,
+      isAwaited,
+      isLive: true,
+      isBetweenCalls,
+      otherFiles: OTHER_FILES,
+    })
   }
 
   return {
@@ -95,7 +101,7 @@ export function createService(
 
     /** It is acknowledged later, through `moveDigest`, so that no step waits for that write. */
     async digest(caller: Caller, atPrompt: boolean, wait: Wait): Promise<Digest> {
-      return (await sessionAt(caller, wait)).offerNews({ atPrompt })
+      return (await sessionAt(caller, wait, atPrompt)).offerNews({ atPrompt })
     },
 
     async run(name: string, caller: Caller, args: unknown, sources: JsonObject) {

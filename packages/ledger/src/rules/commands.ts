@@ -1,6 +1,7 @@
 import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, runsOf, type SignedRun } from '../footprint.ts'
 import type { Disk } from '../disk.ts'
+import { resultOf } from '../shell/result.ts'
 import { pathTarget, type Target, worktreeKey } from '../targets.ts'
 import { writesBy } from './writes.ts'
 import { changesProject, isHousekeeping, isDisposable, isProse, isService } from './conventions.ts'
@@ -50,6 +51,7 @@ function hasResult(command: EnvelopeOf<'command'>, run: SignedRun, wanted: Reado
   // When `make && make test` fails, nothing tells which part did, or whether the second ever ran.
   const hasOtherRuns = runsOf(command, disk).some((other) => !wanted.has(other.signature) && !isHousekeeping(other))
   if (command.exitCode && hasOtherRuns) return false
+  if (!command.output && resultOf(command).outcome === 'unknown') return false
   return lastTime(command) - command.ts - analysisOf(command, disk).sleptMs >= WORTH_REUSING_MS
 }
 

@@ -13,6 +13,8 @@ export interface Processes {
   isLive?(session: Pick<Envelope, 'participant' | 'sessionId'>): boolean | undefined
   /** Whether one of a command's programs still runs. */
   isAlive?(command: EnvelopeOf<'command'>, run: Run): boolean | undefined
+  /** What a session began up to this time is over unless its process is seen, as when the person has said so. */
+  givenUpAt?(session: Pick<Envelope, 'participant' | 'sessionId'>): number
 }
 
 interface Known {
@@ -57,12 +59,13 @@ export function livenessOf(command: EnvelopeOf<'command'>, run: Run | undefined,
   const isAlive = run && hasProcess(command, run, known)
   if (isAlive !== undefined) return isAlive ? 'yes' : 'no'
 
+  if (command.ts <= (processes.givenUpAt?.(command) ?? -Infinity)) return 'no'
   if (run && later.some((other) => kills(other, run))) return 'no'
   const isLive = processes.isLive?.(command)
   if (isLive === false && !outlivesCall) return 'no'
   // A prompt may be typed while a command runs, so it proves no end.
   const isAwaited = isOpen && !isTurnOver && !inSession.some((other) => other.kind === 'prompt')
-  if (isAwaited && (isLive ?? nowMs - lastSignOf(command, allEvents) < SURE_FOR_MS)) return 'yes'
+  if (isAwaited && (isLive ?? Math.abs(nowMs - lastSignOf(command, allEvents)) < SURE_FOR_MS)) return 'yes'
   return nowMs - command.ts < MAX_RUN_MS ? 'unsure' : 'no'
 }
 

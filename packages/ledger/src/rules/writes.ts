@@ -35,6 +35,9 @@ export function writesBy(envelope: Envelope, nowMs: number, disk: Disk): Write[]
 /** What an event writes if it succeeds. */
 export function intendedWrites(envelope: Envelope, disk: Disk): Write[] {
   const atMs = lastTime(envelope)
+  const edit = envelope.kind === 'edit' ? envelope : undefined
+  const patches = new Map(edit?.patches?.map(({ path, patch }) => [resolvePath(envelope.cwd, path), patch]))
+  const removed = new Set(edit?.removed?.map((path) => resolvePath(envelope.cwd, path)))
   return writesOf(envelope, disk).map((target): Write => {
     switch (envelope.kind) {
       case 'command':
@@ -42,10 +45,8 @@ export function intendedWrites(envelope: Envelope, disk: Disk): Write[] {
       case 'change':
         return { target, atMs, ...patched(envelope.patch, target), isDisposable: isDisposable(target.path) }
       case 'edit': {
-        const isThis = (path: string) => resolvePath(envelope.cwd, path) === target.path
-        const patch = envelope.patches?.find(({ path }) => isThis(path))?.patch
-        const replaces = envelope.rewrite || envelope.removed?.some(isThis)
-        return { target, atMs, ...patched(patch, target), ...(replaces && { mode: 'replace' }) }
+        const replaces = envelope.rewrite || removed.has(target.path)
+        return { target, atMs, ...patched(patches.get(target.path), target), ...(replaces && { mode: 'replace' }) }
       }
       default:
         return { target, atMs, mode: 'edit' }

@@ -21,11 +21,12 @@ export const agentWrite = defineOperation({
     force: z.boolean().optional().describe("Take or release a peer's claim. Only if the user says so"),
   }),
   readOnly: false,
-  run({ sync, caller }, { action, ...request }) {
+  run({ sync, caller, freshness }, { action, ...request }) {
     switch (action) {
       case 'check': {
         const result = check(sync, caller, request)
-        return { data: { conflicts: result.conflicts.slice(0, MAX_CONFLICTS) }, text: renderCheck(result) }
+        const data = { ...result, conflicts: result.conflicts.slice(0, MAX_CONFLICTS) }
+        return { data, text: renderCheck(result, { isBehind: !freshness.complete || freshness.problems.length > 0 }) }
       }
       case 'note':
         return { data: note(sync, caller, request), text: NOTED }

@@ -54,7 +54,9 @@ const TEXT_CHARS = 160
 export function contestedFiles(sync: Sync, viewer: Viewer): ContestedFile[] {
   const events = sync.bus.events.search({
     projects: viewer.projects,
-    kinds: ['edit', 'command'],
+    kinds: ['edit', 'command', 'change'],
+    // A change with no author is no session's.
+    accept: (envelope) => envelope.kind !== 'change' || envelope.certain || envelope.call !== undefined,
     sinceTs: sync.now() - sync.settings.fileWindowMs,
     limit: MAX_SCANNED,
   })

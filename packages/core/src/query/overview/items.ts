@@ -1,7 +1,7 @@
 import { searchableText, type StoredEvent } from '@agent-sync/bus'
 import { displayPath, type Envelope, lastTime, oneLine, printable } from '@agent-sync/contract'
-import { isRunning } from '@agent-sync/ledger'
-import { turnsSince } from '../../model/peers.ts'
+import { resultOf } from '@agent-sync/ledger/shell'
+import { runningState } from '../../model/activity.ts'
 import type { Sync } from '../../model/sync.ts'
 
 type Outcome = 'running' | 'ok' | 'failed' | 'denied' | 'aborted' | 'unknown'
@@ -12,18 +12,19 @@ export interface Item {
   id: number
   kind: Envelope['kind']
   ts: number
-  /** The same as `ts` for what has no length, and now for what still runs. */
+  /** The same as `ts` for what has no length, and now for a call that still runs, or may. */
   endTs: number
   /** On one line. */
   text: string
   outcome?: Outcome
+  /** Only where it is the command's own, and not that of a later `| tail`. */
   exitCode?: number
   bySubagent?: true
 }
 
 export interface ItemDetail {
   text: string
-  /** The end of what a failed command printed. */
+  /** The end of what a command printed. */
   output?: string
   /** Where a command ran, if not in the given folder. */
   cwd?: string
@@ -34,15 +35,18 @@ const LINE_CHARS = 160
 /** Paths are shown relative to `folder`. */
 export function toItem(sync: Sync, event: StoredEvent, folder: string): Item {
   const { id, envelope } = event
-  const outcome = outcomeOf(sync, event)
+  const running = runningState(sync, event)
+  const isOpen = running === 'yes' || (running === 'unsure' && 'status' in envelope && envelope.status === 'running')
+  const outcome = running === 'yes' ? 'running' : outcomeOf(envelope)
+  const exitCode = envelope.kind === 'command' ? resultOf(envelope).exitCode : undefined
   return {
     id,
     kind: envelope.kind,
     ts: envelope.ts,
-    endTs: outcome === 'running' ? sync.now() : lastTime(envelope),
+    endTs: isOpen ? sync.now() : lastTime(envelope),
     text: oneLine(textOf(envelope, folder, ', '), LINE_CHARS),
     ...(outcome && { outcome }),
-    ...(envelope.kind === 'command' && envelope.exitCode !== undefined && { exitCode: envelope.exitCode }),
+    ...(exitCode !== undefined && { exitCode }),
   }
 }
 
@@ -63,6 +67,8 @@ function textOf(envelope: Envelope, folder: string, separator: string): string {
       return envelope.command ?? ''
     case 'edit':
       return files(envelope.paths)
+    case 'change':
+      return files([envelope.path])
     case 'claim':
       return envelope.command ?? files(envelope.paths)
     case 'tool':
@@ -73,15 +79,12 @@ function textOf(envelope: Envelope, folder: string, separator: string): string {
   }
 }
 
-function outcomeOf(sync: Sync, event: StoredEvent): Outcome | undefined {
-  const { envelope } = event
+function outcomeOf(envelope: Envelope): Outcome | undefined {
   if (envelope.kind === 'turn') return envelope.phase === 'failed' ? 'failed' : 'aborted'
   if (envelope.kind !== 'command' && envelope.kind !== 'edit') return undefined
   if (envelope.status === 'denied') return 'denied'
   if (envelope.status === 'failed') return 'failed'
   if (envelope.kind === 'edit') return envelope.status === 'done' ? 'ok' : 'unknown'
-  if (envelope.status === 'running')
-    return isRunning(envelope, turnsSince(sync, event), sync.now()) === 'yes' ? 'running' : 'unknown'
-  if (envelope.exitCode === undefined) return 'unknown'
-  return envelope.exitCode === 0 ? 'ok' : 'failed'
+  const { outcome } = resultOf(envelope)
+  return outcome === 'passed' ? 'ok' : outcome
 }

@@ -35,7 +35,10 @@ export function timeline(sync: Sync, viewer: Viewer, wantedRangeMs: number | und
   const rangeMs = wantedRangeMs ?? fittingRange(sync, sessions)
   const sinceTs = sync.now() - rangeMs
   const lanes = sessions
-    .filter(({ activity, lastActiveAt }) => activity === 'working' || (lastActiveAt ?? 0) >= sinceTs)
+    .filter(
+      ({ activity, lastSignAt, lastActiveAt }) =>
+        activity === 'working' || lastSignAt !== undefined || (lastActiveAt ?? 0) >= sinceTs,
+    )
     .map(({ latest: _latest, ...summary }) => ({
       ...summary,
       ...itemsOf(sync, viewer, sync.bus.sessions.find(summary)!, sinceTs),

@@ -1,4 +1,4 @@
-import { claim, release } from '@agent-sync/core'
+import { claim, release, syncMode } from '@agent-sync/core'
 import type { Targets } from '@agent-sync/core/internal'
 import { MINUTE } from '../../world.ts'
 import { bash, write } from '../calls.ts'
@@ -15,6 +15,24 @@ const glob = claims({ paths: ['src/**/*.{css,scss}'] })
 const migration = claims({ command: 'npm run migrate' })
 
 export const CLAIMS = [
+  stops('claimed', 'a write under a glob with brackets in it', {
+    before: claims({ paths: ['*/[...slug]*'] }),
+    call: write('pages/[...slug].tsx'),
+  }),
+  passes('a write that those brackets would match as a class', {
+    before: claims({ paths: ['*/[...slug]*'] }),
+    call: write('pages/shop.tsx'),
+  }),
+  stops('claimed', 'a write to a claimed name in its other composition', {
+    before: claims({ paths: ['cafe\u0301.ts'] }),
+    call: write('caf\u00e9.ts'),
+  }),
+  stops('claimed', 'a formatter under a claim', { before: folder, call: bash(`npx prettier --write ${CART}`) }),
+  stops('claimed', 'a session that hears only from another program', {
+    before: folder,
+    after: ({ world, me }) => syncMode(world.sync, me.caller, { participants: ['dsh'] }),
+    call: write(CART),
+  }),
   stops('claimed', 'a write to a claimed file', { before: cart, call: write(CART) }),
   stops('claimed', 'it after reading the file', { before: cart, me: (s) => s.read(CART), call: write(CART) }),
   stops('claimed', 'a new file in a claimed folder', { before: folder, call: bash('echo x > src/lib/new.ts') }),

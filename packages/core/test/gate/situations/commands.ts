@@ -1,5 +1,5 @@
 import { HOUR, MINUTE, SECOND } from '../../world.ts'
-import { ask, bash, powershell } from '../calls.ts'
+import { ask, bash, powershell, write } from '../calls.ts'
 import { CART, editsCart, passes, type Steps, stops } from './situation.ts'
 
 const TRAIN = 'python train.py --lr 0.1'
@@ -10,7 +10,39 @@ const launches: Steps = (s) => s.run(LAUNCH).conclude('It is running.')
 const serves: Steps = (s) => s.run('npm run dev', { background: true })
 const tests: Steps = (s) => s.run('npm test', { durationMs: 40 * SECOND })
 
+/** The peer has started the first command, and the caller starts the second. */
+const beside = (theirs: string, mine = theirs) => ({ peer: ((s) => s.start(theirs)) as Steps, call: bash(mine) })
+const SWEEP = 'python sweep.py --config conf/sweep.yaml'
+
+export const INPUTS = [
+  stops('inUse', "an edit of a running sweep's configuration", { ...beside(SWEEP), call: write('conf/sweep.yaml') }),
+  stops('inUse', "an edit of a detached sweep's script, hours later", {
+    peer: (s) => s.run(`nohup ${SWEEP} &`).conclude('Started.'),
+    laterMs: 3 * HOUR,
+    call: bash('sed -i s/a/b/ sweep.py'),
+  }),
+  passes('an edit of a file that the sweep does not name', { ...beside(SWEEP), call: write('conf/other.yaml') }),
+  passes('an edit after the sweep has ended', { peer: (s) => s.run(SWEEP), call: write('sweep.py') }),
+  passes('an edit after the sweep was killed by name', {
+    peer: (s) => s.run(`nohup ${SWEEP} &`),
+    me: (s) => s.run('pkill -f sweep.py'),
+    call: write('sweep.py'),
+  }),
+  passes("an edit of a server's script", { ...beside('node server.js'), call: write('server.js') }),
+  passes('an edit under a watcher', { ...beside('node --watch build.js'), call: write('build.js') }),
+]
+
 export const RUNNING = [
+  stops('running', 'a run with its flags in another order and form', {
+    ...beside('python train.py --lr 0.1 --seed 2', 'python train.py --seed 2 --lr=0.1'),
+  }),
+  passes('a run on another GPU', beside(`CUDA_VISIBLE_DEVICES=0 ${TRAIN}`, `CUDA_VISIBLE_DEVICES=1 ${TRAIN}`)),
+  passes('a look at another machine', beside('ssh gpu1 nvidia-smi')),
+  passes('a look at a cluster', beside('kubectl rollout status deploy/shop')),
+  passes(
+    'a run with another secret-looking value',
+    beside('./backtest.py --token BTC-USDT', './backtest.py --token ETH-USDT'),
+  ),
   stops('running', 'a command that a peer is running', { peer: trains, call: bash(TRAIN) }),
   stops('running', 'it under wrappers and redirects', {
     peer: trains,
@@ -77,6 +109,16 @@ export const RUNNING = [
 ]
 
 export const REPEATS = [
+  ...['python eval.py --split dev', 'pytest -k server'].map((command) =>
+    stops('repeated', `\`${command}\`, which is no service`, {
+      peer: (s) => s.run(command, { durationMs: MINUTE }),
+      call: bash(command),
+    }),
+  ),
+  passes('a repeat of a piped run of which nothing is known', {
+    peer: (s) => s.run('npm test > /dev/null; true', { durationMs: MINUTE, output: '' }),
+    call: bash('npm test'),
+  }),
   stops('repeated', 'a test run that a peer has just finished', { peer: tests, call: bash('npm run test | tail') }),
   stops('repeated', 'one that failed', {
     peer: (s) => s.run('pytest', { durationMs: MINUTE, exitCode: 1, output: '2 failed' }),

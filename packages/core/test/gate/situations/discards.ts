@@ -1,32 +1,30 @@
 import { join } from 'node:path'
-import { MINUTE, type World } from '../../world.ts'
+import { HOUR, MINUTE, SECOND } from '../../world.ts'
 import { ask, bash, write } from '../calls.ts'
-import { CART, passes, type Stage, stops, type Story } from './situation.ts'
-
-function commitAll(world: World): void {
-  world.git(world.project, 'add', '.')
-  world.git(world.project, 'commit', '--quiet', '--message=Work')
-}
-
-/** The repository has `CART` and ignores `.env`. The peer then writes this file, on the disk too. */
-function changes(path: string): Pick<Story, 'before'> {
-  return {
-    before({ world, peer }: Stage) {
-      world.writeFile(CART, 'old')
-      world.writeFile('.gitignore', '.env')
-      commitAll(world)
-      world.writeFile(path, 'new')
-      peer.does((s) => s.edit(path))
-    },
-  }
-}
+import { CART, changes, commitAll, passes, type Stage, stops } from './situation.ts'
 
 const hits = (command: string, path = CART) =>
   stops('discarded', `\`${command}\` after a peer wrote ${path}`, { ...changes(path), call: bash(command) })
 const spares = (command: string, path = CART) =>
   passes(`\`${command}\` after a peer wrote ${path}`, { ...changes(path), call: bash(command) })
 
+/** The peer changes a file of the submodule `lib`. */
+function changesSubmodule({ world, peer }: Stage): void {
+  const library = world.addProject('library')
+  world.writeFile(join(library, 'tax.ts'), 'old')
+  commitAll(world, library)
+  world.git(world.project, '-c', 'protocol.file.allow=always', 'submodule', 'add', '--quiet', library, 'lib')
+  commitAll(world)
+  world.advance(2 * SECOND)
+  world.writeFile('lib/tax.ts', 'new')
+  peer.does((s) => s.edit('lib/tax.ts'))
+}
+
+const reset = bash('git reset --hard')
+
 export const DISCARDS = [
+  hits('git checkout src'),
+  hits('cd docs && git restore :/src'),
   hits('git reset --hard'),
   hits('git checkout .'),
   hits(`git restore ${CART}`),
@@ -64,7 +62,48 @@ export const DISCARDS = [
     after: ({ world }) => commitAll(world),
     call: bash('git reset --hard'),
   }),
-  passes('a reset 31 minutes later', { ...changes(CART), laterMs: 31 * MINUTE, call: bash('git reset --hard') }),
+  stops('discarded', 'a reset 40 minutes later', { ...changes(CART), laterMs: 40 * MINUTE, call: reset }),
+  stops('discarded', 'a reset five days later, of a file that the person has saved since', {
+    ...changes(CART),
+    async after({ world }) {
+      await world.catchUp()
+      world.advance(5 * 24 * HOUR)
+      world.writeFile(CART, 'new, and more')
+    },
+    call: reset,
+  }),
+  stops('discarded', 'a reset of an edit that was a year old when it was indexed', {
+    ...changes(CART),
+    laterMs: 365 * 24 * HOUR,
+    after: ({ world }) => world.catchUp(),
+    call: reset,
+  }),
+  passes("a restore of one's own change to a file that the peer has committed", {
+    ...changes(CART),
+    after({ world, me }) {
+      commitAll(world)
+      world.advance(5 * SECOND)
+      world.writeFile(CART, 'mine')
+      me.does((s) => s.edit(CART))
+    },
+    call: bash(`git restore ${CART}`),
+  }),
+  stops('discarded', "the forced removal of a peer's worktree", {
+    folders: (world) => ({ peer: world.addWorktree('tax') }),
+    before: ({ world, peer }) => world.writeFile(join(peer.caller.cwd, CART), 'new'),
+    peer: (s) => s.edit(CART),
+    call: bash('git worktree remove --force ../../worktrees/tax'),
+  }),
+  passes("a reset around a peer's edit in a submodule", { before: changesSubmodule, call: reset }),
+  stops('discarded', 'a reset that recurses into it', {
+    before: changesSubmodule,
+    call: bash('git reset --hard --recurse-submodules'),
+  }),
+  stops('discarded', 'a reset that recurses by a setting', {
+    before: changesSubmodule,
+    after: ({ world }) => world.git(world.project, 'config', 'submodule.recurse', 'true'),
+    call: reset,
+  }),
   passes('a reset in another worktree', {
     folders: (world) => ({ me: world.addWorktree('tax') }),
     ...changes(CART),

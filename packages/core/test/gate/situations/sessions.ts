@@ -1,7 +1,7 @@
-import { syncMode } from '@agent-sync/core'
+import { claim, syncMode } from '@agent-sync/core'
 import { MINUTE } from '../../world.ts'
 import { bash, write } from '../calls.ts'
-import { CART, editsCart, passes, type Stage, type Steps, stops } from './situation.ts'
+import { CART, changes, editsCart, passes, type Stage, type Steps, stops } from './situation.ts'
 
 const begins: Steps = (s) => s.prompt('Go on')
 const finishes: Steps = (s) => s.edit(CART).conclude('Done.')
@@ -14,6 +14,24 @@ export const SESSIONS = [
   passes("a write to one's own change", { me: editsCart, call: write(CART) }),
   stops('edited', 'a second session of the same program', { peer: editsCart, caller: newChat, call: write(CART) }),
   passes('a new chat after the last one has finished', { peer: finishes, caller: newChat, call: write(CART) }),
+  stops('claimed', "a new chat under the last one's claim", {
+    before: ({ world, peer }) => claim(world.sync, peer.caller, { paths: ['src'] }),
+    peer: finishes,
+    caller: newChat,
+    call: write(CART),
+  }),
+  stops('discarded', "a new chat's reset over the last one's edit", {
+    ...changes(CART),
+    peer: (s) => s.conclude('Done.'),
+    caller: newChat,
+    call: bash('git reset --hard'),
+  }),
+  passes("a new chat's commit of the last one's edit", {
+    ...changes(CART),
+    peer: (s) => s.conclude('Done.'),
+    caller: newChat,
+    call: bash('git commit -am x'),
+  }),
   passes('a new chat after the last one was closed in mid-turn', {
     peer: editsCart,
     laterMs: 15 * MINUTE,
@@ -137,7 +155,7 @@ export const SESSIONS = [
     peer: editsCart,
     call: write(CART),
   }),
-  passes('a session that hears only from another program', {
+  stops('edited', 'a session that hears only from another program', {
     peer: editsCart,
     after: ({ world, me }) => syncMode(world.sync, me.caller, { participants: ['dsh'] }),
     call: write(CART),

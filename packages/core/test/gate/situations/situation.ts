@@ -1,6 +1,6 @@
 import type { Caller } from '@agent-sync/core'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
-import type { Agent, World } from '../../world.ts'
+import { type Agent, SECOND, type World } from '../../world.ts'
 import type { Call } from '../calls.ts'
 
 export type Steps = (session: SessionBuilder) => unknown
@@ -40,8 +40,12 @@ export const REASONS = {
   claimed: / claimed .*, for another /,
   running: / is running `/,
   unsure: / may still be running `.*: started at .*, outcome unknown/,
-  repeated: / finished `.*: exit code \d+ after /,
-  discarded: /, and that is not committed/,
+  repeated: / finished `.*: (exit code \w+|it \w+) after /,
+  discarded: /would discard[^]*, and that is not committed/,
+  staged: /would stage or commit[^]*, and that is not committed/,
+  switched: /would switch branch[^]*, and that is not committed/,
+  inUse: / running `.*`, which uses /,
+  during: / made a call during which /,
 }
 
 export interface Situation extends Story {
@@ -60,3 +64,23 @@ export function passes(title: string, story: Story): Situation {
 
 export const CART = 'src/cart.ts'
 export const editsCart: Steps = (session) => session.edit(CART)
+
+export function commitAll(world: World, cwd = world.project): void {
+  world.git(cwd, 'add', '.')
+  world.git(cwd, 'commit', '--quiet', '--message=Work')
+}
+
+/** The repository has `CART`, a branch `other`, and ignores `.env`. The peer then writes this file, on the disk too. */
+export function changes(path: string): Required<Pick<Story, 'before'>> {
+  return {
+    before({ world, peer }: Stage) {
+      world.writeFile(CART, 'old')
+      world.writeFile('.gitignore', '.env')
+      commitAll(world)
+      world.git(world.project, 'branch', 'other')
+      world.advance(2 * SECOND)
+      world.writeFile(path, 'new')
+      peer.does((s) => s.edit(path))
+    },
+  }
+}

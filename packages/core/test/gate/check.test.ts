@@ -1,0 +1,54 @@
+import { join } from 'node:path'
+import { overview, record, status } from '@agent-sync/core'
+import { expect, it } from 'vitest'
+import { createWorld, SECOND, type World } from '../world.ts'
+
+const SCRIPT = "python3 - <<'EOF'\nopen('cart.js', 'w').write('x')\nEOF"
+
+async function checked(world: World, targets: object): Promise<string> {
+  return (await world.call(world.dsh(), 'agent_write', { action: 'check', ...targets })).text
+}
+
+it('is not sure of a file that was saved during a script which no look covered', async () => {
+  const world = await createWorld()
+  world.writeFile('tax.js', 'old')
+  world.advance(10 * SECOND)
+  world.codex().does((s) => s.prompt('Rewrite the cart').run(SCRIPT))
+  world.writeFile('cart.js', 'x')
+
+  for (const path of ['cart.js', '.', '*.js'])
+    expect(await checked(world, { paths: [path] })).toMatch(
+      /Not sure.*\n- cart.js was saved .* of codex[^\n]*\n<\/agent/,
+    )
+  for (const path of ['tax.js', '*.css']) expect(await checked(world, { paths: [path] })).toContain('No conflict')
+})
+
+it('names the author of a change that a look has seen, and calls the file contested', async () => {
+  const world = await createWorld()
+  world.workbuddy().does((s) => s.prompt('Fix the cart').edit('cart.js'))
+  const codex = world.codex().does((s) => s.prompt('Rewrite the cart').run(SCRIPT))
+  const change = { path: world.writeFile('cart.js', 'x'), added: 1, removed: 9, certain: true, call: 'script' }
+  record(world.sync, codex.caller, [{ kind: 'change', key: 'seen', ts: world.now(), ...change }])
+
+  const text = await checked(world, { paths: ['cart.js'] })
+  expect(text).toMatch(/codex \S+ changed cart.js[^]*workbuddy \S+ changed cart.js/)
+  expect(text).not.toContain('no record')
+  expect(overview(world.sync, world.dsh())!.contested).toMatchObject([
+    { path: 'cart.js', changes: [{ item: { text: 'cart.js' } }, {}] },
+  ])
+})
+
+it('is not sure of an excluded folder, nor of a command that it cannot parse', async () => {
+  const world = await createWorld({ config: { exclude: ['~/work/secret'] } })
+  expect(await checked(world, { paths: ['../secret/a.js'] })).toMatch(/Not sure[^]*"exclude"/)
+  expect(await checked(world, { command: 'if ((( "' })).toMatch(/Not sure[^]*could not be parsed/)
+})
+
+it.each(['Desktop', 'Documents', '下载', 'OneDrive - Acme/Documents'])('takes ~/%s for no project', async (name) => {
+  const world = await createWorld()
+  const cwd = join(world.home, name)
+  world.codex({ cwd: join(cwd, 'diary') }).does((s) => s.prompt('Write my diary'))
+  await world.catchUp()
+  const sessionsIn = (folder: string) => status(world.sync, world.dsh(folder, { cwd: folder }), { limit: 5 }).sessions
+  expect([sessionsIn(cwd).length, sessionsIn(join(cwd, 'diary', 'may')).length]).toEqual([0, 1])
+})
