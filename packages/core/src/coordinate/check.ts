@@ -16,8 +16,7 @@ import { absolutePaths, type Targets } from './targets.ts'
 /** Something that a check could not see into. */
 export type Gap =
   | { kind: 'unexplained'; path: string; savedAt: number; command: StoredEvent }
-  | { kind: 'excluded'; path: string }
-  | { kind: 'unparsed' }
+  | { kind: 'excluded' | 'unparsed' }
 
 const MAX_COMMANDS = 500
 const MAX_FILES = 100
@@ -37,12 +36,8 @@ export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { finding
 
   const disk = withGit(sync.disk)
   const intents = drafts.map((draft) => sealAs(sync, caller, draft))
-  const gaps: Gap[] = [
-    ...[...paths, ...(command ? [caller.cwd] : [])]
-      .filter(sync.isExcluded)
-      .map((path) => ({ kind: 'excluded' as const, path })),
-    ...intents.flatMap((intent) => unexplainedSaves(sync, viewer, intent, disk)),
-  ]
+  const gaps = intents.flatMap((intent) => unexplainedSaves(sync, viewer, intent, disk))
+  if ([...paths, ...(command ? [caller.cwd] : [])].some(sync.isExcluded)) gaps.push({ kind: 'excluded' })
   if (command && traitsOf({ command, cwd: caller.cwd, shell }).steps.length === 0) gaps.push({ kind: 'unparsed' })
   return { findings: intents.flatMap((intent) => findingsFor(sync, viewer, intent, { disk, thorough: true })), gaps }
 }

@@ -27,10 +27,14 @@ export function renderCheck({ conflicts, unseen = [] }: CheckResult, { isBehind 
   return ['Not sure: nothing on record stands in the way, but not all could be seen.', ...gaps].join('\n')
 }
 
+const GAPS = {
+  unparsed: 'The command could not be parsed, so what it touches is unknown.',
+  excluded: 'Some of this is in the "exclude" setting, so work on it is not recorded.',
+}
+
 export function gapText(sync: Sync, gap: Gap, cwd: string): string {
-  if (gap.kind === 'unparsed') return 'The command could not be parsed, so what it touches is unknown.'
+  if (gap.kind !== 'unexplained') return GAPS[gap.kind]
   const file = inline(displayPath(cwd, gap.path), 200)
-  if (gap.kind === 'excluded') return `${file} is in the "exclude" setting, so work on it is not recorded.`
   const who = nameOf(sync, gap.command.envelope)
   const when = `${formatDuration(sync.now() - gap.savedAt)} ago`
   return `${file} was saved ${when}, and no record says by whom. It may have been a command of ${who}. Read it first.`

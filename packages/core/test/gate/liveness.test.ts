@@ -141,7 +141,7 @@ it('is idle after a turn that ended while it was off', async () => {
   await world.catchUp()
   syncMode(world.sync, agent.caller, { mode: 'off' })
   world.advance(MINUTE)
-  agent.does((s) => s.finish().conclude('Done.'))
+  agent.does((s) => s.abort())
   await world.catchUp()
   syncMode(world.sync, agent.caller, { mode: 'both' })
   expect(await views(world)).toMatchObject({ activity: 'idle' })
