@@ -48,7 +48,7 @@ export function removePath(path: string): void {
   }
 }
 
-/** Closing a folder such as /tmp would lock its other users out. */
+/** Making a shared folder such as /tmp private would lock its other users out. */
 function isOurs(folder: string): boolean {
   const { mode, uid } = statSync(folder)
   return (mode & STICKY) === 0 && uid === process.getuid?.()
@@ -62,7 +62,7 @@ function assertWritable(...paths: string[]): void {
 /** How the name of a damaged file that a repair has kept begins. */
 export const DAMAGED_PREFIX = 'bus-damaged-'
 
-/** Nothing can be erased from inside them. */
+/** For `forget`: a damaged file cannot have one session erased from it, so all of it goes. */
 export function removeDamagedStores(folder: string): void {
   for (const name of readdirSync(folder)) if (name.startsWith(DAMAGED_PREFIX)) removePath(join(folder, name))
 }

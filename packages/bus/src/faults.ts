@@ -2,38 +2,27 @@
 import { codeOf, messageOf, SyncError } from '@agent-sync/contract'
 
 const BUSY = 5
-const LOCKED = 6
-const READONLY = 8
-const IOERR = 10
-const CORRUPT = 11
-const FULL = 13
-const CANTOPEN = 14
 const PROTOCOL = 15
-const NOTADB = 26
+
+/** By SQLite's result code. */
+const EXPLANATIONS: Record<number, (path: string, cause: unknown) => SyncError> = {
+  [BUSY]: busyError,
+  [PROTOCOL]: busyError,
+  6: busyError, // LOCKED
+  8: readOnlyError, // READONLY
+  10: fullError, // IOERR
+  11: damagedError, // CORRUPT
+  13: fullError, // FULL
+  14: readOnlyError, // CANTOPEN
+  26: damagedError, // NOTADB
+}
 
 export function isBusy(error: unknown): boolean {
-  const code = resultCode(error)
-  return code === BUSY || code === PROTOCOL
+  return [BUSY, PROTOCOL].includes(resultCode(error))
 }
 
 export function explainSqliteFault(cause: unknown, path: string): unknown {
-  switch (resultCode(cause)) {
-    case BUSY:
-    case LOCKED:
-    case PROTOCOL:
-      return busyError(path, cause)
-    case CORRUPT:
-    case NOTADB:
-      return damagedError(path, cause)
-    case FULL:
-    case IOERR:
-      return fullError(path, cause)
-    case READONLY:
-    case CANTOPEN:
-      return readOnlyError(path, cause)
-    default:
-      return cause
-  }
+  return EXPLANATIONS[resultCode(cause)]?.(path, cause) ?? cause
 }
 
 export function explainFileFault(cause: unknown, path: string): SyncError {
@@ -61,8 +50,7 @@ function readOnlyError(path: string, cause: unknown): SyncError {
   return new SyncError('store-read-only', `Cannot write ${path} (${messageOf(cause)}). ${advice}`, { cause })
 }
 
-/** Without the extension in its upper bytes. */
-function resultCode(error: unknown): number | undefined {
-  const hasCode = error instanceof Error && 'errcode' in error
-  return hasCode ? Number(error.errcode) & 0xff : undefined
+/** SQLite's primary result code, which is the low byte of its extended one. 0 for any other error. */
+function resultCode(error: unknown): number {
+  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0
 }

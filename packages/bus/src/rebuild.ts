@@ -4,12 +4,24 @@ import { kindsThatAre } from './kinds.ts'
 import { SEQUENCE } from './meta.ts'
 import { relink } from './modes.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, parseStored } from './rows.ts'
-import { type Row, salvageTable, survives } from './salvage.ts'
+import { namesFrom, type Row, salvageTable, survives } from './salvage.ts'
+import { migrate, STORE_FORMAT } from './schema.ts'
 import { createTables } from './tables.ts'
 import { textToIndex } from './words.ts'
 
 /** What exists nowhere else. Without cursors, every session file is read again. */
-const TABLES = ['meta', 'projects', 'sessions', 'modes', 'withheld', 'states', 'sources', 'events', 'marks']
+const TABLES = [
+  'meta',
+  'projects',
+  'sessions',
+  'modes',
+  'withheld',
+  'states',
+  'preferences',
+  'sources',
+  'events',
+  'marks',
+]
 
 /** A lost row's name is still in its table's unique index. */
 const NAMES = {
@@ -38,10 +50,13 @@ const MEND = `
     WHERE project IS NOT NULL AND kind IN ('${kindsThatAre('work').join("', '")}') GROUP BY session;
 `
 
-/** Fills an empty store with what can be read of a damaged one. */
+/** Fills an empty file with what can be read of a damaged store. Its rows are copied in their own format, then migrated. */
 export function rebuild(damaged: Database, fresh: Database): { events: number; damagedTables: string[] } {
+  // The header, which names the format, may be a grafted one.
+  migrate(fresh, survives(() => damaged.exec('SELECT 1 FROM preferences LIMIT 0')) ? 1 : STORE_FORMAT)
+  const damagedTables = fresh.write(() => TABLES.filter((table) => !copyTable(damaged, fresh, table)))
+  migrate(fresh)
   return fresh.write(() => {
-    const damagedTables = TABLES.filter((table) => !copyTable(damaged, fresh, table))
     for (const [table, sql] of Object.entries(NAMES))
       survives(() => damaged.each<Row>(sql, (row) => insert(fresh, table, row)))
     fresh.exec(MEND)
@@ -56,18 +71,15 @@ export function rebuild(damaged: Database, fresh: Database): { events: number; d
   })
 }
 
+/** False if rows were lost. */
 function copyTable(damaged: Database, fresh: Database, table: string): boolean {
-  const keys = fresh.all<{ name: string }>('SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk', table)
+  const keys = namesFrom(fresh, 'SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk', table)
+  // This format has no such table.
+  if (keys.length === 0) return true
   let isGarbled = false
-  const isWhole = salvageTable(
-    damaged,
-    table,
-    keys.map(({ name }) => name),
-    (row) => {
-      const isKept = survives(() => insert(fresh, table, row))
-      isGarbled ||= !isKept
-    },
-  )
+  const isWhole = salvageTable(damaged, table, keys, (row) => {
+    if (!survives(() => insert(fresh, table, row))) isGarbled = true
+  })
   return isWhole && !isGarbled
 }
 

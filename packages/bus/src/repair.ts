@@ -7,7 +7,7 @@ import { explainFileFault } from './faults.ts'
 import { graftFirstPage } from './first-page.ts'
 import { rebuild } from './rebuild.ts'
 import { survives } from './salvage.ts'
-import { assertReadable, migrate } from './schema.ts'
+import { assertReadable } from './schema.ts'
 
 export interface Repair {
   /** Where the damaged file now is. */
@@ -20,7 +20,7 @@ export interface Repair {
   lostPrivacy: boolean
 }
 
-const PRIVACY_TABLES = ['meta', 'sessions', 'modes']
+const PRIVACY_TABLES = ['meta', 'sessions', 'modes', 'withheld']
 
 /**
  * Puts a sound store, with every row that can still be read, in the place of a damaged one, which is kept beside it.
@@ -51,7 +51,6 @@ export function repairStore(folder: string, { waitMs = 2000 }: { waitMs?: number
     }
     createPrivately(freshPath)
     const fresh = connect(freshPath)
-    migrate(fresh)
     const { events, damagedTables } = rebuild(damaged, fresh)
     fresh.close()
 

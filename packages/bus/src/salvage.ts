@@ -17,10 +17,15 @@ export function salvageTable(db: Database, table: string, keys: readonly string[
   if (keys[0] !== 'id') return false
 
   const ids = new Set<SQLInputValue>()
-  for (const { name, columns } of indexesOf(db, table)) {
-    for (const order of ['ASC', 'DESC'])
-      scan(`SELECT id FROM ${table} INDEXED BY ${name} ORDER BY ${ordered(columns, order)}`, (row) => ids.add(row.id!))
-  }
+  survives(() => {
+    for (const index of namesFrom(db, 'SELECT name FROM pragma_index_list(?) WHERE NOT partial', table)) {
+      const columns = namesFrom(db, 'SELECT name FROM pragma_index_info(?)', index)
+      for (const order of ['ASC', 'DESC'])
+        scan(`SELECT id FROM ${table} INDEXED BY ${index} ORDER BY ${ordered(columns, order)}`, ({ id }) =>
+          ids.add(id!),
+        )
+    }
+  })
   for (const id of ids) survives(() => db.all<Row>(`SELECT * FROM ${table} WHERE id = ?`, id).forEach(keep))
   return false
 }
@@ -36,12 +41,6 @@ export function survives(step: () => void): boolean {
   }
 }
 
-function indexesOf(db: Database, table: string): { name: string; columns: string[] }[] {
-  const names = (sql: string, of: string) => db.all<{ name: string }>(sql, of).map(({ name }) => name)
-  const indexes: { name: string; columns: string[] }[] = []
-  survives(() => {
-    for (const name of names('SELECT name FROM pragma_index_list(?) WHERE NOT partial', table))
-      indexes.push({ name, columns: names('SELECT name FROM pragma_index_info(?)', name) })
-  })
-  return indexes
+export function namesFrom(db: Database, sql: string, subject: string): string[] {
+  return db.all<{ name: string }>(sql, subject).map(({ name }) => name)
 }

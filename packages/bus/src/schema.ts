@@ -101,14 +101,14 @@ export function formatOf(db: Database): number {
   return db.get<{ user_version: number }>('PRAGMA user_version')!.user_version
 }
 
-export function migrate(db: Database): void {
-  if (formatOf(db) < STORE_FORMAT) {
+export function migrate(db: Database, target = STORE_FORMAT): void {
+  if (formatOf(db) < target) {
     db.exec('PRAGMA journal_mode = wal')
     db.write(() => {
       // Another process may have got here first.
       const format = formatOf(db)
-      for (const migration of MIGRATIONS.slice(format)) db.exec(migration)
-      db.exec(`PRAGMA user_version = ${Math.max(format, STORE_FORMAT)}`)
+      for (const migration of MIGRATIONS.slice(format, target)) db.exec(migration)
+      db.exec(`PRAGMA user_version = ${Math.max(format, target)}`)
     })
   }
   assertReadable(db)

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
+import { gunzipSync } from 'node:zlib'
 import { DATABASE_FILE, repairStore } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import { LIVE_SOURCE } from '@agent-sync/contract/internal'
@@ -139,4 +140,24 @@ it('changes nothing while the store is open elsewhere, or is too new', () => {
   db.close()
   expect(() => repairStore(folder)).toThrow(/Upgrade/)
   expect(readdirSync(folder)).toEqual([DATABASE_FILE])
+})
+
+it('repairs a store of format 1 whichever page is damaged, and owns up to every loss', () => {
+  const sound = gunzipSync(readFileSync(join(import.meta.dirname, 'stores/format-1.sqlite.gz')))
+  const folder = scratchFolder()
+  mkdirSync(folder)
+  let whole = 0
+  for (let page = 0; page < sound.length / PAGE_BYTES; page++) {
+    writeFileSync(join(folder, DATABASE_FILE), withGarbage(sound, page))
+    const { damagedTables } = repairStore(folder)
+    if (page === 0) expect(damagedTables).toEqual([])
+    if (damagedTables.length > 0) continue
+    const bus = open(folder)
+    expect(texts(bus, { kinds: ['note'] }), `page ${page}`).toEqual(['Leave cart.ts to me'])
+    expect(bus.sessions.state(sessionOf(bus, 'chat', 'dsh'), 'participants'), `page ${page}`).toEqual(['codex'])
+    expect(bus.privacy.modeOf(sessionOf(bus, 'private', 'dsh')), `page ${page}`).toBe('off')
+    bus.close()
+    whole++
+  }
+  expect(whole).toBeGreaterThan(10)
 })
