@@ -2,6 +2,7 @@
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
 
 const NEWLINE = 0x0a
+const RETURN = 0x0d
 
 export interface LineSplitter {
   /** The offset of the first line that has not ended. */
@@ -55,4 +56,13 @@ export function trimLine(line: Buffer): Buffer {
   while (from < to && line[from]! <= 0x20) from++
   while (to > from && line[to - 1]! <= 0x20) to--
   return to - from === line.length ? line : line.subarray(from, to)
+}
+
+/** The bytes with LF for each CR, so that offsets stay. JSON escapes a CR in a string, so a raw one only ends a line. */
+export function withLineFeeds(chunk: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length)
+  if (!bytes.includes(RETURN)) return chunk
+  const copy = Buffer.from(bytes)
+  for (let at = copy.indexOf(RETURN); at !== -1; at = copy.indexOf(RETURN, at)) copy[at] = NEWLINE
+  return copy
 }

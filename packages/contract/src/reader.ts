@@ -1,7 +1,7 @@
 import type { Detail, Draft, ParserState, Sink, SourceAdapter } from './adapter.ts'
 import type { Envelope } from './envelope.ts'
 import { parseObject } from './json.ts'
-import { splitLines, trimLine } from './lines.ts'
+import { splitLines, trimLine, withLineFeeds } from './lines.ts'
 import { createMerger } from './merge.ts'
 import { MOVED_OUTPUT_TAG } from './parser/calls.ts'
 import { fileName } from './paths.ts'
@@ -90,7 +90,7 @@ export function createReader(adapter: SourceAdapter, { path, from, deep }: Reade
   }
 
   return {
-    push: (chunk) => collect(() => splitter.push(chunk)),
+    push: (chunk) => collect(() => splitter.push(withLineFeeds(chunk))),
     flush: () => collect(() => splitter.flush(isWholeRecord)),
     checkpoint: () =>
       copy({ offset: splitter.offset, state: { ...state, cwd: state.cwd && redact(state.cwd) }, counts }),

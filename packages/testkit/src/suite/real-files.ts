@@ -8,6 +8,7 @@ export function layoutLaws({ lines, records, whole, ...sample }: Sample): void {
   it.each([
     ['a byte order mark', `\uFEFF${fileOf(lines)}`],
     ['CRLF line ends', `${lines.join('\r\n')}\r\n`],
+    ['CR line ends', `${lines.join('\r')}\r`],
     ['blank lines', `\n${lines.join('\n\n \t\n')}\n\n`],
     ['no final newline', lines.join('\n')],
   ])('reads a file with %s like the clean one', (_, content) => {
