@@ -5,10 +5,10 @@ import { invoke } from './invoke.ts'
 import type { Argument } from './powershell-words.ts'
 import {
   changeFolder,
+  folderChange,
   type Input,
   joinWords,
   literal,
-  pathOf,
   recordReads,
   recordWrites,
   recordStep,
@@ -179,14 +179,16 @@ function rename(given: Parameters, scope: Scope): void {
 }
 
 function startProcess(given: Parameters, scope: Scope): void {
-  const [folder] = given('workingdirectory')
-  const cwd = folder ? (pathOf(scope, folder) ?? '') : scope.cwd
+  const detached = scope.detached || given('wait').length === 0
   // The arguments become one line, which the program splits again at spaces outside quotes.
   const line = joinWords(given('argumentlist'), ' ')
   const args = (line.text.match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((text) => ({
     ...line,
     text: text.replaceAll('"', ''),
   }))
-  invoke([...paths(given), ...args], subshell(scope, { cwd, detached: scope.detached || given('wait').length === 0 }))
+  invoke(
+    [...paths(given), ...args],
+    subshell(scope, { ...folderChange(scope, given('workingdirectory')[0]), detached }),
+  )
   recordWrites(scope, [...given('redirectstandardoutput'), ...given('redirectstandarderror')])
 }

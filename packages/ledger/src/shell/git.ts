@@ -1,9 +1,18 @@
 import { type Arguments, names, readArguments } from './arguments.ts'
-import type { GitCall, GitTarget } from './effects.ts'
+import type { GitTarget } from './effects.ts'
 import { diffPaths, transfer } from './file-programs.ts'
-import { checkedOutPaths, looksLikePath, onlyUnstages, recordGitTargets } from './git-targets.ts'
+import { looksLikePath, recordGitTargets } from './git-targets.ts'
 import type { Call } from './program.ts'
-import { joinWords, literal, pathOf, recordReads, recordWrites, type Scope, subshell, type Word } from './scope.ts'
+import {
+  folderChange,
+  joinWords,
+  literal,
+  recordReads,
+  recordWrites,
+  type Scope,
+  subshell,
+  type Word,
+} from './scope.ts'
 
 const READ_ONLY = names(`
   status log show diff blame grep ls-files ls-tree ls-remote rev-parse rev-list describe shortlog cat-file merge-base
@@ -11,8 +20,6 @@ const READ_ONLY = names(`
 /** These list when given no operand, or one of `LISTING`. */
 const LISTS = names('branch tag remote worktree submodule')
 const LISTING = names('list show status get-url')
-const STAGING = names('add stage rm mv update-index read-tree')
-const COMMITTING = names('commit merge rebase pull cherry-pick revert am update-ref')
 /** The flags that take a value. */
 const VALUED = new Map(
   Object.entries({
@@ -31,11 +38,10 @@ export function git(call: Call): void {
   const [subcommand, ...args] = global.operands
   if (!subcommand) return
   if (global.operands.length < call.args.length) {
-    const folder = global.value('--work-tree', '-C')
-    const cwd = folder ? (pathOf(call.scope, folder) ?? '') : call.scope.cwd
+    const changes = folderChange(call.scope, global.value('--work-tree', '-C'))
     const recurses = call.args.some(({ text }) => /^submodule\.recurse(?:=true|=1)?$/i.test(text))
     return nesting(call.scope, recurses ? 'also' : undefined, () =>
-      call.invoke([literal('git'), ...global.operands], { cwd }),
+      call.invoke([literal('git'), ...global.operands], changes),
     )
   }
 
@@ -48,9 +54,8 @@ export function git(call: Call): void {
   if (isReadOnly(subcommand.text, given))
     return recordReads(call.scope, filesShown(subcommand.text, given), subcommand.text === 'grep' ? [] : undefined)
   call.run()
-  const action = actionOf(subcommand.text, given)
+  const action = recordGitTargets(subcommand.text, given, call.scope)
   if (action) call.scope.effects.git.push({ subcommand: subcommand.text, action })
-  recordGitTargets(subcommand.text, given, call.scope)
   recordFileChanges(subcommand.text, args, given, call)
 }
 
@@ -75,35 +80,6 @@ function isReadOnly(subcommand: string, given: Arguments): boolean {
       return given.has('--check', '--stat')
     default:
       return READ_ONLY.has(subcommand)
-  }
-}
-
-function actionOf(subcommand: string, given: Arguments): GitCall['action'] | undefined {
-  const first = given.operands[0]?.text
-  switch (subcommand) {
-    case 'checkout':
-      return checkedOutPaths(given).length > 0 || given.has('-f', '--force', '-p') ? 'discard' : 'switch'
-    case 'switch':
-      return given.has('-f', '--force', '--discard-changes') ? 'discard' : 'switch'
-    case 'bisect':
-      return 'switch'
-    case 'reset':
-      return given.has('--hard', '--merge') ? 'discard' : 'stage'
-    case 'restore':
-      return onlyUnstages(given) ? 'stage' : 'discard'
-    case 'clean':
-    case 'stash':
-      return 'discard'
-    case 'worktree':
-      return first === 'remove' ? 'discard' : undefined
-    case 'submodule':
-      return given.has('-f', '--force') ? 'discard' : undefined
-    case 'branch':
-      return given.has('-D', '-M', '-f', '--force') ? 'discard' : undefined
-    case 'apply':
-      return given.has('--index', '--cached', '-3', '--3way') ? 'stage' : undefined
-    default:
-      return STAGING.has(subcommand) ? 'stage' : COMMITTING.has(subcommand) ? 'commit' : undefined
   }
 }
 

@@ -1,3 +1,4 @@
+import { REDACTED } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import { isInstalled, names, programName } from './arguments.ts'
 import { BUILTINS } from './builtins.ts'
@@ -13,9 +14,6 @@ import { WRAPPERS } from './wrappers.ts'
 const PROGRAMS = new Map<string, Program>(
   Object.entries({ ...BUILTINS, ...READERS, ...FILE_PROGRAMS, ...FORMATTERS, ...WRAPPERS, git }),
 )
-
-/** What redaction leaves in place of a secret. */
-const REDACTED = '[redacted]'
 
 /** These change how or where a program runs, not what it works out. */
 const INCIDENTAL_VARIABLES = names(`

@@ -137,6 +137,11 @@ export function changeFolder(scope: Scope, word: Word | undefined): void {
   scope.cwd = path === undefined || /[*?]/.test(path) ? '' : path
 }
 
+/** For a child that a flag such as `-C` starts in another folder. */
+export function folderChange(scope: Scope, folder: Word | undefined): Partial<Scope> {
+  return folder ? { cwd: pathOf(scope, folder) ?? '' } : {}
+}
+
 export function expandHome(scope: Scope, word: Word): Word {
   if (!word.text.startsWith('~')) return word
   const isHome = /^~(?:[\\/]|$)/.test(word.text)

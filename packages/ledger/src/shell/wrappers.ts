@@ -3,17 +3,7 @@ import { readArguments } from './arguments.ts'
 import { shellOptions } from './builtins.ts'
 import { noEffects } from './effects.ts'
 import { named, type Call, type Program } from './program.ts'
-import {
-  type Dialect,
-  joinWords,
-  literal,
-  pathOf,
-  type Scope,
-  setVariable,
-  subshell,
-  unknown,
-  type Word,
-} from './scope.ts'
+import { type Dialect, folderChange, joinWords, literal, setVariable, subshell, unknown } from './scope.ts'
 
 const RUNNER_VALUES =
   '-n -p --name --prefix --python --with --extra --group --package --project --env-file --directory --cwd'
@@ -96,10 +86,6 @@ function inFolder(flags: string[], program: Program): Program {
     if (!flags.includes(flag?.text ?? '')) return program(call)
     call.invoke([call.program, ...rest], folderChange(call.scope, folder))
   }
-}
-
-function folderChange(scope: Scope, folder: Word | undefined): Partial<Scope> {
-  return folder ? { cwd: pathOf(scope, folder) ?? '' } : {}
 }
 
 function env({ args, scope, invoke }: Call): void {
