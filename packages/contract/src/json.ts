@@ -36,6 +36,12 @@ export function asTime(value: unknown): number | undefined {
   return asNumber(typeof value === 'string' ? Date.parse(value) : value)
 }
 
+/** The time at which a version 7 UUID was made. NaN for any other id, so that no comparison holds. */
+export function uuidTime(id: unknown): number {
+  const [, high, low] = /^([\da-f]{8})-([\da-f]{4})-7/i.exec(asString(id) ?? '') ?? []
+  return high ? Number.parseInt(high + low, 16) : Number.NaN
+}
+
 /** Undefined unless the text is a JSON object. */
 export function parseObject(text: string | Buffer): JsonObject | undefined {
   try {

@@ -21,7 +21,13 @@ export function startScript(id: string, source: string, entry: Entry): void {
   const tools: string[] = source.match(TOOL_CALL) ?? []
   const quiet = tools.some(isOwnTool) || undefined
   const text = quiet && tools.every(isOwnTool) ? undefined : source
-  const sure = commandsIn(source, state.cwd ?? '')
+  const calls = Array.from(certainCalls(source), ({ name, input, position }) => ({
+    position,
+    use: describeKnown(name, input, state.cwd ?? ''),
+  }))
+  const sure = calls.flatMap(({ use }) =>
+    use?.kind === 'command' ? { command: use.command, cwd: use.cwd, shell: use.shell } : [],
+  )
   const commands = sure.length > 0 ? sure : undefined
   const script: Call = startCall(
     entry,
@@ -31,11 +37,9 @@ export function startScript(id: string, source: string, entry: Entry): void {
   )
   script.quiet = quiet
   script.parts = []
-  if (!state.legacy && !tools.includes('tools.update_plan')) return
 
-  for (const { name, input, position } of certainCalls(source)) {
+  for (const { position, use } of calls) {
     if (position >= MAX_CALLS_READ) break
-    const use = describeKnown(name, input, state.cwd ?? '')
     if (use?.kind !== 'plan' && !(use?.kind === 'command' && state.legacy)) continue
     sink.emit({
       key: `${id}:${position}`,
@@ -46,13 +50,6 @@ export function startScript(id: string, source: string, entry: Entry): void {
     })
     script.parts.push({ id: `${id}:${position}`, kind: use.kind, ts, first: position === 0 || undefined })
   }
-}
-
-function commandsIn(source: string, folder: string) {
-  return [...certainCalls(source)]
-    .map(({ name, input }) => describeKnown(name, input, folder))
-    .filter((use) => use?.kind === 'command')
-    .map(({ command, cwd, shell }) => ({ command, cwd, shell }))
 }
 
 /** Takes the result of the script's call, or of a `wait` for it. */

@@ -1,11 +1,10 @@
 // Which thread a file belongs to, where that thread came from, and which of its records are its own.
 import { asNumber, asObject, asString, asTime, type JsonObject, pathKey } from '@agent-sync/contract'
-import { hashText, notePlace, type Sink } from '@agent-sync/contract/parser'
+import { hashText, notePlace, type Sink, uuidTime } from '@agent-sync/contract/parser'
 import { emitTurn } from './messages.ts'
 import { pathOf } from './shell.ts'
 import type { Entry, State } from './state.ts'
 
-const UUID_V7 = /^[\da-f]{8}-[\da-f]{4}-7/
 const IMPORTED_TURN = 'external-import-turn-'
 const BEFORE_TURN_IDS = /^0\.\d\d?\./
 /** A copy is written in one go. Where turn ids mark its end, a pause matters only when lines were left out. */
@@ -23,7 +22,7 @@ export function readMeta(meta: JsonObject, entry: Entry): void {
     else if (branch && state.cwd) notePlace(entry, state.cwd, branch)
     return
   }
-  state.createdAt = timeOf(id) || (asTime(meta.timestamp) ?? state.ts)
+  state.createdAt = uuidTime(id) || (asTime(meta.timestamp) ?? state.ts)
   state.sessionId = id
   readFolder(meta, entry, branch)
 
@@ -56,7 +55,7 @@ export function readMeta(meta: JsonObject, entry: Entry): void {
  */
 function readRevert(threadId: string, base: JsonObject, entry: Entry): void {
   const sourceId = asString(base.thread_id)
-  if (sourceId && (sourceId === threadId || timeOf(sourceId) > timeOf(threadId)))
+  if (sourceId && (sourceId === threadId || uuidTime(sourceId) > uuidTime(threadId)))
     emitTurn({ phase: 'undone', undo: { sourceId, offset: asNumber(base.end_byte_offset) ?? 0 } }, entry)
   else if (entry.state.reverted) emitTurn({ phase: 'undone', undo: { sourceId: threadId, offset: 0 } }, entry)
 }
@@ -72,15 +71,10 @@ export function isCopied(payload: JsonObject, state: State, pauseMs: number): bo
   if (typeof payload.turn_id === 'string') state.imported = payload.turn_id.startsWith(IMPORTED_TURN) || undefined
   if (state.imported) return true
   if (state.copying === undefined) return false
-  const turnAgeMs = (state.createdAt ?? 0) - timeOf(payload.turn_id)
+  const turnAgeMs = (state.createdAt ?? 0) - uuidTime(payload.turn_id)
   const paused = pauseMs > (state.beforeTurnIds ? COPY_PAUSE_MS.without : COPY_PAUSE_MS.withTurnIds)
   state.copying = Number.isNaN(turnAgeMs) ? state.copying && !paused : turnAgeMs > 0
   return state.copying
-}
-
-/** The time in a UUIDv7. NaN for any other id, so that no comparison holds. */
-function timeOf(id: unknown): number {
-  return typeof id === 'string' && UUID_V7.test(id) ? Number.parseInt(id.slice(0, 8) + id.slice(9, 13), 16) : Number.NaN
 }
 
 export function readFolder({ cwd }: JsonObject, entry: Entry, branch?: string): void {

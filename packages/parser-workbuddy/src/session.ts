@@ -1,6 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
 import { asNumber, asObject, asString, type JsonObject } from '@agent-sync/contract'
-import { type CallState, type Entry, notePlace } from '@agent-sync/contract/parser'
+import { type CallState, type Entry, notePlace, uuidTime } from '@agent-sync/contract/parser'
 
 export interface State extends CallState {
   /** Where `sessionId` came from. `guess` is a renamed file's name, for records that name no session. */
@@ -16,7 +16,6 @@ export interface State extends CallState {
 }
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
-const TIMED_UUID = /^([\da-f]{8})-([\da-f]{4})-7/i
 const TRACED_SESSION = /codebuddy\.session_id=([^,]+)/
 const MAX_FORK_DEPTH = 100
 
@@ -41,7 +40,8 @@ export function acceptRecord(record: JsonObject, state: State): boolean {
   // A new release drops `sessionId` from its copies and keeps the trace; an old one has no trace and keeps the id.
   const stamped = asString(record.sessionId)
   const author = stamped ? (record._meta ? state.sessionId : stamped) : tracedSession(record)
-  if (!author) return !state.copying && !predatesSession(record, state.name)
+  // A record that is older than the session's id is a copy.
+  if (!author) return !(state.copying || (asNumber(record.timestamp) ?? Infinity) < uuidTime(state.name))
   state.copying = author !== state.sessionId
   if (state.copying) state.forkedFrom = author
   return !state.copying
@@ -112,10 +112,4 @@ function beginFork(state: State, sessionId: string): void {
 
 export function tracedSession(record: JsonObject): string | undefined {
   return TRACED_SESSION.exec(asString(asObject(record._meta).baggage) ?? '')?.[1]
-}
-
-/** A fork's id is a version 7 UUID, which starts with the time at which it was made. */
-function predatesSession(record: JsonObject, sessionId: string): boolean {
-  const time = TIMED_UUID.exec(sessionId)
-  return time !== null && (asNumber(record.timestamp) ?? Infinity) < Number.parseInt(time[1]! + time[2]!, 16)
 }

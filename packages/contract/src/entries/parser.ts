@@ -1,6 +1,6 @@
 export type { Detail, ParserState, Sink } from '../adapter.ts'
 export type { CallStatus, FilePatch } from '../envelope.ts'
-export { asInteger, isObject, textOf } from '../json.ts'
+export { asInteger, isObject, textOf, uuidTime } from '../json.ts'
 export { isOwnCommand } from '../own-text.ts'
 export { withoutMiddle } from '../parser/abridge.ts'
 export { noteTask, readTaskNotifications, readTaskReport } from '../parser/background.ts'
