@@ -13,7 +13,7 @@ const ODD_NESTS: unknown[] = [[], [null], [[]], [{}], ['x', 1], {}, { type: null
 const ODD_VALUES = [...ODD_SCALARS, ...ODD_STRINGS, ...ODD_NESTS]
 
 export function fuzzLaws(sample: Sample): void {
-  const { bytes, records } = sample
+  const { bytes, lines } = sample
 
   function expectValid(content: Buffer | string, readsDeep: boolean): void {
     const details: Detail[] = []
@@ -44,11 +44,12 @@ export function fuzzLaws(sample: Sample): void {
           const chosen = choices[turn++ % choices.length]!
           if (chosen < ODD_VALUES.length) return ODD_VALUES[chosen]
           // Some programs keep a call's arguments as JSON inside a string.
-          const inner = typeof value === 'string' && value.startsWith('{') && parseObject(value)
-          return inner ? JSON.stringify(mapValues(inner, change)) : value
+          return typeof value === 'string' && value.startsWith('{') && parseObject(value)
+            ? mapValues(value, change)
+            : value
         }
-        const changed = records.map((record) => JSON.stringify(mapValues(record, change)))
-        expectValid(fileOf(readsDeep ? changed : changed.with(0, sample.lines[0]!)), readsDeep)
+        const changed = lines.map((line) => mapValues(line, change))
+        expectValid(fileOf(readsDeep ? changed : changed.with(0, lines[0]!)), readsDeep)
       }),
       { ...SEEDED, endOnFailure: true },
     )

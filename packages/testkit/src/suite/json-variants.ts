@@ -11,10 +11,7 @@ export function reserialise(value: unknown, order: (keys: string[]) => string[])
   return toEscapedJson(value, /[\u0080-\uffff]/g)
 }
 
-/** A copy in which `change` has had its say on every value inside, innermost first. */
-export function mapValues(value: unknown, change: (value: unknown) => unknown): unknown {
-  const visit = (child: unknown) => change(mapValues(child, change))
-  if (Array.isArray(value)) return value.map(visit)
-  if (!isObject(value)) return value
-  return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, visit(child)]))
+/** The JSON text with `change` applied to every value inside, innermost first. */
+export function mapValues(json: string, change: (value: unknown) => unknown): string {
+  return JSON.stringify(JSON.parse(json, (key, value: unknown) => (key === '' ? value : change(value))))
 }

@@ -33,7 +33,7 @@ export function layoutLaws({ lines, records, whole, ...sample }: Sample): void {
   it.runIf(said)('keeps a raw U+2028 inside its line', () => {
     const marked = `${said!.slice(0, 2)}\u2028${said!.slice(2)}`
     const mark = (value: unknown) => (typeof value === 'string' ? value.replaceAll(said!, () => marked) : value)
-    const { envelopes, counts } = sample.read(fileOf(records.map((record) => JSON.stringify(mapValues(record, mark)))))
+    const { envelopes, counts } = sample.read(fileOf(lines.map((line) => mapValues(line, mark))))
     expect(counts).toEqual(whole.counts)
     expect(JSON.stringify(envelopes)).toContain(marked)
   })
@@ -87,15 +87,10 @@ function cutShort(line: string): Buffer {
   return bytes.subarray(0, lead === -1 ? bytes.indexOf('}') : lead + 1)
 }
 
-function linesWithCalls({ lines, whole }: Sample): number[] {
+function linesWithCalls({ lineEnds, whole }: Sample): number[] {
   const running = whole.envelopes.filter((envelope) => isCall(envelope) && envelope.status === 'running')
   const offsets = new Set(running.map(({ offset }) => offset))
-  let end = 0
-  return [...lines.keys()].filter((index) => {
-    const start = end
-    end += Buffer.byteLength(lines[index]!) + 1
-    return index > 0 && offsets.has(start)
-  })
+  return lineEnds.flatMap((end, index) => (offsets.has(end) ? index + 1 : []))
 }
 
 function isCall(envelope: Envelope) {

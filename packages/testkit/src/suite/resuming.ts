@@ -8,9 +8,7 @@ import { fileOf, laterLines, type Sample, SEEDED, strayIds } from './sample.ts'
 const MAX_STATE_CHARS = 16_384
 
 export function resumingLaws(sample: Sample): void {
-  const { adapter, path, bytes, lines, whole } = sample
-  let position = 0
-  const lineEnds = lines.map((line) => (position += Buffer.byteLength(line) + 1))
+  const { adapter, path, bytes, lines, lineEnds, whole } = sample
 
   it('gives the same envelopes for any chunking, with restarts from saved state', async () => {
     const stops = fc.array(fc.record({ at: fc.nat(bytes.length), restart: fc.boolean() }), { maxLength: 40 })

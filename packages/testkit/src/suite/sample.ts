@@ -17,6 +17,8 @@ export interface Sample {
   path: string
   bytes: Buffer
   lines: string[]
+  /** The offset after each line. */
+  lineEnds: number[]
   records: JsonObject[]
   whole: Reading
   read(content: Buffer | string, deep?: ReaderOptions['deep']): Reading
@@ -41,7 +43,9 @@ export function loadSample(adapter: SourceAdapter, path: string): Sample {
   }
 
   const records = lines.map((line) => JSON.parse(line) as JsonObject)
-  return { adapter, path, bytes, lines, records, whole: read(bytes), read }
+  let end = 0
+  const lineEnds = lines.map((line) => (end += Buffer.byteLength(line) + 1))
+  return { adapter, path, bytes, lines, lineEnds, records, whole: read(bytes), read }
 }
 
 export function fileOf(lines: readonly string[]): string {
