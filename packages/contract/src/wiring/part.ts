@@ -33,7 +33,9 @@ export interface Setup {
 
 /** The result of one of `doctor`'s checks. */
 export interface Finding {
+  /** Stable, and the same for each outcome of one check. */
   code: string
+  /** A `note` is worth knowing, and does no harm by itself. */
   level: 'ok' | 'note' | 'problem'
   message: string
   /** What only the person can do, which `connect` tells them too. A problem without one is mended by `connect`. */

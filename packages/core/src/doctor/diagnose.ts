@@ -45,9 +45,8 @@ export function diagnose(
     ...checkExclusions(sync),
     ...sync.adapters.flatMap((adapter) => {
       const { participant } = adapter
-      const source = checkSource(sync, adapter, health[participant]!, problems)
       return [
-        ...source,
+        ...checkSource(sync, adapter, health[participant]!, problems),
         ...checkFiring(sync, participant, hookedSince[participant]),
         ...checkFaults(sync.folder, participant),
       ]

@@ -20,24 +20,16 @@ export function checkSource(
   problems: readonly Problem[],
 ): Check[] {
   const { participant } = adapter
-  const checks = health.enabled
-    ? [
-        found(sync, adapter, health),
-        ...unreadable(problems.filter((problem) => problem.participant === participant)),
-        ...understood(health),
-        ...silentSessions(sync, adapter),
-      ]
-    : [off(participant)]
-  return checks.map((check) => ({ participant, ...check }))
-}
-
-function off(participant: string): Check {
-  return {
-    code: 'off',
-    level: 'note',
-    message: 'Off: its sessions are not read.',
-    fix: `To include it, run "agent-sync connect ${participant}".`,
+  if (!health.enabled) {
+    const fix = `To include it, run "agent-sync connect ${participant}".`
+    return [{ participant, code: 'off', level: 'note', message: 'Off: its sessions are not read.', fix }]
   }
+  return [
+    found(sync, adapter, health),
+    ...unreadable(problems.filter((problem) => problem.participant === participant)),
+    ...understood(health),
+    ...silentSessions(sync, adapter),
+  ].map((check) => ({ participant, ...check }))
 }
 
 function found(sync: Sync, { host }: SourceAdapter, { files, roots, lastRecordAt }: SourceHealth): Check {
