@@ -42,7 +42,7 @@ export function loadBundle(name: string): unknown {
   return loaded.exports
 }
 
-/** V8 tells one source from another by its length alone, so the name tells the build. */
+/** V8 checks only a source's length against its cache, so the cache's name must identify the build. */
 function cacheNameOf(bundle: string): string {
   const { size, ctimeMs } = statSync(bundle)
   const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0] ?? 'status'
@@ -68,7 +68,7 @@ function saveCache(path: string, script: Script, runs: number): void {
   const folder = dirname(path)
   const staged = `${path}.${process.pid}`
   try {
-    // A command that has stored nothing leaves nothing, and so does a mistyped one.
+    // No cache is left by a mistyped command, or in a folder that has no store.
     if (
       process.exitCode === ERROR_EXIT_CODE ||
       !existsSync(join(dirname(folder), DATABASE_FILE)) ||

@@ -6,7 +6,7 @@ type Unstamped<E> = E extends Envelope
   ? Omit<E, 'id' | 'participant' | 'sessionId' | 'sourceId' | 'cwd' | 'offset' | 'observed'>
   : never
 
-/** An envelope as a parser tells it: unredacted and uncut. The reader adds the rest. */
+/** An envelope as a parser emits it: unredacted and uncut. The reader adds the rest. */
 export type Draft = Unstamped<Envelope> & {
   /** Unique in the session and taken from the record alone. A call's key is its call id. */
   key: string
@@ -53,7 +53,7 @@ export interface ParserState {
   copiedFrom?: string[]
 }
 
-/** The machine, as far as an adapter may know it. */
+/** All that an adapter may know of the machine. */
 export interface Machine {
   home: string
   env: Readonly<Record<string, string | undefined>>

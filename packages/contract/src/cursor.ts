@@ -13,12 +13,12 @@ export interface CursorKey {
   parserVersion: number
 }
 
-/** What is enough to tell, from a `stat`, whether a file has news. */
+/** The part of a cursor that is compared with a `stat` to see whether the file has changed. */
 export interface CursorHead extends CursorKey {
   path: string
   /** The file's identity, size and time when it was last read to its end. */
   stamp: string
-  /** The same for the last look at its end, which may have left out its middle. */
+  /** The same when its end was last read, perhaps without its middle. */
   tailStamp: string
   /** The newest record time. */
   lastTs: number

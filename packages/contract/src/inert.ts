@@ -35,7 +35,7 @@ function isHostTag(closing: string | undefined, opening = ''): boolean {
   return /[-_:]/.test(name) ? HOST_PART.test(name) : HOST_NAME.test(name)
 }
 
-/** `vec![1]` and `![a].includes(b)` stay: an image needs an address, here or in the text that is shown next. */
+/** `vec![1]` and `![a].includes(b)` stay: an image needs `](`, later in this text or in the text that follows it. */
 function withoutImages(text: string): string {
   const [lastAddress, lastBracket] = [text.lastIndexOf(']('), text.lastIndexOf(']')]
   return text

@@ -7,8 +7,8 @@ const STATUS_RANK: Record<CallStatus, number> = { running: 0, done: 1, failed: 2
 type Fields = Record<string, unknown>
 
 /**
- * A hook's field no longer holds once the transcript has told this one. An absent `shell` or `removed` is an answer
- * too, and the hook after a background command's call sees only that the call has returned.
+ * A field that a hook saw is dropped once the transcript has the field named beside it. A transcript that omits `shell`
+ * or `removed` means that there is none, and a hook cannot see how a background command ends.
  */
 const OVERRULED_BY: Record<string, string> = {
   shell: 'command',

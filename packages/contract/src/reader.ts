@@ -75,7 +75,7 @@ export function createReader(adapter: SourceAdapter, { path, from, deep }: Reade
     else {
       offset = lineOffset
       for (const record of recordsIn(line)) {
-        // No filter can tell from a preview what the whole output holds.
+        // The line has only a preview, and the search term may be in the rest of the output.
         sink.detail = deep && (deep.wants(record) || record.includes(MOVED_OUTPUT_TAG)) ? detail : undefined
         adapter.parse(record, state, sink)
         offset += record.length
@@ -112,7 +112,7 @@ export async function readSession(
   return { envelopes: inSessionOrder(own), counts }
 }
 
-/** A record whose newline was lost has the next on its line. No JSON holds these bytes before a letter. */
+/** A record whose newline was lost has the next on its line. Valid JSON never has `}{"` before a letter. */
 function recordsIn(line: Buffer): Buffer[] {
   const records: Buffer[] = []
   let from = 0

@@ -8,7 +8,7 @@ const TURN_ENDINGS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal'])
 export function readAssistant(record: JsonObject, entry: Entry<State>): void {
   const message = asObject(record.message)
   if (message.model === '<synthetic>') {
-    // The host wrote it, so in a fork it names no source.
+    // The host wrote it, so a fork's copy of it has no mark of being one.
     if (record.isApiErrorMessage && isAfterCopy(entry)) endTurn(entry, 'failed', textOf(message.content))
     return
   }

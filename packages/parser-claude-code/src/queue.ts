@@ -1,4 +1,4 @@
-// A queued prompt is emitted at once, since the state may hold no text, and dropped if it turns up again or is taken back.
+// A queued prompt is emitted at once, since the saved state must hold no text. It is dropped if it is logged again or withdrawn.
 import { emitInterjection, type Entry, hashText, type Said } from '@agent-sync/contract/parser'
 import type { State } from './session.ts'
 

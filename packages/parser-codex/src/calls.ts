@@ -1,4 +1,4 @@
-// Calls and results as the model sees them. They are all that older files have, and all that tells of a start.
+// Calls and results as the model sees them. Older files have nothing else, and no other record marks a call's start.
 import { asObject, asString, type JsonObject, parseObject } from '@agent-sync/contract'
 import {
   type CallStatus,
@@ -90,7 +90,7 @@ function statusOf(kind: OpenCall['kind'], end: Outcome['end'], exitCode: number 
   if (end === 'denied') return 'denied'
   switch (kind) {
     case 'command':
-      // Codex refused the call itself, whereas free text tells of a process that could not start.
+      // `error` is Codex refusing the call. `other` is its message about a process that could not start.
       if (end === 'error') return 'denied'
       return end === 'other' ? 'failed' : 'done'
     case 'edit':

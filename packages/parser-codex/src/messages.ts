@@ -5,7 +5,7 @@ import type { Entry } from './state.ts'
 
 /** An editor puts its open files and selection above this. */
 const REQUEST_HEADING = /^## My request(?: for Codex)?:[ \t]*\r?$/m
-/** Codex says these in the model's name. */
+/** Codex's own notices, which it logs as the model's answers. */
 const NOTICES = new Set(['Compact task completed', '<EXTERNAL SESSION IMPORTED>'])
 
 export function emitPrompt(message: string, entry: Entry): void {
@@ -20,7 +20,7 @@ export function emitPrompt(message: string, entry: Entry): void {
 }
 
 export function emitAnswer(message: string, phase: unknown, { ts, sink }: Entry): void {
-  // An automation's turn ends with a verdict for the app, which concludes nothing of the person's work.
+  // An automation's turn ends with a verdict for the app, which is not a final answer to the person.
   const [verdict] = message.trimEnd().endsWith('</heartbeat>') ? tagContents(message, 'heartbeat') : []
   const text = verdict ? withoutTag(message, 'heartbeat').trim() || tagContents(verdict, 'message')[0]?.trim() : message
   if (!text || NOTICES.has(text)) return

@@ -65,7 +65,7 @@ export function settleScript(script: Call, { end, handle, body }: Outcome, entry
   }
 
   endParts(script, () => 'done', entry)
-  // A command leaves no record until it ends, so the script that launched it stands for it until then.
+  // A command leaves no record until it ends, so the script that launched it stays running until then.
   const process = entry.state.legacy ? undefined : handleOf('process', LIVE_PROCESS.exec(body)?.[1])
   if (process && !findByHandle(entry.state, process)) script.handle = process
   else endCall(entry, script, { status: 'done' })

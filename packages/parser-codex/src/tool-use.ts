@@ -18,7 +18,7 @@ export type ToolUse =
   | { kind: 'plan'; items: EnvelopeOf<'plan'>['items'] }
   | { kind: 'tool'; name: string; text?: string }
 
-/** The last is what hooks call them all. */
+/** Hooks call each of them `Bash`. */
 const SHELL_TOOLS = new Set(['exec_command', 'shell_command', 'shell', 'local_shell', 'container.exec', 'Bash'])
 const READ_TOOLS = new Set(['view_image', 'read_file'])
 const PATCH_PROGRAMS = new Set<unknown>(['apply_patch', 'applypatch'])

@@ -77,7 +77,7 @@ function repliesIn(text: string): [string, string][] {
   })
 }
 
-/** Tools that the model had to search for are called through one that stands for them all. */
+/** A tool that the model found by a search is called through `DeferExecuteTool`. */
 function unwrapped(call: ToolCall): ToolCall {
   const name = call.name === 'DeferExecuteTool' && asString(call.input.toolName)
   return name ? { name, input: asInput(call.input.params), cwd: call.cwd } : call

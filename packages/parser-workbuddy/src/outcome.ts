@@ -62,7 +62,7 @@ function statedExitCode({ name, text }: Result, exitAt: number): number | undefi
 
 /** Both streams, without the command's echo and the labels. */
 function printed(text: string): string {
-  // The preview of a long output is its start, which says less than where the whole is.
+  // Of a long output, keep the line that names its file: the preview is only its start.
   if (text.startsWith('<persisted-output>')) return text.split('\n', 2)[1] ?? ''
   const streams = text.startsWith('Command: ') ? text.slice(text.indexOf('\nStdout: ') + 1) : text
   return streams.replace(/^Std(?:out|err): (?:\(empty\)$\n?)?/gm, '').trim()

@@ -1,7 +1,7 @@
 import { tagContents, withoutReminders, withoutTag } from '@agent-sync/contract/parser'
 
 const NOT_TYPED = /^<(?:cb_summary|conversation_history_summary|command-name|command-message|local-command-\w+)>/
-/** Old releases ask for the rest of a cut-off response in the person's name, with no flag. */
+/** Old releases log this request for the rest of a cut-off response as an ordinary user message. */
 const RETRY = 'Your previous response was truncated due to output length limits.'
 
 /** What is left of a user message without the host's wrappers. Empty when all of it is the host's. */

@@ -18,7 +18,7 @@ export function checkPlugin(machine: Machine, folder: string): Check[] {
   return [...(outdated.length > 0 ? outdated : checkBoot(folder)), ...checkFolder(machine, folder)]
 }
 
-/** A plugin from before the store's format lets DSH go on, and does nothing else. */
+/** A plugin that is older than the store's format cannot open it. DSH then runs, but is not synced. */
 export function checkPluginAge(folder: string): Check[] {
   const boot = readReport(join(folder, BOOT_FILE))
   if (!boot || (asNumber(boot.storeFormat) ?? 1) >= STORE_FORMAT) return []

@@ -46,7 +46,7 @@ export async function disconnect({ participant, dryRun }: Request): Promise<Repo
   const programs = PROGRAMS.filter((program) =>
     participant ? program.participant === participant : installed(program, machine).length > 0,
   )
-  // DSH goes first, since the end of its row can switch a program on.
+  // DSH goes first: removing its row's settings can switch on a program that the row had left out.
   const reports = includes(participant, DSH) ? [unwireDsh(machine, { dryRun })] : []
   if (programs.length > 0) reports.push(...(await unwirePrograms(programs, machine, dryRun)))
   const isInUse = reports.some((report) => report.error && report.participant !== OWN.participant)
@@ -57,7 +57,7 @@ export async function disconnect({ participant, dryRun }: Request): Promise<Repo
 function wirePrograms(sync: Sync, machine: Machine, build: Build, { participant, dryRun }: Request): Report[] {
   const site = siteOf(machine)
   const earlier = readPins(site.folder)
-  // After all were disconnected, this starts afresh. One that was disconnected by name waits for its name.
+  // A full `disconnect` removes the launcher, and is then undone. A program disconnected by name must be connected by name.
   const wanted = [...sync.settings.participants, ...(earlier ? [] : disconnectedIn(site.folder))]
   const found = PROGRAMS.filter((program) => includes(participant, program))
     .map((program) => ({

@@ -23,7 +23,7 @@ export interface Site {
   node: string
 }
 
-/** What `connect` saw. */
+/** The paths and variables that `connect` recorded for the launcher. */
 export interface Pins {
   node: string
   /** The installed package's entry. While it exists it is used, so an upgrade takes effect at once. */
@@ -61,7 +61,7 @@ export function launcherAt({ folder, platform, node }: Site): Setup['launcher'] 
   return [posix.join(folder, BIN_FOLDER, SHELL_LAUNCHER)]
 }
 
-/** The machine as hooks and servers see it: what this shell does not set, the last `connect` does. */
+/** The machine as hooks and servers see it: this shell's variables over those that `connect` recorded. */
 export function pinnedMachine(): Machine {
   const machine = { home: homedir(), env: process.env }
   return { ...machine, env: { ...readPins(dataFolder(machine))?.env, ...machine.env } }

@@ -20,7 +20,7 @@ export function setReading(sync: Sync, program: Program, isOn: boolean, reports:
   return last && !setting.error ? reports.with(-1, { ...last, note: setting.note }) : [...reports, setting]
 }
 
-/** Those that the setting includes, and that `disconnect` has switched off. */
+/** The programs in the `participants` setting that `disconnect` has switched off. */
 export function disconnectedIn(folder: string): unknown[] {
   const read = (name: string) => new EditedFile(join(folder, name)).value
   const connected = read('connected.json')

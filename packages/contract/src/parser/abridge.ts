@@ -2,7 +2,7 @@
 
 /** More than an envelope keeps of each end, even of Chinese text. */
 const KEPT_BYTES = 3600
-/** What stands between two of these is redacted or dropped only while both are in view. */
+/** Private keys, our frames and reminders are removed by their two ends, so a text that has one is not cut. */
 const MARKS = ['-----BEGIN', '/agent-sync', '<system-reminder'].map((mark) => Buffer.from(mark))
 const NEWLINE = Buffer.from('\\n')
 const BACKSLASH = 0x5c

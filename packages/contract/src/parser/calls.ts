@@ -24,7 +24,7 @@ export interface CallOutcome {
 export const MOVED_OUTPUT_TAG = '<persisted-output>'
 
 const QUESTION_TOOLS = new Set<unknown>(['AskUserQuestion', 'request_user_input'])
-/** Only a program's own folder for results counts: a command can print the same words. */
+/** The file must lie in a `tool-results` folder, since a command could print these words with any path. */
 const MOVED_OUTPUT = /^<persisted-output>\n.{0,80}? saved to: (?!.*\.\.[\\/])(.*[\\/]tool-results[\\/][^\\/\n]+)$/m
 
 /** Emits a call, and keeps it open until its result comes. With no draft it has no envelope. */

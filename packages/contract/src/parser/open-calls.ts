@@ -6,7 +6,7 @@ export interface OpenCall {
   /** `unlisted` for a call that has no envelope, but whose result matters. */
   kind: 'command' | 'edit' | 'read' | 'tool' | 'plan' | 'unlisted'
   ts: number
-  /** Its output is left out: it is ours, or another record has told it. */
+  /** Its output is left out: it is agent-sync's own, or another record holds it. */
   quiet?: true
   /** The program's name for it, once it runs on in the background. */
   handle?: string

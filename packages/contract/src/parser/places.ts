@@ -7,7 +7,7 @@ const SWITCH = /\bgit (?:switch|checkout)\b/
 const OTHER_FOLDER = /\b(?:cd|pushd|Set-Location|ssh|docker)\s| -C /
 const SWITCHED = /^Switched to (?:a new |and reset )?branch '(.+)'\r?$/gm
 
-/** Each place after the first is emitted, under a key that any read of the file agrees on. */
+/** Emits a move when the folder or the branch changes. Its key does not depend on where the read began. */
 export function notePlace({ ts, state, sink }: Entry, cwd: string, branch?: string): void {
   const place = hashText(`${isWindowsPath(cwd) ? pathKey(cwd) : cwd} ${branch ?? ''}`)
   if (state.place !== undefined && state.place !== place)

@@ -19,7 +19,7 @@ export function emitTitle({ id, ts, sink }: Entry, title: unknown, { renamed }: 
   sink.emit({ key: `title:${hashText(id + title)}`, kind: 'session', ts, title, renamed: renamed || undefined })
 }
 
-/** Adds a response's tokens to the totals. One that is written again is not later than the last, and is left out. */
+/** Adds a response's tokens to the totals. A repeated record is no later than the last counted, and is skipped. */
 export function countTokens({ ts, state }: Entry, input: number, output: number): void {
   const total = state.tokens ?? { input: 0, output: 0, ts: -1 }
   if (ts > total.ts) state.tokens = { input: total.input + input, output: total.output + output, ts }

@@ -31,7 +31,7 @@ function quoteForWindows(paths: readonly string[], shell: WindowsShell): string[
   return slashed.map((path) => `${path.slice(0, 2)}'${path.slice(2).replace(/['‘’‚‛]/g, `'"$&"'`)}'`)
 }
 
-/** One word of a shell that runs nothing by itself. */
+/** One shell word without an operator or a command substitution. */
 const WORD = String.raw`(?:[^\s"'${'`'};&|<>()=]|'[^']*'|"(?:\\.|(?!\$\()[^"\\${'`'}])*")+`
 const PLAIN_HOOK = new RegExp(String.raw`^\s*(?:& *)?(?:(${WORD}) +)?(${WORD}) +hook +([\w-]+)\s*$`)
 

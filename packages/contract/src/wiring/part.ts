@@ -42,7 +42,7 @@ export interface Finding {
   fix?: string
 }
 
-/** Installing or uninstalling twice changes no more than once. Both return what the person must do about the change. */
+/** `install` and `uninstall` are idempotent, and return the steps that are left to the person. */
 export interface Part {
   what: 'hooks' | 'MCP server' | 'plugin'
   path: string

@@ -83,7 +83,7 @@ function checkSettings({ settings }: Sync): Check[] {
   return [{ code: 'gate', level: 'note', message: `"gate" is "${settings.gate}", so no call is stopped.` }]
 }
 
-/** A slip in a name would silently leave that program out. */
+/** A misspelt name would silently leave that program out. */
 export function checkParticipants({ adapters, livePrograms, settings }: Sync): Check[] {
   const known = [...adapters, ...livePrograms].map(({ participant }) => participant)
   return settings.participants

@@ -19,7 +19,7 @@ export function checkFaults(folder: string, participant: string): Check[] {
   return [{ code: 'fault', participant, level: 'problem', message, fix }]
 }
 
-/** Programs load their hooks when a session begins, so only a session that began later shows them to be dead. */
+/** Programs load their hooks when a session begins, so only a session that began after `connect` shows that they do not run. */
 export function checkFiring(sync: Sync, participant: string, hookedSince: number | undefined): Check[] {
   const code = 'firing'
   const firedAt = lastFiring(sync.folder, participant)

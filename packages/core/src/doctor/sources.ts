@@ -8,7 +8,7 @@ import type { SourceHealth } from '../query/health.ts'
 import type { Check } from './check.ts'
 
 const RECENT_MS = 7 * 86_400_000
-/** A session that was opened and left has fewer lines. */
+/** A session that was closed without a prompt has fewer lines. */
 const MIN_LINES = 4
 const UPGRADE = 'Upgrade agent-sync. If this stays, report it with the version of the program.'
 
@@ -73,7 +73,7 @@ function understood({ lines, unknownRecords, damagedLines, tooLongLines }: Sourc
   return [{ code: 'records', level: 'ok', message: `All ${plural(lines, 'record')} understood.` }]
 }
 
-/** A release that moves its facts elsewhere gives files with many lines and no work. */
+/** When a program changes its format, its files have many lines and give no work. */
 function silentSessions(sync: Sync, adapter: SourceAdapter): Check[] {
   const titleFiles = adapter.titleFiles?.(sync.machine) ?? []
   const since = Math.max(sync.now() - RECENT_MS, sync.bus.privacy.forgottenBefore())

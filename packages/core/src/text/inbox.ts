@@ -22,12 +22,12 @@ const MAX_PROJECTS = 100
 interface Moment {
   seq: number
   minute: number
-  /** All that, when it changes, outdates every page. */
+  /** When this changes, every page is written again. */
   epoch: string
 }
 
 interface Written extends Moment {
-  /** The projects whose pages tell of a live claim or a session at work, which time alone can end. */
+  /** The projects whose pages show a live claim or a working session, and so can go stale with no new event. */
   ageing: number[]
 }
 
@@ -88,7 +88,7 @@ function writeInbox(sync: Sync, root: string, readers: string[], now: Moment, la
   return ageing
 }
 
-/** All that leads a reader to its project's page. */
+/** Writes the index, signposts and scripts that lead a reader to its project's page. */
 function writeGuides(sync: Sync, root: string, readers: string[], projects: ProjectActivity[]): void {
   const routes = projects.flatMap((project) => routesTo(sync, project))
   const table = routes.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`)

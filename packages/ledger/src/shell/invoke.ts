@@ -44,7 +44,7 @@ export function invoke(words: readonly Word[], scope: Scope, input?: Input): voi
     run,
     invoke: (inner, changes) => invoke(inner, subshell(scope, changes), input),
   })
-  // A wrapper gives its place to what it starts.
+  // A wrapper's step is replaced by the steps that it starts.
   if (steps.length > position + 1) steps.splice(position, 1)
 }
 

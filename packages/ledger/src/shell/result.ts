@@ -42,12 +42,12 @@ export function resultOf(command: EndedCommand): CommandResult {
     return { checks, outcome, exitCode }
   }
   if (shown === 'failed') return { checks, outcome: 'failed' }
-  // One summary speaks for one check, and `head` or `grep` may have dropped a failure.
+  // A printed success counts only for a single check, and not through `head` or `grep`, which may drop a failure.
   const isWhole = !isCutShort && !exitCode && subjects.length === 1 && !others.some((step) => step.isFed)
   return { checks, outcome: shown === 'passed' && isWhole && !subjects[0]!.run?.detached ? 'passed' : 'unknown' }
 }
 
-/** Success must speak for all of the subjects, and a failure must have no other likely source. */
+/** Whether the exit code is the subjects': 0 if none of them could fail unseen, another if no other step could set it. */
 function isOwn(exitCode: number, subjects: readonly Step[], others: readonly Step[]): boolean {
   const setsExitCode = (step: Step) => !step.isMasked && !step.run?.detached
   if (exitCode === 0) return subjects.every(setsExitCode)

@@ -39,6 +39,6 @@ function printsFile({ words: [program = '', ...args], isFed, run }: Step): boole
   if (run) return false
   const name = programName(program)
   if (name === 'git') return GIT_PRINTERS.has(args[0] ?? '') || args.includes('-p') || args.includes('--patch')
-  // `xargs` hands on names, not text.
+  // A printer after a pipe shows no file, unless `xargs` passed it names, which `…` stands for.
   return PRINTERS.has(name) && (!isFed || args.at(-1) === '…')
 }

@@ -44,7 +44,7 @@ export function addPlugin(dsh: Dsh, profile: Profile, tarball: string): void {
   }
 }
 
-/** pnpm installs again only from a new name. */
+/** Named by its content, since pnpm does not reinstall a tarball of the same name. */
 export function tarballName(tarball: string): string {
   return `agent-sync-plugin-${hashText(readFileSync(tarball, 'latin1'))}.tgz`
 }
@@ -75,7 +75,7 @@ function packagesIn(modules: string): string[] {
     .flatMap((name) => (name.startsWith('@') ? namesIn(join(modules, name)).map((inner) => `${name}/${inner}`) : name))
 }
 
-/** One that is already there stays. */
+/** Skips a package that the destination already has. */
 function move(names: string[], from: string, to: string): void {
   for (const name of names.filter((each) => !existsSync(join(to, each)))) {
     mkdirSync(dirname(join(to, name)), { recursive: true })
