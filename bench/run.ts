@@ -10,6 +10,7 @@ import { hooks } from './rows/hooks.ts'
 import { indexing } from './rows/indexing.ts'
 import { largeFile } from './rows/large-file.ts'
 import { library } from './rows/library.ts'
+import { looks } from './rows/looks.ts'
 import { mcp } from './rows/mcp.ts'
 import { reading } from './rows/reading.ts'
 import { syncTab } from './rows/sync-tab.ts'
@@ -25,6 +26,7 @@ const GROUPS: Record<string, Group> = {
   'large-file': largeFile,
   commands,
   hooks,
+  looks,
   library,
   mcp,
   tail,

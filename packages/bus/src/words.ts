@@ -29,6 +29,8 @@ export function searchableText(envelope: Envelope): string {
   switch (envelope.kind) {
     case 'change':
       return envelope.path
+    case 'checkout':
+      return `git ${envelope.action} from ${envelope.from ?? 'nothing'} to ${envelope.to ?? 'nothing'}`
     case 'summary':
     case 'prompt':
     case 'answer':

@@ -1,6 +1,7 @@
 import { codeOf, messageOf } from '@agent-sync/contract'
 import { Command, CommanderError } from '@commander-js/extra-typings'
 import manifest from '../package.json' with { type: 'json' }
+import { addChanges, addUndo } from './commands/changes.ts'
 import { addCoordination } from './commands/coordinate.ts'
 import { addHandoff } from './commands/handoff.ts'
 import { addMode } from './commands/mode.ts'
@@ -13,7 +14,7 @@ import { warn } from './terminal/output.ts'
 
 const FOOTER = `
 A SESSION is the start of its id, words of its title, or a program's name for its latest.
-Exit codes: 0 success, 1 a conflict (check, claim) or a problem (doctor), 2 an error.`
+Exit codes: 0 success, 1 a conflict (check, claim, undo) or a problem (doctor), 2 an error.`
 
 export async function run(argv: readonly string[]): Promise<void> {
   process.stdout.on('error', (error) => {
@@ -38,9 +39,9 @@ function createProgram(): Command {
     .exitOverride()
 
   program.commandsGroup('See and continue:')
-  for (const add of [addStatus, addSessions, addSearch, addHandoff, addTail]) add(program)
+  for (const add of [addStatus, addSessions, addSearch, addChanges, addHandoff, addTail]) add(program)
   program.commandsGroup('Coordinate:')
-  for (const add of [addCoordination, addMode]) add(program)
+  for (const add of [addCoordination, addUndo, addMode]) add(program)
   program.commandsGroup('The store:')
   for (const add of [addIndex, addExport, addForget]) add(program)
   program.commandsGroup('Set up:')

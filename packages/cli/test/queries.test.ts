@@ -177,13 +177,14 @@ it('forget removes a session or an age for good', async () => {
   expect(await cli.json(['search', 'Write'])).toEqual([])
 })
 
-it('demo shows a stopped edit and a takeover, and leaves nothing behind', async () => {
+it('demo shows an overwrite and its undo, a stopped edit and a takeover, and leaves nothing behind', async () => {
   const cli = createHome()
   const { stdout, exitCode } = await cli.run(['demo'])
   expect(exitCode).toBe(0)
   expect(stdout).toMatch(
     /was stopped[^]*changed strategy\.py[^]*is running `python sweep\.py[^]*# Handoff from codex[^]*has taken over/,
   )
+  expect(stdout).toMatch(/Your call removed lines[^]*agent-sync undo \w+\nRestored prices\.py[^]*dropna[^]*CURRENCY/)
   expect(existsSync(/^.*agent-sync-demo-\w+/m.exec(stdout)![0])).toBe(false)
   expect(readdirSync(cli.home)).toEqual(['项目 one'])
 })

@@ -112,9 +112,21 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     certain: z.boolean(),
     /** The envelope id of that call. */
     call: z.string().optional(),
-    /** Opaque names of the kept versions. */
+    /** Opaque names of its versions. One is absent where there was no file. */
     before: z.string().optional(),
     after: z.string().optional(),
+  }),
+  /** What git was seen to bring into the checkout at `cwd`, which is nobody's writing. No parser gives this kind. */
+  kind('checkout', {
+    action: z.enum(['pull', 'switch', 'merge', 'rebase', 'reset', 'stash', 'other']),
+    /** A branch, or the start of a commit's id. */
+    from: z.string().optional(),
+    to: z.string().optional(),
+    /** How many files it brought in, changed or took away. */
+    files: z.number(),
+    /** As for a `change`. */
+    certain: z.boolean(),
+    call: z.string().optional(),
   }),
   kind('read', {
     ...call,

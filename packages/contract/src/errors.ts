@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'unknown-session'
   | 'unreadable-file'
   | 'not-shared'
+  | 'not-allowed'
   | 'store-busy'
   | 'store-damaged'
   | 'store-full'

@@ -8,6 +8,7 @@ export const KINDS = [
   'command',
   'edit',
   'change',
+  'checkout',
   'read',
   'tool',
   'plan',

@@ -38,7 +38,7 @@ describe('config.json', () => {
     ['a bare Windows path', String.raw`{"exclude": ["C:\work"]}`, /not valid JSON.*line 1.*Windows path/],
     ['a Windows path that parses', String.raw`{"exclude": ["C:\new"]}`, /"exclude".*backslash/],
     ['a variable', '{"exclude": ["%WORK%/secret"]}', /"exclude".*variable.*"~\/"/],
-    ['a wrong key', '{"excludes": []}', /"excludes".*The settings are participants, .*exclude\./],
+    ['a wrong key', '{"excludes": []}', /"excludes".*The settings are participants, .*exclude, /],
     ['baseDir', '{"baseDir": "/x"}', /AGENT_SYNC_HOME/],
     ['a wrong choice', '{"gate": "block"}', /"gate" is "block".*"stop" or "warn" or "off"/],
     ['a wrong type', '{"watch": "false"}', /"watch" is "false".*true or false/],

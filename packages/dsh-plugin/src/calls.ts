@@ -50,7 +50,14 @@ export function followCalls(parts: Parts): void {
     const verdict = await store.gate(caller, call)
     if (verdict.action === 'warn') opened.warning = verdict.message
     if (verdict.action === 'stop') opened.refusal = verdict.message
+    else await store.look('before', caller, call)
     return opened.refusal
+  }
+
+  async function lookAfter({ caller, call, refusal }: OpenCall, result: ToolResult): Promise<string | undefined> {
+    if (refusal !== undefined || (call.kind !== 'edit' && call.kind !== 'command')) return undefined
+    const isJob = call.kind === 'command' && jobOf(result.value) !== undefined
+    return store.look('after', caller, isJob ? { ...call, background: true as const } : call)
   }
 
   function finish(execution: Execution, result: ToolResult): void {
@@ -72,11 +79,12 @@ export function followCalls(parts: Parts): void {
     return typeof reason === 'string' ? { kind: 'deny', reason } : decision
   })
 
-  ctx.on('tools/post-execute', async (execution, _result, next) => {
+  ctx.on('tools/post-execute', async (execution, result, next) => {
     const decision = await next()
     const opened = open.get(execution)
-    if (!opened?.warning) return decision
-    const notice = createNotice(opened.session, opened.warning, WARNING_SUMMARY)
+    const warnings = opened ? [opened.warning, await lookAfter(opened, result)].filter(Boolean) : []
+    if (!opened || warnings.length === 0) return decision
+    const notice = createNotice(opened.session, warnings.join('\n'), WARNING_SUMMARY)
     return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), notice] }
   })
 

@@ -9,6 +9,7 @@ import { createTicket, takeTicket, type Wait } from './ticket.ts'
 import type { Service } from './worker/service.ts'
 
 const DEFAULT_WAIT_MS = 250
+const LOOK_MS = 1000
 /** Only the first step waits for the store to open: a one-step run has no later chance of its digest. */
 const OPENING_MS = 2000
 const SETTLING_MS = 1000
@@ -19,11 +20,12 @@ const CLOSING_MS = { start: 1500, work: 3000 }
 
 /**
  * The store, as DSH's main thread sees it. One worker records, gates and digests. Another follows the files and
- * answers queries, so neither history nor a deep read can hold up a step.
+ * answers queries, so neither history nor a deep read can hold up a step. A third takes the looks, which wait for git.
  */
 export class Store {
   readonly #quick: Thread
   readonly #slow: Thread
+  readonly #looks: Thread
   readonly #diagnosis: Diagnosis
   readonly #waitMs: number
   #opening: Promise<unknown> | undefined
@@ -36,6 +38,7 @@ export class Store {
     this.#waitMs = Number(machine.env.AGENT_SYNC_WAIT_MS) || DEFAULT_WAIT_MS
     this.#quick = new Thread({ machine, config, waitMs: LOCK_WAIT_MS.quick }, this.#fault)
     this.#slow = new Thread({ machine, config, waitMs: LOCK_WAIT_MS.slow }, this.#fault)
+    this.#looks = new Thread({ machine, config, waitMs: LOOK_MS }, this.#fault)
   }
 
   /** Starts now, and each minute beats and starts again whatever has failed. */
@@ -64,6 +67,16 @@ export class Store {
     return (await this.#inTime('gate', 'a call ran unchecked', ask)) ?? { action: 'pass' }
   }
 
+  /** Around a call that may write. Gives what the chat is to be told with its result, and never rejects. */
+  async look(moment: 'before' | 'after', caller: Caller, call: Draft & CallDraft): Promise<string | undefined> {
+    const ask = (wait: Wait) => this.#looks.call('look', moment, caller, call, wait)
+    const waitMs = Math.max(LOOK_MS, this.#waitMs)
+    return this.#inTime('look', "a call's changes may have no author", ask, waitMs).catch((error: unknown) => {
+      this.#fault('look', error)
+      return undefined
+    })
+  }
+
   async digest(caller: Caller, atPrompt: boolean): Promise<Digest> {
     if (this.#opening) await within(Math.max(OPENING_MS, this.#waitMs), this.#opening)
     this.#opening = undefined
@@ -85,7 +98,7 @@ export class Store {
   async close(): Promise<void> {
     clearInterval(this.#timer)
     await within(CLOSING_MS.start, this.#starting)
-    await Promise.all([this.#quick, this.#slow].map((thread) => thread.close(CLOSING_MS.work)))
+    await Promise.all([this.#quick, this.#slow, this.#looks].map((thread) => thread.close(CLOSING_MS.work)))
   }
 
   async #start(): Promise<void> {
@@ -96,7 +109,7 @@ export class Store {
       await opened
       this.#diagnosis.reach(stage)
       stage = 'follower'
-      await this.#slow.call('follow')
+      await Promise.all([this.#slow.call('follow'), this.#looks.call('open')])
       this.#diagnosis.reach(stage)
       if (!this.#isRunning) this.#diagnosis.enter('running')
       this.#isRunning = true
@@ -114,17 +127,22 @@ export class Store {
   }
 
   /** Undefined if the answer is late, which the worker then knows. */
-  async #inTime<Value>(where: string, result: string, ask: (wait: Wait) => Promise<Value>): Promise<Value | undefined> {
+  async #inTime<Value>(
+    where: string,
+    result: string,
+    ask: (wait: Wait) => Promise<Value>,
+    waitMs = this.#waitMs,
+  ): Promise<Value | undefined> {
     const ticket = createTicket()
-    const answer = ask({ deadline: Date.now() + this.#waitMs, ticket })
-    const prompt = await within(this.#waitMs, answer)
+    const answer = ask({ deadline: Date.now() + waitMs, ticket })
+    const prompt = await within(waitMs, answer)
     if (prompt !== undefined) return prompt
     // With the ticket gone, the worker has settled on an answer and is only storing it.
     const settled = takeTicket(ticket) ? undefined : await within(SETTLING_MS, answer)
     if (settled !== undefined) return settled
 
     answer.catch((error: unknown) => this.#fault(where, error))
-    this.#diagnosis.delay(where, `The ${where} had no answer in ${this.#waitMs} ms, so ${result}.`)
+    this.#diagnosis.delay(where, `The ${where} had no answer in ${waitMs} ms, so ${result}.`)
     return undefined
   }
 

@@ -141,7 +141,7 @@ it('leaves no thread, timer or watcher when unloaded', async () => {
   const before = { threads: threads(), handles: handles() }
   const host = await startHost(machine)
   await (await host.openChat()).run('Publish', [WRITE, WATCH, DONE])
-  expect(threads()).toBe(before.threads + 2)
+  expect(threads()).toBe(before.threads + 3)
 
   await host.unload()
 

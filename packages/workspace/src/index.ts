@@ -3,6 +3,7 @@ export { checkpoint, type CheckpointOptions, compareCheckpoints } from './checkp
 export { covers } from './coverage.ts'
 export { type Diff, diffOf } from './diff.ts'
 export { branchOf, type Checkout, commitOf, findCheckout, linkedWorktrees } from './git/checkout.ts'
+export { committedText } from './git/committed.ts'
 export { commitTimes, recursesSubmodules, worktreesOf } from './git/questions.ts'
 export { type Uncommitted, uncommitted } from './git/status.ts'
 export { look, type LookOptions } from './look.ts'

@@ -4,10 +4,11 @@ import type { Draft } from '@agent-sync/contract'
 import { type Caller, claim, gate, handoff, search, status, takeDigest, USER } from '@agent-sync/core'
 import { renderBrief } from '@agent-sync/handoff'
 import { codexSession, workbuddySession } from '@agent-sync/testkit/sessions'
-import { paint, print } from '../terminal/output.ts'
+import { print } from '../terminal/output.ts'
 import { hitsView } from '../views/events.ts'
 import { statusView } from '../views/sessions.ts'
-import { onStage, type Stage } from './stage.ts'
+import { showOverwrite } from './overwrite.ts'
+import { onStage, scene, type Stage } from './stage.ts'
 
 const MINUTE_MS = 60_000
 
@@ -24,8 +25,11 @@ export function runDemo(): Promise<void> {
       'agent-sync status',
       statusView(now, { nowMs: sync.now() }),
     )
-    const { hits } = await search(sync, user, { query: '窗口' })
-    scene('Find what was said.', 'agent-sync search 窗口', hitsView(hits))
+    const { hits } = await search(sync, user, { query: 'window' })
+    scene('Find what was said.', 'agent-sync search window', hitsView(hits))
+
+    await showOverwrite(stage, codexCaller, workbuddyCaller)
+    await save(codex.at(sync.now()).start('python sweep.py --windows 10,20,40'))
 
     const attempt = (call: Draft) => {
       const verdict = gate(sync, workbuddyCaller, call)
@@ -41,7 +45,7 @@ export function runDemo(): Promise<void> {
     claim(sync, codexCaller, { paths: ['results/'], text: 'the sweep writes here' })
     const brief = handoff(sync, workbuddyCaller, { session: codex.sessionId, takeOver: true })
     scene(
-      '"它太慢了，你接着干." WorkBuddy takes over, with this brief:',
+      '"It is too slow, you carry on." WorkBuddy takes over, with this brief:',
       'agent-sync handoff codex --take-over',
       renderBrief(brief),
     )
@@ -53,7 +57,7 @@ export function runDemo(): Promise<void> {
 function startAgents({ sync, project: cwd }: Stage) {
   const ago = (minutes: number) => sync.now() - minutes * MINUTE_MS
   const codex = codexSession({ cwd, startMs: ago(9), dialect: 'direct' })
-    .prompt('把均线窗口改成可配置的，然后找出最好的窗口')
+    .prompt('Make the moving-average window configurable, then find the best one')
     .plan([
       ['Make the window a parameter', 'completed'],
       ['Sweep windows 10, 20 and 40', 'in_progress'],
@@ -67,9 +71,7 @@ function startAgents({ sync, project: cwd }: Stage) {
       output: 'FAILED test_strategy.py::test_signal - assert 20 == 10',
       durationMs: 4000,
     })
-    .say('窗口已改为参数 window，默认 20。现在开始扫描。')
-    .at(ago(4))
-    .start('python sweep.py --windows 10,20,40')
+    .say('The window is now a parameter, 20 by default. Next comes the sweep.')
   const workbuddy = workbuddySession({ cwd, startMs: ago(8) })
     .prompt('Add trading fees to the backtest')
     .read('strategy.py')
@@ -79,9 +81,4 @@ function startAgents({ sync, project: cwd }: Stage) {
   const codexCaller: Caller = { participant: 'codex', sessionId: codex.sessionId, cwd }
   const workbuddyCaller: Caller = { participant: 'workbuddy', sessionId: workbuddy.sessionId, cwd }
   return { codex, workbuddy, codexCaller, workbuddyCaller }
-}
-
-function scene(caption: string, command: string | undefined, output: string): void {
-  const prompt = command ? [paint('dim', `$ ${command}`)] : []
-  print([paint('bold', `# ${caption}`), ...prompt, output, ''].join('\n'))
 }

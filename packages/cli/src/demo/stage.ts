@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { catchUp, openSync, removePath, type Sync } from '@agent-sync/core'
 import { PARTICIPANTS } from '@agent-sync/participants'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
+import { paint, print } from '../terminal/output.ts'
 
 export interface Stage {
   sync: Sync
@@ -33,4 +34,9 @@ export async function onStage(play: (stage: Stage) => Promise<void>): Promise<vo
     sync?.close()
     removePath(home)
   }
+}
+
+export function scene(caption: string, command: string | undefined, output: string): void {
+  const prompt = command ? [paint('dim', `$ ${command}`)] : []
+  print([paint('bold', `# ${caption}`), ...prompt, output, ''].join('\n'))
 }

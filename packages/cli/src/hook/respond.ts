@@ -41,6 +41,7 @@ function answer(session: AgentSession, event: HookEvent): HookAnswer {
   if (isAfterCall) session.afterCall(event, { hasFailed: moment === 'after-failure' })
   else if (moment === 'prompt') session.prompt(event.prompt ?? '')
   else session.start({ isRestart: moment === 'restart', isReplacement: event.isReplacement })
+  if (!isAfterCall && moment !== 'restart') session.endTurn()
   return takesContext ? { context: session.news({ atPrompt: !isAfterCall }) } : {}
 }
 

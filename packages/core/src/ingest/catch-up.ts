@@ -12,6 +12,7 @@ import {
 import type { Sync } from '../model/sync.ts'
 import { settleConclusions } from './conclusions.ts'
 import { createCursorStore } from './cursor-store.ts'
+import { settleCopies } from './looks/copies.ts'
 import { refreshSettings } from './settings.ts'
 
 export interface Freshness extends CatchUp {
@@ -81,6 +82,7 @@ async function follow(sync: Sync, read: (following: Following) => Promise<CatchU
   try {
     sync.bus.privacy.correctClock()
     const result = await read({ adapters, machine: sync.machine, store: createCursorStore(sync), now: sync.now })
+    settleCopies(sync)
     if (sync.unwritable) return { ...result, behind: READ_ONLY }
     return result.complete ? result : { ...result, behind: STILL_INDEXING }
   } catch (error) {

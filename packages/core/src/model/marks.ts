@@ -4,6 +4,7 @@
 export const MARKED_MS = 48 * 3_600_000
 
 export const CLAIM_MARK = 'claim'
+export const CHANGE_MARK = 'change'
 /** A command that stages, commits or switches. */
 export const GIT_MARK = 'git'
 export const STAND_IN_MARK = 'stand-in'

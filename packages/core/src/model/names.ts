@@ -1,5 +1,6 @@
 import { inline, type SessionRef } from '@agent-sync/contract/internal'
 import { USER } from './caller.ts'
+import { isAuthorless } from './changes.ts'
 import type { Sync } from './sync.ts'
 
 /** A UUID's first group, after any tag such as `session-`. That of version 7 is a coarse time, so it takes two. */
@@ -16,5 +17,6 @@ export function shortId({ bus }: Sync, sessionId: string): string {
 
 /** `codex 01a2d759-092f`, or `the user`. */
 export function nameOf(sync: Sync, { participant, sessionId }: SessionRef): string {
+  if (isAuthorless({ participant, sessionId })) return 'an unknown author'
   return participant === USER ? 'the user' : inline(`${participant} ${shortId(sync, sessionId)}`, 80)
 }

@@ -49,6 +49,7 @@ const RULES: Record<keyof Settings, Rule> = {
   commandWindowMs: numberIn(0),
   gate: oneOf(['stop', 'warn', 'off']),
   exclude: listOf(folderPattern),
+  keepVersions: oneOf([true, false]),
 }
 
 /** `where` names the file or row in the message. */

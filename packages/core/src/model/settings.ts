@@ -13,6 +13,7 @@ export interface Settings {
   commandWindowMs: number
   gate: 'stop' | 'warn' | 'off'
   exclude: string[]
+  keepVersions: boolean
 }
 
 /** What a host's own configuration may set. It has no defaults, and beats `config.json`. */
@@ -29,6 +30,7 @@ export const DEFAULT_SETTINGS: Settings = {
   commandWindowMs: 1_800_000,
   gate: 'stop',
   exclude: [],
+  keepVersions: true,
 }
 
 export const CONFIG_FILE = 'config.json'

@@ -3,6 +3,7 @@ import { type EventFilter, kindsThatAre, type StoredEvent } from '@agent-sync/bu
 import { type Envelope, type Kind, lastTime } from '@agent-sync/contract'
 import { createChangeReader, type FileChange, footprintOf } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
+import { isAuthorless } from '../model/changes.ts'
 import { liveClaims } from '../model/claims.ts'
 import { isWorthTelling } from '../model/commands.ts'
 import { createPeerTest } from '../model/peers.ts'
@@ -50,6 +51,7 @@ export function newsFor(sync: Sync, viewer: Viewer, stretch: Stretch): News {
   const toldBefore = Object.fromEntries(Object.entries(last?.told ?? {}).filter(([, at]) => now - at < MINUTE_MS))
   const news: News = { items: [], hasRoutine: false, told: { ...toldBefore }, held: {} }
   for (const event of events) {
+    if (isElsewhere(sync, viewer, event.envelope)) continue
     const isNew = !last || event.seq > last.urgentSeq
     const isRecent = lastTime(event.envelope) >= now - sync.settings.recentWindowMs
     const isRoutine = withRoutine && isRecent && event.seq > (last?.routineSeq ?? -1)
@@ -59,7 +61,7 @@ export function newsFor(sync: Sync, viewer: Viewer, stretch: Stretch): News {
 
     for (const change of changesBy(event.envelope)) {
       const { path, seenAt } = change
-      if (seenAt === undefined && isRoutine) item.unseen.push(path)
+      if (seenAt === undefined && isRoutine && !isAuthorless(event.envelope)) item.unseen.push(path)
       if (!isStale(change) || !(isNew || last.held[path] === event.id)) continue
       // A peer that saves one file every few seconds is reported once a minute, unless it was read in between.
       if ((toldBefore[path] ?? -Infinity) > change.seenAt) news.held[path] = event.id
@@ -77,6 +79,11 @@ export function hasPressingNote(sync: Sync, viewer: Viewer, last: DigestCursor):
   const range = { afterSeq: last.urgentSeq, throughSeq: sync.bus.meta.head(), sinceTs: 0, limit: MAX_EVENTS }
   const isPressing = (note: Envelope) => note.participant === USER || isTakeoverOf(note, viewer.session!)
   return sync.bus.events.changes(range, filterOf(viewer, ['note'])).some(({ envelope }) => isPressing(envelope))
+}
+
+/** Another worktree's branch is nothing to this session. */
+function isElsewhere({ disk }: Sync, { caller }: Viewer, { kind, cwd }: Envelope): boolean {
+  return kind === 'checkout' && disk.worktreeOf(cwd) !== disk.worktreeOf(caller.cwd)
 }
 
 function isStale(change: FileChange): change is Required<FileChange> {

@@ -1,25 +1,12 @@
 // What a session is told beside its digest.
-import { type Key, QUOTES } from '@agent-sync/bus'
+import type { Key } from '@agent-sync/bus'
 import { frame, inert } from '@agent-sync/contract'
 import { sessionOf } from '../ingest/register.ts'
-import { type Caller, identify } from '../model/caller.ts'
+import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 
 const TOLD_FAULT: Key<string> = 'toldFault'
-const MAX_WARNINGS = 3
 const STATE_MS = 86_400_000
-
-/** The warnings that wait because nothing said before a call reaches the model. None outlives what it quotes. */
-export function heldWarnings(sync: Sync, caller: Caller): string[] {
-  const { sessions } = sync.bus
-  const session = sessions.find(identify(sync, caller))
-  return (session && sessions.state(session, QUOTES)) ?? []
-}
-
-export function holdWarnings(sync: Sync, caller: Caller, warnings: string[]): void {
-  const held = warnings.length > 0 ? warnings.slice(-MAX_WARNINGS) : undefined
-  sync.bus.sessions.setState(sessionOf(sync, caller), QUOTES, held, sync.now() + STATE_MS)
-}
 
 /** That the settings are wrong, once for each session and fault. */
 export function untoldFault(sync: Sync, caller: Caller): string | undefined {

@@ -1,20 +1,22 @@
 // All that a hook or a plugin calls as its agent works.
 import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
-import type { CallDraft } from '@agent-sync/contract/parser'
 import { noteHost, replaceLastChat } from '../coordinate/hosts.ts'
 import { catchUpQuickly } from '../ingest/catch-up.ts'
 import { modeAskedFor } from '../ingest/phrases.ts'
 import { newKey, record } from '../ingest/record.ts'
+import { sessionOf } from '../ingest/register.ts'
 import { applySettings } from '../ingest/settings.ts'
-import { type Caller, recentCalls } from '../model/caller.ts'
+import { type Caller, identify, recentCalls } from '../model/caller.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { resetDigest } from '../news/cursor.ts'
+import { heldFor, hold, takeHeld } from '../news/held.ts'
 import type { Digest, DigestOptions } from '../text/digest.ts'
 import type { Verdict } from '../text/verdict.ts'
 import { peekDigest, takeDigest } from './digest.ts'
 import { gate } from './gate.ts'
 import { keepLateDigest, takeLateDigest } from './late-digests.ts'
-import { heldWarnings, holdWarnings, untoldFault } from './notices.ts'
+import { type HostCall, type Looks, looksOf } from './looks.ts'
+import { untoldFault } from './notices.ts'
 
 const MAX_RECENT_CALLS = 32
 /** Reading may take this share of the time that is left. The rest is for the answer. */
@@ -33,13 +35,8 @@ export interface SessionOptions {
   otherFiles?: number
   /** Asked once before an answer is settled on. When the host no longer waits, the answer is not used up. */
   isAwaited?: () => boolean
-}
-
-/** A call as its host describes it. Without an id, a record of it could never merge with the transcript's. */
-export interface HostCall {
-  /** Absent for our own tools and for bookkeeping. */
-  call?: CallDraft | undefined
-  callId?: string | undefined
+  /** The host calls `looks` itself, so that no verdict waits for one. */
+  looksApart?: boolean
 }
 
 export interface AgentSession {
@@ -53,6 +50,12 @@ export interface AgentSession {
   /** Without `takesContext`, a warning waits for the next `news`. If this throws, let the call pass. */
   beforeCall(call: HostCall, options?: { takesContext?: boolean }): Verdict
   afterCall(call: HostCall, options?: { hasFailed?: boolean }): void
+  /** A turn is over. The windows that its calls left open close. */
+  endTurn(): void
+  /** `beforeCall` and `afterCall` take these, unless `looksApart` is set. */
+  readonly looks: Looks
+  /** The warnings that wait for the session's next news. They count as told. */
+  warnings(): string | undefined
   /** What to tell the model now. It counts as told. */
   news(options?: DigestOptions): string | undefined
   /** The same for a host that confirms its arrival later, with `acknowledgeDigest`. */
@@ -61,7 +64,7 @@ export interface AgentSession {
 
 /** Catches up on the files that are in use, for one step of a session. */
 export async function openSession(sync: Sync, caller: Caller, options: SessionOptions = {}): Promise<AgentSession> {
-  const { deadline = Infinity, transcriptPath, isLive, otherFiles: others, isAwaited = () => true } = options
+  const { deadline = Infinity, transcriptPath, isLive, otherFiles: others, looksApart } = options
   const { bus } = sync
   const sourceId = isLive ? LIVE_SOURCE : HOOK_SOURCE
   assertWritable(sync)
@@ -72,8 +75,21 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
   }
   const isRecorded = isLive || sync.settings.watch
   if (isRecorded) noteHost(sync, caller, { isOwnProcess: isLive ?? false, mayWait: options.isBetweenCalls ?? false })
+  const looks = looksOf(sync, caller, deadline)
+  let awaited: boolean | undefined
+  const isAwaited = () => (awaited ??= options.isAwaited?.() ?? true)
+
+  function warnings(): string | undefined {
+    const session = bus.sessions.find(identify(sync, caller))
+    if (heldFor(sync, session).length === 0 || !isAwaited()) return undefined
+    return bus.write(() => takeHeld(sync, session), deadline).join('\n') || undefined
+  }
 
   return {
+    looks,
+    warnings,
+    endTurn: looks.afterTurn,
+
     start({ isRestart, isReplacement } = {}) {
       if (isReplacement && isRecorded) replaceLastChat(sync, caller)
       if (isRestart && isRecorded) resetDigest(sync, caller)
@@ -92,26 +108,26 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
       if (!isRecorded || (call?.kind !== 'edit' && call?.kind !== 'command')) return { action: 'pass' }
       const intent = { ts: sync.now(), ...call, key: callId ?? 'unnamed' }
       const verdict = gate(sync, caller, intent, { deadline, sourceId, isAwaited, record: callId !== undefined })
+      if (verdict.action !== 'stop' && !looksApart) looks.before({ call, callId })
       if (verdict.action !== 'warn' || takesContext) return verdict
-      bus.write(() => holdWarnings(sync, caller, [...heldWarnings(sync, caller), verdict.message]), deadline)
+      hold(sync, sessionOf(sync, caller), verdict.message, deadline)
       return { action: 'pass' }
     },
 
-    // A transcript is written a moment later, and for some sessions never.
     afterCall({ call, callId: key }, { hasFailed } = {}) {
-      if (!isRecorded || !key || !call || call.kind === 'tool' || call.kind === 'plan') return
-      if (call.kind === 'command' && call.background) return
+      if (!isRecorded || !call || call.kind === 'tool' || call.kind === 'plan') return
       const ts = sync.now()
       const status = hasFailed && call.kind !== 'command' ? 'failed' : 'done'
-      record(sync, caller, [{ ...call, key, ts, endedAt: ts, status }], { sourceId, deadline })
+      // A transcript is written a moment later, and for some sessions never.
+      if (key && !(call.kind === 'command' && call.background))
+        record(sync, caller, [{ ...call, key, ts, endedAt: ts, status }], { sourceId, deadline })
+      if (!looksApart) looks.after({ call, callId: key })
     },
 
     news(request) {
       if (!isRecorded) return undefined
       return bus.write(() => {
-        const warnings = heldWarnings(sync, caller)
-        if (warnings.length > 0) holdWarnings(sync, caller, [])
-        const parts = [untoldFault(sync, caller), ...warnings, takeDigest(sync, caller, request)]
+        const parts = [untoldFault(sync, caller), warnings(), takeDigest(sync, caller, request)]
         return parts.filter(Boolean).join('\n') || undefined
       }, deadline)
     },
@@ -120,7 +136,8 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
       if (sync.settingsFault) return { text: untoldFault(sync, caller) }
       const digest = takeLateDigest(sync, caller) ?? peekDigest(sync, caller, request)
       if (digest.text && !isAwaited()) keepLateDigest(sync, caller, digest)
-      return digest
+      const held = warnings()
+      return held ? { ...digest, text: [held, digest.text].filter(Boolean).join('\n') } : digest
     },
   }
 }

@@ -1,10 +1,11 @@
 import { frame } from '@agent-sync/contract'
+import { shortPath } from '@agent-sync/contract/internal'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
 import { MINUTE_MS } from '../news/cursor.ts'
 import type { NewsItem } from '../news/news.ts'
-import { urgentLines } from './urgent-lines.ts'
-import { eventsByPeer, fileList, headingOf, type Line, workLines } from './work-lines.ts'
+import { type StaleFiles, urgentLines } from './urgent-lines.ts'
+import { eventsByPeer, fileList, headingOf, type Line, listLine, workLines } from './work-lines.ts'
 
 export const MAX_DIGEST_CHARS = 1200
 
@@ -79,15 +80,26 @@ function sectionsOf(
   return eventsByPeer(sync, items).map(([peer, own]) => {
     const inTier = (wanted: NewsItem['tier']) =>
       own.filter(({ tier }) => tier === wanted).map(({ envelope }) => envelope)
-    const [stale, unseen] = [own.flatMap((item) => item.stale), own.flatMap((item) => item.unseen)]
+    const [stale, unseen] = [byCertainty(own, 'stale'), byCertainty(own, 'unseen')]
+    const during = unseen.uncertain.toReversed().map((path) => shortPath(folder, path))
     return {
       heading: `${headingOf(sync, peer, viewer.projects, TITLE_CHARS)}:`,
       groups: [
         ...urgentLines(inTier('urgent'), stale, reading),
-        workLines(sync, inTier('routine'), folder, widths.routineChars, unseen),
+        [
+          ...workLines(sync, inTier('routine'), folder, widths.routineChars, unseen.certain),
+          ...(during.length > 0 ? [listLine('changed during its calls:', during, widths.routineChars)] : []),
+        ],
       ],
     }
   })
+}
+
+function byCertainty(items: readonly NewsItem[], files: 'stale' | 'unseen'): StaleFiles {
+  const isUncertain = ({ envelope }: NewsItem) => envelope.kind === 'change' && !envelope.certain && !!envelope.call
+  const certain = items.flatMap((item) => (isUncertain(item) ? [] : item[files]))
+  const known = new Set(certain)
+  return { certain, uncertain: [...new Set(items.flatMap((item) => item[files]))].filter((path) => !known.has(path)) }
 }
 
 /** Every peer's more pressing lines get room before anybody's less pressing ones. */

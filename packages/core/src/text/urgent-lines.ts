@@ -1,5 +1,5 @@
 import { type Envelope, type EnvelopeOf, type Kind, lastTime } from '@agent-sync/contract'
-import { formatDuration, type SessionRef } from '@agent-sync/contract/internal'
+import { code, formatDuration, plural, type SessionRef } from '@agent-sync/contract/internal'
 import { isTakeoverOf } from '../news/urgency.ts'
 import { claimText, commandText, fileList, type Line, quoteLine } from './work-lines.ts'
 
@@ -11,12 +11,18 @@ export interface Reading {
   quoteChars: number
 }
 
+/** Files that the reader has seen, and that the peer changed since, or that only changed during one of its calls. */
+export interface StaleFiles {
+  certain: readonly string[]
+  uncertain: readonly string[]
+}
+
 const FILES_PER_LINE = 6
 /** News younger than this needs no date. */
 const JUST_NOW_MS = 5 * 60_000
 
 /** One peer's urgent news in groups, the most pressing group first, and the newest first in each. */
-export function urgentLines(envelopes: readonly Envelope[], stale: readonly string[], reading: Reading): Line[][] {
+export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, reading: Reading): Line[][] {
   const { folder, quoteChars } = reading
   const newest = <K extends Kind>(kind: K) =>
     envelopes.filter((envelope): envelope is EnvelopeOf<K> => envelope.kind === kind).reverse()
@@ -43,9 +49,20 @@ export function urgentLines(envelopes: readonly Envelope[], stale: readonly stri
       if (turn.phase === 'aborted') return whole(`was interrupted${when(turn)}`)
       return turn.text ? quoteLine(`failed${when(turn)}:`, turn.text, 100) : whole(`failed${when(turn)}`)
     })
+  const switches = newest('checkout')
+    .slice(0, 1)
+    .map((move) => {
+      const [from, to] = [move.from, move.to].map((name) => code(name ?? 'nothing', 60))
+      const lead = move.certain || !move.call ? 'switched this checkout' : 'during its call, this checkout was switched'
+      return `${lead} from ${from} to ${to}${when(move)}, which changed ${plural(move.files, 'file')}`
+    })
   return [
     notes,
-    staleLines(stale, folder).map(whole),
+    [
+      ...switches,
+      ...staleLines('changed since you last saw it', stale.certain, folder),
+      ...staleLines('changed during its call, since you last saw it', stale.uncertain, folder),
+    ].map(whole),
     claimLines(newest('claim'), folder).map(whole),
     finished.map(whole),
     newest('answer').map((answer) => quoteLine(`concluded${when(answer)}:`, answer.text, quoteChars)),
@@ -57,10 +74,10 @@ function whole(text: string): Line {
   return { text, isCut: false }
 }
 
-function staleLines(paths: readonly string[], folder: string): string[] {
+function staleLines(lead: string, paths: readonly string[], folder: string): string[] {
   const lines: string[] = []
   for (const rest = [...new Set(paths)]; rest.length > 0;)
-    lines.push(`changed since you last saw it: ${fileList(rest.splice(-FILES_PER_LINE), folder, 600)}`)
+    lines.push(`${lead}: ${fileList(rest.splice(-FILES_PER_LINE), folder, 600)}`)
   return lines
 }
 

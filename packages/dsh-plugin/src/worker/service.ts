@@ -58,6 +58,7 @@ export function createService(
       deadline,
       isAwaited,
       isLive: true,
+      looksApart: true,
       isBetweenCalls,
       otherFiles: OTHER_FILES,
     })
@@ -97,6 +98,13 @@ export function createService(
         outbox.add((sync) => record(sync, asChat(sync, caller), [call])).catch((cause) => onFault('record', cause))
         throw error
       }
+    },
+
+    /** Gives what the chat is to be told with the call's result. */
+    async look(moment: 'before' | 'after', caller: Caller, call: Draft & CallDraft, wait: Wait): Promise<string> {
+      const session = await sessionAt(caller, wait)
+      session.looks[moment]({ call, callId: call.key })
+      return (moment === 'after' && session.warnings()) || ''
     },
 
     /** It is acknowledged later, through `moveDigest`, so that no step waits for that write. */

@@ -1,6 +1,9 @@
 // Files as a commit has them, in the form that a checkout would give them: with git's filters and line endings applied.
-import type { Task } from '../task.ts'
-import { MAX_FILE_BYTES } from '../text.ts'
+import { dirname } from 'node:path'
+import { relativePath } from '../paths.ts'
+import { runSync, type Task } from '../task.ts'
+import { MAX_FILE_BYTES, toReadable } from '../text.ts'
+import { findCheckout } from './checkout.ts'
 import { askGit, runGit, type Git } from './run.ts'
 
 export interface Blob {
@@ -80,4 +83,13 @@ function batches<Item>(items: Item[], weigh: (item: Item) => number, limit: numb
     all.at(-1)!.push(item)
   }
   return all
+}
+
+/** The text that HEAD has of a file. Undefined when it has none, or git gives no answer. */
+export function committedText(file: string, { deadline }: { deadline: number }): string | undefined {
+  const root = findCheckout(dirname(file))?.root
+  if (root === undefined) return undefined
+  const path = relativePath(root, file)
+  const bytes = runSync(readCommitted({ root, deadline }, 'HEAD', [path], () => true))?.get(path)?.bytes
+  return bytes && toReadable(bytes)
 }

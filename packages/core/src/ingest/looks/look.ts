@@ -1,0 +1,151 @@
+// One look at a folder: finds what has changed, settles whose that is, and puts it on the bus.
+import { resolve } from 'node:path'
+import type { Entry, StoredEvent } from '@agent-sync/bus'
+import { idsOf, type Look } from '@agent-sync/workspace'
+import { keptVersions } from '../../model/changes.ts'
+import type { Sync } from '../../model/sync.ts'
+import { newKey } from '../record.ts'
+import { createAuthors } from './authors.ts'
+import { entryOf } from './entries.ts'
+import { createSecrecy, type Secrecy } from './secrecy.ts'
+import { fileHash, type FolderState, readState, updateState, type Window, writeState } from './state.ts'
+import { survey, type Survey } from './survey.ts'
+import { mayHaveChangedSince } from './times.ts'
+import { endOf } from './windows.ts'
+
+export interface LookRequest {
+  /** Real paths that are covered even past the budget. */
+  paths?: string[]
+  /** The other files matter only if these cannot be explained without them. */
+  only?: boolean
+  /** Unix milliseconds. */
+  deadline: number
+  /** The window of a call that is about to run. */
+  opens?: Window
+  /** That of a call which has just returned, as it would be had no look come before it. */
+  closes?: Window
+}
+
+const ATTEMPTS = 3
+/** The share of the time that is left for storing what was found. */
+const STORING_SHARE = 0.3
+/** However late it is, this many changes are stored. */
+const MIN_STORED = 20
+/** In a folder that is too large to be seen whole, a closed window would wait for ever. */
+const CLOSED_MS = 3_600_000
+
+/** Gives the events that it stored. The folder is read without the lock, and again if another look came between. */
+export function lookAt(sync: Sync, root: string, request: LookRequest): StoredEvent[] {
+  const { bus } = sync
+  const { deadline } = request
+  for (let attempt = 0; attempt < ATTEMPTS && (attempt === 0 || Date.now() < deadline); attempt++) {
+    const { state, isCurrent } = readState(sync, root)
+    const found = advance(sync, state, request)
+    const entries = takePending(sync, state, deadline)
+    const isStored = bus.write(() => {
+      if (!isCurrent()) return false
+      bus.append(entries)
+      writeState(sync, state)
+      return true
+    }, deadline)
+    if (isStored) return entries.flatMap(({ envelope }) => bus.events.find(envelope) ?? [])
+    erasePrivateCopies(sync, found)
+  }
+  updateState(sync, root, (state) => giveUp(sync, state, request), deadline)
+  return []
+}
+
+/** Brings `state` up to date with the folder. */
+function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
+  const { paths = [], only, deadline, opens, closes } = request
+  if (closes) noteReturn(state, closes)
+  const secrecy = createSecrecy(sync, state)
+  const ends = new Map(state.windows.map((window) => [window, endOf(sync, window)]))
+  const found = survey(sync, state, {
+    paths,
+    only,
+    hasRun: closes !== undefined,
+    deadline: deadline - Math.max(0, deadline - Date.now()) * STORING_SHARE,
+    home: sync.machine.home,
+    store: keptVersions(sync),
+    mayKeep: secrecy.mayKeep,
+  })
+  if (found.changes.length + found.moves.length > 0) settle(sync, state, found, { ...request, ends, secrecy })
+
+  const now = sync.now()
+  const isDone = (window: Window, end = Infinity) =>
+    end < (found.isWhole ? Infinity : now - CLOSED_MS) || (window.call === closes?.call && window.kind !== 'command')
+  state.look = secrecy.strip(found.look)
+  state.windows = state.windows.filter((window) => window.call !== opens?.call && !isDone(window, ends.get(window)))
+  if (opens) state.windows.push({ ...opens, ts: now, atMs: Date.now(), ...(found.isPartial && { start: 'partial' }) })
+  if (found.isPartial) state.partialAt = now
+  if (found.isWhole || found.isBehind) state.isBehind = found.isBehind
+  if (found.isWhole) state.lookedAt = now
+  if (found.isWhole && !found.look.partial) forgetCommitted(state, found.look)
+  return found
+}
+
+function noteReturn(state: FolderState, closes: Window): void {
+  const known = state.windows.find(({ call }) => call === closes.call)
+  if (known) Object.assign(known, { endedAt: closes.endedAt, isDetached: closes.isDetached })
+  else state.windows.push({ ...closes, start: 'unseen' })
+}
+
+function settle(
+  sync: Sync,
+  state: FolderState,
+  { changes, moves, isPartial }: Survey,
+  { opens, closes, ends, secrecy }: LookRequest & { ends: Map<Window, number | undefined>; secrecy: Secrecy },
+): void {
+  const { isPrivate } = secrecy
+  const authors = createAuthors(sync, state, {
+    ends,
+    opening: opens?.call,
+    closing: closes?.call,
+    isPartial,
+    isPrivate,
+  })
+  for (const move of moves) state.pending.push({ ...authors.ofMove(), key: newKey(sync, 'checkout'), move })
+  for (const change of changes) {
+    const file = resolve(change.root, change.path)
+    const authorship = authors.ofChange(change)
+    if (!authorship || sync.isExcluded(file)) continue
+    // The last look holds no private file, so such a file always seems to have changed.
+    const window = state.windows.find(({ call }) => call === authorship.call)
+    const isOwn = authorship.certain && window && change.after && mayHaveChangedSince(file, window.atMs)
+    if (!secrecy.mayKeep(file) && !isOwn) continue
+    if (authorship.author) secrecy.addWriter(file, authorship.author, authorship.ts)
+    state.pending.push({ ...authorship, key: newKey(sync, 'change'), change })
+  }
+}
+
+function forgetCommitted(state: FolderState, { root, files, missing }: Look): void {
+  const uncommitted = new Set(
+    [...files.map(({ path }) => path), ...missing].map((path) => fileHash(resolve(root, path))),
+  )
+  state.writers = Object.fromEntries(Object.entries(state.writers).filter(([hash]) => uncommitted.has(hash)))
+}
+
+/** A formatter can change thousands of files. The later looks store what this one has no time for. */
+function takePending(sync: Sync, state: FolderState, deadline: number): Entry[] {
+  const entries: Entry[] = []
+  const untilMs = (Date.now() + deadline) / 2
+  for (const found of state.pending) {
+    if (entries.length >= MIN_STORED && Date.now() > untilMs) break
+    entries.push(entryOf(sync, found))
+  }
+  state.pending = state.pending.slice(entries.length)
+  return entries
+}
+
+/** A private call may have begun, and written, while the folder was being read. */
+function erasePrivateCopies(sync: Sync, { look }: Survey): void {
+  const { mayKeep } = createSecrecy(sync, readState(sync, look.root).state)
+  const ids = idsOf([{ ...look, files: look.files.filter(({ path }) => !mayKeep(resolve(look.root, path))) }])
+  if (ids.length > 0) keptVersions(sync)?.erase(ids)
+}
+
+function giveUp(sync: Sync, state: FolderState, { opens, closes }: LookRequest): void {
+  if (closes) noteReturn(state, closes)
+  if (opens) state.windows.push({ ...opens, ts: sync.now(), atMs: Date.now(), start: 'unseen' })
+}

@@ -1,0 +1,69 @@
+// A file that a private session has written is neither read nor named until it has been committed.
+import { resolve } from 'node:path'
+import { modeAt, shares } from '@agent-sync/bus'
+import { isSameSession } from '@agent-sync/contract'
+import type { SessionRef } from '@agent-sync/contract/internal'
+import type { Look } from '@agent-sync/workspace'
+import type { Sync } from '../../model/sync.ts'
+import { fileHash, type FolderState, type Window, type Writer } from './state.ts'
+import { mayHaveChangedSince } from './times.ts'
+
+export type Secrecy = ReturnType<typeof createSecrecy>
+
+/** It notes in `state` what it finds to be private. */
+export function createSecrecy(sync: Sync, state: FolderState) {
+  const { bus } = sync
+  const policies = new Map<string, (ts: number) => boolean>()
+
+  /** A session can go private, or be forgotten, after it has written. */
+  function wasShared({ participant, sessionId, ts }: Writer): boolean {
+    const key = `${participant}:${sessionId}`
+    if (!policies.has(key)) {
+      const session = bus.sessions.find({ participant, sessionId })
+      const history = session ? bus.privacy.history(session) : []
+      policies.set(key, (at) => !session?.hidden && shares(modeAt(history, at)))
+    }
+    return policies.get(key)!(ts)
+  }
+
+  const isPrivate = (window: Window) => window.isPrivate === true || !wasShared(window)
+  const privateWindows = state.windows.filter(isPrivate)
+  const mayHaveWritten = (window: Window, file: string, hash: string) =>
+    window.names.includes(hash) || (window.kind === 'command' && mayHaveChangedSince(file, window.atMs))
+
+  function mayKeep(file: string): boolean {
+    if (sync.isExcluded(file)) return false
+    const hash = fileHash(file)
+    if (privateWindows.some((window) => mayHaveWritten(window, file, hash))) state.writers[hash] = 'private'
+    const writers = state.writers[hash] ?? []
+    return writers !== 'private' && writers.every(wasShared)
+  }
+
+  return {
+    isPrivate,
+    wasShared,
+    mayKeep,
+
+    addWriter(file: string, { participant, sessionId }: SessionRef, ts: number): void {
+      const hash = fileHash(file)
+      const writers = state.writers[hash] ?? []
+      const writer = { participant, sessionId, ts }
+      if (writers === 'private') return
+      state.writers[hash] = [...writers.filter((other) => !isSameSession(other, writer) || !wasShared(other)), writer]
+    },
+
+    /** The look as it may be stored. */
+    strip(look: Look): Look {
+      const isShown = (path: string) => mayKeep(resolve(look.root, path))
+      const isIncluded = (path: string) => !sync.isExcluded(resolve(look.root, path))
+      const [files, missing] = [look.files.filter(({ path }) => isShown(path)), look.missing.filter(isShown)]
+      return {
+        ...look,
+        files,
+        missing,
+        ignored: look.ignored.filter(isIncluded),
+        unread: look.unread.filter(isIncluded),
+      }
+    },
+  }
+}

@@ -1,0 +1,43 @@
+import { resolve } from 'node:path'
+import { SyncError } from '@agent-sync/contract'
+import { applyUndo, type Undo } from '@agent-sync/workspace'
+import { type Caller, identify } from '../../model/caller.ts'
+import { changeId, openVersions } from '../../model/changes.ts'
+import type { Sync } from '../../model/sync.ts'
+import { newKey } from '../record.ts'
+import { sessionOf } from '../register.ts'
+import { entryOf } from './entries.ts'
+import { lookAt } from './look.ts'
+import { fileHash, updateState, type Window } from './state.ts'
+
+const LOOK_MS = 10_000
+
+/** An undo is a change itself, and is recorded before any file is written. `ids` are those of its `changes`. */
+export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: Undo): Undo & { ids: string[] } {
+  const { bus } = sync
+  if (plan.changes.length === 0) return { ...plan, ids: [] }
+  const author = identify(sync, caller)
+  const ts = sync.now()
+  const entries = plan.changes.map((change) =>
+    entryOf(sync, { author, certain: true, ts, key: newKey(sync, 'undo'), change }),
+  )
+  // The window keeps every look from recording these files a second time.
+  const paths = plan.changes.map(({ path }) => resolve(root, path))
+  const call = newKey(sync, 'undo')
+  const window: Window = { ...author, call, kind: 'undo', names: paths.map(fileHash), ts, atMs: Date.now() }
+  const events = bus.write(() => {
+    sessionOf(sync, caller)
+    bus.append(entries)
+    const stored = entries.flatMap(({ envelope }) => bus.events.find(envelope) ?? [])
+    if (stored.length < entries.length)
+      throw new SyncError('not-shared', 'Nothing was undone, since it could not be recorded.')
+    updateState(sync, root, (state) => state.windows.push(window))
+    return new Map(plan.changes.map((change, index) => [change, stored[index]!]))
+  })
+
+  const done = applyUndo(plan, openVersions(sync))
+  const written = new Set(done.changes)
+  for (const [change, { id }] of events) if (!written.has(change)) bus.withdraw(id, id)
+  lookAt(sync, root, { paths, deadline: Date.now() + LOOK_MS, closes: { ...window, endedAt: sync.now() } })
+  return { ...done, ids: done.changes.map((change) => changeId(events.get(change)!)) }
+}

@@ -1,0 +1,81 @@
+// Where a call may write, and until when.
+import { dirname, join } from 'node:path'
+import type { StoredEvent } from '@agent-sync/bus'
+import { type Envelope, type EnvelopeOf, isWithin, lastTime, pathKey, resolvePath } from '@agent-sync/contract'
+import { MAX_RUN_MS } from '@agent-sync/ledger'
+import { traitsOf } from '@agent-sync/ledger/shell'
+import { openProcessTable } from '@agent-sync/workspace/processes'
+import { effectsOf } from '../../model/commands.ts'
+import { type DiskView, isLocal } from '../../model/disk.ts'
+import { stillRuns } from '../../model/peers.ts'
+import type { Sync } from '../../model/sync.ts'
+import type { Window } from './state.ts'
+
+export type Call = EnvelopeOf<'command' | 'edit'>
+
+const MAX_ROOTS = 3
+/** With no record of a call and no word from the system, its window closes after this long. */
+const UNHEARD_MS = 30 * 60_000
+
+/** The real paths that a call names as those it writes. */
+export function namedFiles(sync: Sync, call: Call): string[] {
+  const effects = call.kind === 'command' && effectsOf(sync, call)
+  const paths = effects ? [...effects.writes, ...effects.discards] : (call as EnvelopeOf<'edit'>).paths
+  return paths.map((path) => sync.disk.realPath(resolvePath(call.cwd, path)))
+}
+
+/** The checkout that holds a path, or else the session's folder if that does. Never a home folder. */
+export function rootOf({ disk, isExcluded }: Sync, path: string, sessionFolder: string): string | undefined {
+  if (!isLocal(path)) return undefined
+  const root = checkoutOf(disk, path) ?? disk.realPath(sessionFolder)
+  const isInside = isWithin(pathKey(root), pathKey(disk.realPath(path)))
+  return isInside && !disk.isBroad(pathKey(root)) && !isExcluded(root) ? root : undefined
+}
+
+/** A look at a checkout covers its submodules. */
+function checkoutOf(disk: DiskView, path: string): string | undefined {
+  const own = disk.worktree(path)
+  const parent = own && disk.worktree(dirname(own.root))
+  const isSubmodule = parent && isWithin(pathKey(join(parent.gitDir, 'modules')), pathKey(own.gitDir))
+  return isSubmodule ? checkoutOf(disk, parent.root) : own?.root
+}
+
+export function rootsOf(sync: Sync, call: Call, sessionFolder: string): string[] {
+  const folders = call.kind === 'command' ? [call.cwd, ...effectsOf(sync, call).runs.map(({ cwd }) => cwd)] : []
+  const roots = [...folders, ...namedFiles(sync, call)].flatMap((path) => rootOf(sync, path, sessionFolder) ?? [])
+  return [...new Set(roots)].slice(0, MAX_ROOTS)
+}
+
+export function outlivesCall(call: Call): boolean {
+  return call.kind === 'command' && (call.background === true || traitsOf(call).detaches)
+}
+
+export function storedCall({ bus }: Sync, { call: id, participant, sessionId }: Window): StoredEvent | undefined {
+  return bus.events.find({ id, participant, sessionId } as Envelope)
+}
+
+/** When the window closed, whether or not a hook said so. Undefined while it is open. */
+export function endOf(sync: Sync, window: Window): number | undefined {
+  const stored = window.kind === 'undo' ? undefined : storedCall(sync, window)
+  const end = stored && endOfCall(sync, stored, window.ts)
+  if (window.endedAt !== undefined) return Math.min(window.endedAt, end ?? Infinity)
+  if (stored) return end
+  const isAlive = window.process && { alive: true, dead: false, unknown: undefined }[livenessOf(window.process)]
+  const isOver = isAlive === false || sync.now() - window.ts > (isAlive ? MAX_RUN_MS : UNHEARD_MS)
+  return isOver ? sync.now() : undefined
+}
+
+const livenessOf = (process: NonNullable<Window['process']>) => openProcessTable().liveness(process)
+
+/** Where nothing tells the time at which it ended, that is now. A call that never ran ends before it starts. */
+export function endOfCall(sync: Sync, event: StoredEvent, startTs: number): number | undefined {
+  const call = event.envelope as Call
+  const now = sync.now()
+  if (call.status === 'denied') return -Infinity
+  if (stillRuns(sync, event)) return undefined
+  if (call.kind === 'command' && traitsOf(call).detaches) return now
+  if (call.status !== 'running') return lastTime(call) >= startTs ? lastTime(call) : now
+  const turnEnds = sync.bus.allEvents.turnsAfter(event.session, startTs + 1).filter(({ kind }) => kind === 'turn')
+  const isOver = call.kind === 'command' || now - startTs > UNHEARD_MS
+  return turnEnds[0]?.ts ?? (isOver ? now : undefined)
+}

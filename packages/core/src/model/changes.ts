@@ -1,0 +1,66 @@
+// How a change lies on the bus, and where its versions are.
+import { join } from 'node:path'
+import type { StoredEvent } from '@agent-sync/bus'
+import type { EnvelopeOf } from '@agent-sync/contract'
+import type { SessionRef } from '@agent-sync/contract/internal'
+import { type Change, type NotKept, openStore, relativePath, type Store, type Version } from '@agent-sync/workspace'
+import { identify, USER } from './caller.ts'
+import type { Sync } from './sync.ts'
+
+export type ChangeEvent = StoredEvent & { envelope: EnvelopeOf<'change'> }
+
+export const VERSIONS_FOLDER = 'versions'
+
+const NOBODY = 'unknown-'
+
+export function openVersions({ folder }: Sync): Store {
+  return openStore(join(folder, VERSIONS_FOLDER))
+}
+
+/** Undefined while `keepVersions` is off. */
+export function keptVersions(sync: Sync): Store | undefined {
+  return sync.settings.keepVersions ? openVersions(sync) : undefined
+}
+
+/** The session that holds a project's changes with no author. It lies with the person's, so it is never a peer. */
+export function nobodyIn(sync: Sync, root: string): SessionRef {
+  return { participant: USER, sessionId: NOBODY + identify(sync, { participant: USER, cwd: root }).sessionId }
+}
+
+export function isAuthorless({ participant, sessionId }: SessionRef): boolean {
+  return participant === USER && sessionId.startsWith(NOBODY)
+}
+
+export function isChange(event: StoredEvent): event is ChangeEvent {
+  return event.envelope.kind === 'change'
+}
+
+/** What `undo` takes. `file` counts the files of an edit that only a transcript tells of. */
+export function changeId({ id }: StoredEvent, file = 0): string {
+  return id.toString(36) + (file > 0 ? `.${file}` : '')
+}
+
+export function parseChangeId(text: string): { event: number; file: number } | undefined {
+  const [, event, file = '0'] = /^([0-9a-z]{1,11})(?:\.(\d{1,6}))?$/i.exec(text) ?? []
+  return event === undefined ? undefined : { event: Number.parseInt(event, 36), file: Number(file) }
+}
+
+export function nameVersion({ mode, size, id = '', notKept = '' as NotKept }: Version): string {
+  return [mode.toString(8), size, notKept ? '' : id, notKept].join(':')
+}
+
+function versionNamed(name: string): Version {
+  const [mode = '', size, id, notKept] = name.split(':')
+  const kept = notKept ? { notKept: notKept as NotKept } : { id }
+  return { mode: Number.parseInt(mode, 8), size: Number(size), ...kept }
+}
+
+export function changeIn({ cwd: root, path, before, after }: EnvelopeOf<'change'>): Change {
+  return {
+    root,
+    path: relativePath(root, path),
+    kind: !before ? 'added' : after ? 'modified' : 'deleted',
+    ...(before && { before: versionNamed(before) }),
+    ...(after && { after: versionNamed(after) }),
+  }
+}

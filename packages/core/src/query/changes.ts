@@ -1,0 +1,174 @@
+// Who changed what: the changes that looks have found, and the patches that transcripts give.
+import type { StoredEvent } from '@agent-sync/bus'
+import { displayPath, type EnvelopeOf, isWithin, lastTime, pathKey, redact, resolvePath } from '@agent-sync/contract'
+import { diffOf, explain, whyNotUndoable } from '@agent-sync/workspace'
+import { USER } from '../model/caller.ts'
+import { type ChangeEvent, changeId, changeIn, isAuthorless, isChange, keptVersions } from '../model/changes.ts'
+import type { Sync } from '../model/sync.ts'
+import { isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
+import { findSession } from './lookup.ts'
+
+export interface ChangesRequest {
+  /** Files or folders, absolute or relative to the caller's. */
+  paths?: readonly string[] | undefined
+  session?: string | undefined
+  sinceTs?: number | undefined
+  /** Every project. */
+  all?: boolean | undefined
+  /** Give each change's patch. */
+  patch?: boolean | undefined
+  limit?: number | undefined
+}
+
+export interface ChangeRow {
+  id: string
+  path: string
+  ts: number
+  /** Null, like `sessionId`, for a change with no author. */
+  participant: string | null
+  sessionId: string | null
+  /** False if it only happened during that session's call. */
+  certain: boolean
+  undoable: boolean
+  /** A clause that can follow "because". */
+  whyNotUndoable?: string
+  kind: 'added' | 'modified' | 'deleted'
+  /** Both are 0 where the lines are unknown. */
+  added: number
+  removed: number
+  /** Unified and redacted. A chat gets none of an uncertain change. */
+  patch?: string
+  /** The command that made it. */
+  command?: string
+  /** What the session had been asked, and what it said next to the change. */
+  request?: string
+  remark?: string
+}
+
+/** One file of an event. */
+export interface FileEvent {
+  event: StoredEvent
+  index: number
+  path: string
+}
+
+export const DEFAULT_CHANGES = 50
+export const UNSEEN = 'no look saw it, so no version was kept'
+
+const MAX_LATER_ANSWERS = 20
+
+/** Newest first. */
+export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest): { rows: ChangeRow[]; more: boolean } {
+  const { bus, disk } = sync
+  const { paths = [], sinceTs, all, limit = DEFAULT_CHANGES } = request
+  const target = request.session === undefined ? undefined : findSession(sync, viewer, request.session, { all })
+  const wanted = paths.map((path) => disk.realPath(resolvePath(viewer.caller.cwd, path)))
+  const named = wanted.flatMap((path) => bus.projects.find(disk.projectOf(path).key)?.id ?? [])
+  const projects = all || target ? undefined : [...viewer.projects, ...named]
+  const isWanted = (path: string) =>
+    wanted.length === 0 || wanted.some((folder) => isWithin(pathKey(folder), pathKey(disk.realPath(path))))
+
+  // A call's edit and its change are both among the events, and only one of them is shown.
+  const events = bus.events.search({
+    kinds: ['change', 'edit'],
+    projects,
+    sessions: target && bus.sessions.withSubagents(target).map(({ id }) => id),
+    participants: othersFilter(viewer).participants?.concat(viewer.caller.participant),
+    sinceTs,
+    limit: 2 * limit + 2,
+    accept: (envelope) => filesOf(envelope).some(isWanted),
+  })
+  const files = distinctFiles(sync, events).filter(({ path }) => isWanted(path))
+  files.sort((a, b) => timeOf(b) - timeOf(a) || b.event.seq - a.event.seq)
+  const rows = files.slice(0, limit).map((file) => ({
+    ...factsOf(sync, viewer, file, request.patch),
+    ...reasonsFor(sync, file, projects),
+  }))
+  return { rows, more: files.length > limit }
+}
+
+/** The files of these events, less those of an edit that a look has seen too. */
+export function distinctFiles({ disk }: Sync, events: readonly StoredEvent[]): FileEvent[] {
+  const keyOf = (call: string | undefined, path: string) => `${call} ${pathKey(disk.realPath(path))}`
+  const certain = events.filter(isChange).filter(({ envelope }) => envelope.certain)
+  const seen = new Set(certain.map(({ envelope }) => keyOf(envelope.call, envelope.path)))
+  return events.flatMap((event) =>
+    filesOf(event.envelope)
+      .map((path, index) => ({ event, index, path }))
+      .filter(({ path }) => isChange(event) || !seen.has(keyOf(event.envelope.id, path))),
+  )
+}
+
+export function filesOf(envelope: StoredEvent['envelope']): string[] {
+  if (envelope.kind === 'change') return [envelope.path]
+  return envelope.kind === 'edit' && (envelope.status === 'done' || envelope.partial) ? envelope.paths : []
+}
+
+const timeOf = ({ event }: FileEvent) => lastTime(event.envelope)
+
+function factsOf(sync: Sync, viewer: Viewer, file: FileEvent, withPatch = false): ChangeRow {
+  const { event, index, path } = file
+  const { participant, sessionId } = event.envelope
+  const author = isAuthorless(event.envelope) ? { participant: null, sessionId: null } : { participant, sessionId }
+  const { hunks, ...facts } = isChange(event)
+    ? seenOnDisk(sync, event, withPatch && (event.envelope.certain || viewer.caller.participant === USER))
+    : toldByTranscript(event.envelope as EnvelopeOf<'edit'>, path)
+  const row = { id: changeId(event, index), path, ts: timeOf(file), ...author, ...facts }
+  return withPatch && hunks ? { ...row, patch: withHeader(row, event.envelope.cwd, hunks) } : row
+}
+
+function seenOnDisk(sync: Sync, { envelope }: ChangeEvent, withHunks: boolean) {
+  const store = keptVersions(sync)
+  const change = changeIn(envelope)
+  const reason = whyNotUndoable(change, store)
+  const whole = withHunks && store ? diffOf(change, store)?.patch : undefined
+  const told =
+    envelope.certain && !envelope.patch ? sync.bus.events.find({ ...envelope, id: envelope.call ?? '' }) : undefined
+  const { added, removed, patch } =
+    (told?.envelope.kind === 'edit' && patchOf(told.envelope, envelope.path)) || envelope
+  return {
+    certain: envelope.certain,
+    undoable: !reason,
+    ...(reason && { whyNotUndoable: explain(reason) }),
+    kind: change.kind,
+    added,
+    removed,
+    hunks: whole ? redact(whole.slice(whole.indexOf('\n@@') + 1)) : patch,
+  }
+}
+
+function toldByTranscript(edit: EnvelopeOf<'edit'>, path: string) {
+  const { added = 0, removed = 0, patch } = patchOf(edit, path) ?? {}
+  const kind: ChangeRow['kind'] = edit.removed?.includes(path) ? 'deleted' : 'modified'
+  return { certain: true, undoable: false, whyNotUndoable: UNSEEN, kind, added, removed, hunks: patch }
+}
+
+function patchOf({ patches }: EnvelopeOf<'edit'>, file: string) {
+  return patches?.find(({ path }) => pathKey(path) === pathKey(file))
+}
+
+function withHeader({ path, kind }: ChangeRow, root: string, hunks: string): string {
+  const name = displayPath(root, path).replaceAll('\\', '/')
+  const [from, to] = [kind === 'added' ? '/dev/null' : `a/${name}`, kind === 'deleted' ? '/dev/null' : `b/${name}`]
+  return `--- ${from}\n+++ ${to}\n${hunks.endsWith('\n') ? hunks : `${hunks}\n`}`
+}
+
+/** Of a visitor, only its work here may be shown. */
+function reasonsFor({ bus }: Sync, { event }: FileEvent, projects: number[] | undefined): Partial<ChangeRow> {
+  const { envelope, session } = event
+  if (envelope.participant === USER) return {}
+  const call = envelope.kind === 'change' ? bus.events.find({ ...envelope, id: envelope.call ?? '' }) : event
+  const [shown] = call ? bus.events.byIds([call.id]) : []
+  const command = shown?.envelope.kind === 'command' ? shown.envelope.command : undefined
+  if (!isAtHome(bus.sessions.get(session), projects)) return { ...(command && { command }) }
+
+  const ts = Math.min(envelope.ts, call?.envelope.ts ?? Infinity)
+  const request = bus.events.requestAt(session, ts)
+  const answers = { sessions: [session], kinds: ['answer' as const], sinceTs: request?.ts }
+  const nextTs = bus.allEvents.turnsAfter(session, ts + 1).find(({ kind }) => kind === 'prompt')?.ts
+  const [remark] = [
+    ...bus.events.search({ ...answers, beforeTs: ts + 1, limit: 1 }),
+    ...bus.events.search({ ...answers, sinceTs: ts, beforeTs: nextTs, limit: MAX_LATER_ANSWERS }).slice(-1),
+  ].map((answer) => (answer.envelope as EnvelopeOf<'answer'>).text)
+  return { ...(command && { command }), ...(request && { request: request.text }), ...(remark && { remark }) }
+}

@@ -1,0 +1,83 @@
+import { mkdirSync } from 'node:fs'
+import { forget, syncMode } from '@agent-sync/core'
+import { expect, it } from 'vitest'
+import { CART, createRig } from './rig.ts'
+
+const MARK = 'zq9private'
+
+it.for(['a file tool', 'a script', 'a script that commits', 'a call with no after-hook', 'a session with no hooks'])(
+  'neither copies nor names what a private session wrote through %s',
+  async (way) => {
+    const { agent, sync, write, shell, rows, kept, file } = await createRig()
+    const [a, secret] = [agent('codex'), agent('workbuddy')]
+    syncMode(sync, secret.caller, { mode: 'off' })
+    await a.script(() => {})
+    const work = () => {
+      write(`${MARK}.md`, MARK)
+      write('cart.js', CART + MARK)
+    }
+    if (way === 'a file tool') for (const path of [`${MARK}.md`, 'cart.js']) await secret.write(path, CART + MARK)
+    else if (way === 'a script') await secret.script(work)
+    else if (way === 'a script that commits') await secret.script(() => (work(), shell('git add -A; git commit -qm x')))
+    else if (way === 'a call with no after-hook') await secret.start('python3 x.py').then(work)
+    else secret.tell({ kind: 'edit', status: 'done', paths: [`${MARK}.md`, 'cart.js'].map(file) }) || work()
+
+    await a.script(() => write('own.txt', 'shared\n'))
+    if (way !== 'a script that commits') await a.write('cart.js', `// top\n${CART}${MARK}`)
+    await a.script(() => {})
+    expect(kept() + JSON.stringify(rows())).not.toContain(MARK)
+    if (way === 'a script') expect(rows()).toMatchObject([{ undoable: false }, { undoable: true }])
+  },
+)
+
+it('copies a file again once it has been committed', async () => {
+  const { agent, sync, shell, rows, write } = await createRig()
+  const [a, secret] = [agent('codex'), agent('workbuddy')]
+  syncMode(sync, secret.caller, { mode: 'read' })
+  await secret.write('cart.js', 'new\n')
+  shell('git commit -qam New')
+  await a.script(() => {})
+  await a.script(() => write('cart.js', 'newer\n'))
+  expect(rows()).toMatchObject([{ participant: 'codex', undoable: true }])
+})
+
+it.for(['forget', 'forget --before', 'mode off', 'exclude', 'exclude a folder', 'keepVersions'])(
+  '%s erases copies',
+  async (way) => {
+    const { agent, sync, world, user, write, kept, file } = await createRig()
+    const [a, b] = [agent('codex'), agent('workbuddy')]
+    mkdirSync(file('inner'))
+    await a.script(() => write('inner/plan.md', MARK))
+    expect(kept()).toContain(MARK)
+
+    if (way === 'forget') forget(sync, user, { session: 'codex-1' })
+    else if (way === 'forget --before') await b.run('sleep 0.01').then(() => forget(sync, user, { beforeTs: Infinity }))
+    else if (way === 'mode off') syncMode(sync, a.caller, { mode: 'off' })
+    else {
+      world.configure(
+        way === 'keepVersions' ? { keepVersions: false } : { exclude: [file(way === 'exclude' ? '.' : 'inner')] },
+      )
+      await world.catchUp()
+    }
+    expect(kept()).not.toContain(MARK)
+    if (way !== 'forget --before') await b.script(() => write('other.txt', 'x\n'))
+    expect(kept()).not.toContain(MARK)
+  },
+)
+
+it('still tells who changed a file with keepVersions off', async () => {
+  const { agent, write, rows, kept } = await createRig({ config: { keepVersions: false } })
+  await agent('codex').script(() => write('cart.js', MARK))
+  expect(rows()).toMatchObject([{ participant: 'codex', certain: true, undoable: false }])
+  expect(kept()).not.toContain(MARK)
+})
+
+it('redacts what it shows of a copy, and copies no credentials', async () => {
+  const { agent, write, rows, kept } = await createRig()
+  const token = `ghp_${'aB3dE5fG7h'.repeat(4).slice(0, 36)}`
+  await agent('codex').write('client.js', `const token = '${token}'\n`)
+  const told = await agent('workbuddy').script(() => (write('client.js', '\n'), write('.env', MARK)))
+  expect(told).toContain('const token')
+  expect(told + JSON.stringify(rows())).not.toContain(token)
+  expect(kept()).not.toContain(MARK)
+})
