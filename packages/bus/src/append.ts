@@ -9,7 +9,7 @@ import { SEQUENCE } from './meta.ts'
 import { type Mode, modeAt, shares } from './mode-history.ts'
 import { obeyPrompt, pinForkMode, relink, switchesIn } from './modes.ts'
 import type { Project } from './projects.ts'
-import { endOf, storableTime, type StoredEvent } from './rows.ts'
+import { endOf, storableTime, type StoredEvent, WRITE_HASH } from './rows.ts'
 import type { Session } from './sessions.ts'
 import type { Tables } from './tables.ts'
 
@@ -30,6 +30,8 @@ export interface Entry {
   marks?: readonly string[]
   /** Marks of which a hash is kept even in mode `read`, for the session's own gate and digest. */
   reads?: readonly string[]
+  /** Marks of which a hash is kept if the entry is not, so that nobody copies what it wrote. */
+  writes?: readonly string[]
 }
 
 const VISIT = `INSERT INTO visits VALUES (?, ?, ?, ?)
@@ -55,7 +57,10 @@ export function append(tables: Tables, entries: readonly Entry[], { parserVersio
     for (const group of bySession.values()) {
       const known = sessions.ensure(group[0]!.envelope)
       const session = learn(tables, known, group)
-      if (session.dropped) continue
+      if (session.dropped) {
+        if (session.dropped !== 'internal') for (const entry of group) notePrivateWrites(tables, session, entry)
+        continue
+      }
       // A sub-agent that is first seen after its parent's switch began after it, like a fork.
       const isNewSubagent = known.firstTs === null && session.parent !== null
       withholdPrivate(tables, session, group, isNewSubagent ? Infinity : fileTs)
@@ -99,6 +104,10 @@ function withholdPrivate(tables: Tables, session: Session, entries: Entry[], fil
   }
 }
 
+function notePrivateWrites({ db }: Tables, session: Session, { envelope, writes = [] }: Entry): void {
+  for (const mark of writes) db.run(PRIVATE_READ, session.id, WRITE_HASH + hashText(mark), endOf(envelope))
+}
+
 function appendToSession(tables: Tables, writer: EventWriter, session: Session, entries: Entry[]): void {
   const { db, sessions, projects, policy, holds } = tables
   const visibility = policy.visibilityOf(session)
@@ -117,7 +126,10 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
     if (!entry.excluded && modeAt(visibility.history, startTs) === 'read')
       for (const mark of reads) db.run(PRIVATE_READ, session.id, hashText(mark), startTs)
     const envelope = visibility.keep(entry)
-    if (!envelope) continue
+    if (!envelope) {
+      notePrivateWrites(tables, session, entry)
+      continue
+    }
 
     const place = places.map(rowOf).find((id) => id !== session.project) ?? null
     const { id, elsewhere, isNew } = writer.put(session.id, envelope, place)

@@ -1,7 +1,7 @@
 import { type Envelope, type EnvelopeOf, inSessionOrder, type Kind } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
-import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent } from './rows.ts'
+import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent, WRITE_HASH } from './rows.ts'
 import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
 import { type EventQuery, search } from './search.ts'
 import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
@@ -84,6 +84,17 @@ export function createEvents(database: Database, showsHeld: boolean) {
         JSON.stringify(sessions),
         hashText(mark),
       )!.ts ?? undefined,
+
+    /** When each mark, given by its hash, was last that of a write which is not stored. */
+    privateWrites: (sinceTs: number): Record<string, number> =>
+      Object.fromEntries(
+        db
+          .all<{ hash: string; ts: number }>(
+            `SELECT hash, max(ts) ts FROM read_hashes WHERE hash GLOB '${WRITE_HASH}*' AND ts >= ? GROUP BY hash`,
+            sinceTs,
+          )
+          .map(({ hash, ts }) => [hash.slice(WRITE_HASH.length), ts]),
+      ),
 
     byIds: (ids: readonly number[]) =>
       select(db, byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),

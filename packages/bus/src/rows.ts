@@ -27,6 +27,9 @@ export const EVENT_COLUMNS = `e.id, e.seq, e.session, e.elsewhere, s.participant
   (SELECT name FROM sources WHERE id = e.source) sourceId`
 export const EVENT_JOINS = 'CROSS JOIN sessions s ON s.id = e.session'
 
+/** Opens the hash of a private write, among those of private reads. */
+export const WRITE_HASH = 'w:'
+
 export const IDS_PER_MS = 1024
 const MAX_TS = 4e12
 

@@ -4,7 +4,6 @@ export type ErrorCode =
   | 'unknown-session'
   | 'unreadable-file'
   | 'not-shared'
-  | 'not-allowed'
   | 'store-busy'
   | 'store-damaged'
   | 'store-full'

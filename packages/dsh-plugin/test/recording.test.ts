@@ -31,6 +31,7 @@ it("records a turn's work, and nothing that the plugin itself said", async () =>
     { kind: 'read', status: 'done', paths },
     { kind: 'plan', items: [{ text: 'Publish', status: 'in_progress' }] },
     { kind: 'edit', status: 'done', paths },
+    { kind: 'change', path: paths[0], certain: true },
     { kind: 'edit', status: 'failed', paths },
     { kind: 'answer', text: 'Published.', final: true },
     { kind: 'turn', phase: 'completed' },

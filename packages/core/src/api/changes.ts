@@ -39,7 +39,12 @@ export function changes(sync: Sync, caller: Caller, request: ChangesRequest = {}
 
 /** The same with patches, within the size of a tool's result. */
 export function changesForModel(sync: Sync, caller: Caller, request: ChangesRequest) {
-  const found = changes(sync, caller, { ...request, limit: request.limit ?? MODEL_ROWS, patch: true })
+  const found = changes(sync, caller, {
+    ...request,
+    session: request.session === '*' ? undefined : request.session,
+    limit: request.limit ?? MODEL_ROWS,
+    patch: true,
+  })
   const patchChars = Math.max(MIN_PATCH_CHARS, Math.floor(PATCH_CHARS / found.changes.length))
   const texts = renderChanges(sync, found.changes, { folder: caller.cwd, patchChars })
   const count = countWithin(texts, MODEL_CHARS)

@@ -1,5 +1,6 @@
 import { type Mode, type Session, shares } from '@agent-sync/bus'
 import { SyncError } from '@agent-sync/contract'
+import { settleCopies } from '../ingest/looks/copies.ts'
 import { viewerOf } from '../ingest/register.ts'
 import { type Caller, identify, USER } from '../model/caller.ts'
 import { shortId } from '../model/names.ts'
@@ -45,6 +46,7 @@ export function syncMode(sync: Sync, caller: Caller, request: ModeRequest): Mode
       if (mode) bus.privacy.setMode(session, mode, sync.now())
       if (participants) bus.sessions.setState(root, HEARS_FROM, heard)
     })
+    settleCopies(sync)
     refreshInbox(sync)
     bus.privacy.scrubIfDue()
   }
@@ -70,6 +72,7 @@ export function forget(
       ? { session: ownSession(sync, viewer, what.session, 'forget another chat', { idOnly: true }) }
       : { beforeTs: Math.min(what.beforeTs, sync.now()) }
   const result = sync.bus.privacy.forget(target)
+  settleCopies(sync)
   refreshInbox(sync)
   return result
 }

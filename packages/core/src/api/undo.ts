@@ -103,7 +103,7 @@ function byIds(sync: Sync, viewer: Viewer, ids: readonly string[]): FileEvent[] 
     if (!event || !path) throw new SyncError('bad-argument', `There is no change ${quoted(id, 40)}. ${HOW_TO_LIST}`)
     assertOwn(viewer, event.session)
     if (isChange(event) && !event.envelope.certain && viewer.caller.participant !== USER)
-      throw new SyncError('not-allowed', `Change ${id} only happened during your call, so only the user can undo it.`)
+      throw new SyncError('not-shared', `Change ${id} only happened during your call, so only the user can undo it.`)
     return { event, index, path }
   })
 }
@@ -118,5 +118,5 @@ function bySession(sync: Sync, viewer: Viewer, text: string): FileEvent[] {
 
 function assertOwn({ caller, family }: Viewer, session: number): void {
   if (caller.participant !== USER && !family.some(({ id }) => id === session))
-    throw new SyncError('not-allowed', 'A chat may undo only its own changes. Tell the user what should be taken back.')
+    throw new SyncError('not-shared', 'A chat may undo only its own changes. Tell the user what should be taken back.')
 }

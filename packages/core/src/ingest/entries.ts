@@ -28,12 +28,17 @@ export function locate(sync: Sync, envelope: Envelope): Entry {
   return { envelope, home, switchesTo, mayBeHeld: true, excluded: touchesExcluded(sync, envelope) }
 }
 
-function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads'> {
+function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads' | 'writes'> {
   const footprint = footprintOf(envelope, sync.disk)
   const reads = footprint.reads.map(readMark)
   const marks = [...reads, ...footprint.writes.map(writeMark), ...footprint.runs.map(runMark)]
   marks.push(...footprint.inputs.map(inputMark), ...(footprint.gitPaths.length > 0 ? [GIT_MARK] : []))
-  return { reads, marks: envelope.kind === 'claim' ? [...marks, CLAIM_MARK] : marks }
+  const hasRun = 'status' in envelope && envelope.status !== 'denied'
+  return {
+    reads,
+    writes: hasRun ? footprint.writes.map(writeMark) : [],
+    marks: envelope.kind === 'claim' ? [...marks, CLAIM_MARK] : marks,
+  }
 }
 
 export function touchesExcluded(sync: Sync, envelope: Envelope): boolean {

@@ -31,7 +31,7 @@ const LOOK_MS = 2000
 /** The share of the time that is left for telling of losses, and for the news. */
 const TELLING_SHARE = 0.25
 
-export function mayWrite(call: CallDraft | undefined, cwd: string): boolean {
+function mayWrite(call: CallDraft | undefined, cwd: string): boolean {
   return call?.kind === 'edit' || (call?.kind === 'command' && traitsOf({ ...call, cwd: call.cwd ?? cwd }).mayWrite)
 }
 

@@ -88,7 +88,7 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
   return {
     looks,
     warnings,
-    endTurn: looks.afterTurn,
+    endTurn: () => looks.afterTurn(),
 
     start({ isRestart, isReplacement } = {}) {
       if (isReplacement && isRecorded) replaceLastChat(sync, caller)

@@ -20,7 +20,10 @@ it.for(['a file tool', 'a script', 'a script that commits', 'a call with no afte
     else if (way === 'a script') await secret.script(work)
     else if (way === 'a script that commits') await secret.script(() => (work(), shell('git add -A; git commit -qm x')))
     else if (way === 'a call with no after-hook') await secret.start('python3 x.py').then(work)
-    else secret.tell({ kind: 'edit', status: 'done', paths: [`${MARK}.md`, 'cart.js'].map(file) }) || work()
+    else {
+      work()
+      secret.tell({ kind: 'edit', status: 'done', paths: [`${MARK}.md`, 'cart.js'].map(file) })
+    }
 
     await a.script(() => write('own.txt', 'shared\n'))
     if (way !== 'a script that commits') await a.write('cart.js', `// top\n${CART}${MARK}`)

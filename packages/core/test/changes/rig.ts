@@ -109,7 +109,7 @@ export async function createRig(options: WorldOptions = {}) {
     skip: (ms: number) => void (skippedMs += ms),
     rows: (...paths: string[]) => changes(sync, world.user, { paths, patch: true, limit: 5000 }).changes,
     /** All that the data folder holds outside the bus. */
-    kept(): string {
+    kept(this: void): string {
       const folder = join(world.folder, 'versions')
       const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : []
       return entries

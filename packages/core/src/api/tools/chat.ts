@@ -4,6 +4,7 @@ import * as z from 'zod'
 import { shortId } from '../../model/names.ts'
 import type { Hit } from '../../query/hits.ts'
 import { DEFAULT_HITS, search, type SearchRequest } from '../../query/search.ts'
+import { changesForModel } from '../changes.ts'
 import { assertParticipants } from '../privacy.ts'
 import { allProjects, defineOperation, linesWithin, RECORD_LABEL } from './operation.ts'
 
@@ -32,18 +33,22 @@ export const agentChat = defineOperation({
       .string()
       .optional()
       .describe('Session id prefix, title words or program name. Default: the bound one, else "*" (this project)'),
+    paths: z.array(z.string()).optional().describe('Who changed these files or folders, with the diffs and why'),
     all: allProjects,
   }),
   readOnly: true,
-  async run({ sync, caller }, { fileTarget, sinceMinutes, before, participants, kinds, ...args }) {
+  async run({ sync, caller }, { fileTarget, sinceMinutes, before, participants, kinds, paths, ...args }) {
     assertParticipants(sync, participants)
     const now = sync.now()
+    const sinceTs = sinceMinutes && now - sinceMinutes * 60_000
+    if (paths?.length)
+      return changesForModel(sync, caller, { paths, session: fileTarget, sinceTs, limit: args.limit, all: args.all })
     const place = before === undefined ? undefined : parsePlace(before)
     const request: SearchRequest = {
       ...args,
       ...place,
       session: fileTarget,
-      sinceTs: sinceMinutes && now - sinceMinutes * 60_000,
+      sinceTs,
       participants: participants?.length ? participants : undefined,
       kinds: kinds?.length ? kinds : undefined,
       textChars: Math.floor(TEXT_CHARS / (args.limit ?? DEFAULT_HITS)),

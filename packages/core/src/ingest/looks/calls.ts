@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { StoredEvent } from '@agent-sync/bus'
 import { isSameSession, isWithin, pathKey } from '@agent-sync/contract'
 import type { SessionRef } from '@agent-sync/contract/internal'
-import { openProcessTable } from '@agent-sync/workspace/processes'
+import { processTable } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { touchesExcluded } from '../entries.ts'
 import { lookAt } from './look.ts'
@@ -73,7 +73,7 @@ function scopeOf(sync: Sync, call: Call, root: string) {
 /** The store knows nothing of a private call, so the job that it leaves is found now. */
 function withJob(window: Window, call: Call): Window {
   if (!window.isDetached || call.kind !== 'command') return window
-  const job = openProcessTable().findCommand({ command: call.command ?? '', cwd: call.cwd, sinceMs: window.atMs })
+  const job = processTable().findCommand({ command: call.command ?? '', cwd: call.cwd, sinceMs: window.atMs })
   return job.state === 'alive' ? { ...window, process: job.process } : window
 }
 

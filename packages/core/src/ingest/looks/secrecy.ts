@@ -8,11 +8,20 @@ import type { Sync } from '../../model/sync.ts'
 import { fileHash, type FolderState, type Window, type Writer } from './state.ts'
 import { mayHaveChangedSince } from './times.ts'
 
+const PRIVATE_WRITES_MS = 7 * 86_400_000
+
 export type Secrecy = ReturnType<typeof createSecrecy>
 
 /** It notes in `state` what it finds to be private. */
 export function createSecrecy(sync: Sync, state: FolderState) {
   const { bus } = sync
+  // Such a session may have no hooks.
+  const privateWrites = bus.events.privateWrites(
+    Math.max(sync.now() - PRIVATE_WRITES_MS, bus.privacy.forgottenBefore()),
+  )
+  for (const [hash, ts] of Object.entries(privateWrites))
+    if (state.privateWrites?.[hash] !== ts) state.writers[hash] = 'private'
+  state.privateWrites = privateWrites
   const policies = new Map<string, (ts: number) => boolean>()
 
   /** A session can go private, or be forgotten, after it has written. */

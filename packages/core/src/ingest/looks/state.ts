@@ -10,6 +10,7 @@ import type { ProcessId } from '@agent-sync/workspace/processes'
 import { VERSIONS_FOLDER } from '../../model/changes.ts'
 import { attempt } from '../../model/disk.ts'
 import { writePrivateFile } from '../../model/files.ts'
+import { writeMark } from '../../model/marks.ts'
 import type { Sync } from '../../model/sync.ts'
 
 /** The time in which a call may write. It holds no path and no command, since the call may be private. */
@@ -60,6 +61,8 @@ export interface FolderState {
   windows: Window[]
   /** Who has written each uncommitted file, by its `fileHash`. */
   writers: Record<string, Writer[] | 'private'>
+  /** The writes that private sessions' records tell of, and that `writers` has taken in. */
+  privateWrites?: Record<string, number>
   /** What a look found and had no time to put on the bus. */
   pending: Found[]
 }
@@ -71,7 +74,7 @@ const fileOf = (sync: Sync, root: string) => join(folderOf(sync), `${fileHash(ro
 const textOf = (file: string) => attempt(() => readFileSync(file, 'utf8')) ?? ''
 
 export function fileHash(path: string): string {
-  return hashText(pathKey(path))
+  return hashText(writeMark(pathKey(path)))
 }
 
 /** `isCurrent` tells whether another process has written the state since. A damaged state counts as none. */

@@ -4,10 +4,10 @@ import type { StoredEvent } from '@agent-sync/bus'
 import { type Envelope, type EnvelopeOf, isWithin, lastTime, pathKey, resolvePath } from '@agent-sync/contract'
 import { MAX_RUN_MS } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
-import { openProcessTable } from '@agent-sync/workspace/processes'
 import { effectsOf } from '../../model/commands.ts'
 import { type DiskView, isLocal } from '../../model/disk.ts'
 import { stillRuns } from '../../model/peers.ts'
+import { processesOf, processTable } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import type { Window } from './state.ts'
 
@@ -60,15 +60,17 @@ export function endOf(sync: Sync, window: Window): number | undefined {
   const end = stored && endOfCall(sync, stored, window.ts)
   if (window.endedAt !== undefined) return Math.min(window.endedAt, end ?? Infinity)
   if (stored) return end
-  const isAlive = window.process && { alive: true, dead: false, unknown: undefined }[livenessOf(window.process)]
+  const isAlive = window.process
+    ? { alive: true, dead: false, unknown: undefined }[processTable().liveness(window.process)]
+    : window.isDetached
+      ? undefined
+      : processesOf(sync, { isQuick: true }).isLive(window)
   const isOver = isAlive === false || sync.now() - window.ts > (isAlive ? MAX_RUN_MS : UNHEARD_MS)
   return isOver ? sync.now() : undefined
 }
 
-const livenessOf = (process: NonNullable<Window['process']>) => openProcessTable().liveness(process)
-
 /** Where nothing tells the time at which it ended, that is now. A call that never ran ends before it starts. */
-export function endOfCall(sync: Sync, event: StoredEvent, startTs: number): number | undefined {
+function endOfCall(sync: Sync, event: StoredEvent, startTs: number): number | undefined {
   const call = event.envelope as Call
   const now = sync.now()
   if (call.status === 'denied') return -Infinity
