@@ -83,7 +83,6 @@ it.for(PAIRS)("%s's work comes back after %s's heredoc, formatter and git clean"
   await world.write(cart, CART.replace('RATE = 1', 'RATE = 2'))
   // On a slow machine a call takes too long to be certain, and then it is undone only by its id.
   const what = rows.every(({ certain }) => certain) ? ['--session', overwriter] : rows.map(({ id }) => id)
-  console.log(secondName, JSON.stringify(rows))
   expect(await rig.cli.run(['undo', ...what])).toMatchObject({ exitCode: 0 })
   expect(await Promise.all([cart, fresh, notes].map(world.read))).toEqual([
     CART.replace('    amount = sum(items)', DISCOUNT).replace('RATE = 1', 'RATE = 2'),

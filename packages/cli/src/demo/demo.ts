@@ -65,7 +65,7 @@ function startAgents({ sync, project: cwd }: Stage) {
     ])
     .read('strategy.py')
     .at(ago(6))
-    .edit('strategy.py')
+    .edit('strategy.py', { before: 'def signal(prices):', after: 'def signal(prices, window=20):' })
     .run('pytest -q', {
       exitCode: 1,
       output: 'FAILED test_strategy.py::test_signal - assert 20 == 10',

@@ -1,5 +1,5 @@
 import { printable } from '@agent-sync/contract'
-import { code, codeBlock, formatTime, plural, quoted, shortPath } from '@agent-sync/contract/internal'
+import { code, codeBlock, formatTime, quoted, shortPath } from '@agent-sync/contract/internal'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
 import type { ChangeRow } from '../query/changes.ts'
@@ -47,7 +47,7 @@ export function renderUndo({ dryRun, undone, leftAlone, alreadyUndone }: UndoRes
     ...undone.map(({ path, kind }) => `${OUTCOMES[kind][Number(dryRun)]} ${shortPath(folder, path)}`),
     ...alreadyUndone.map((path) => `Already undone: ${shortPath(folder, path)}`),
     ...leftAlone.map(({ path, reason }) => `Left ${shortPath(folder, path)} alone, because ${reason}.`),
-    ...(ids.length > 0 ? [`To take this undo of ${plural(ids.length, 'file')} back: ${redo}`] : []),
+    ...(ids.length > 0 ? [`To take this undo back: ${redo}`] : []),
   ].join('\n')
 }
 
