@@ -8,6 +8,7 @@ import { countsAs } from './kinds.ts'
 import { SEQUENCE } from './meta.ts'
 import { type Mode, modeAt, shares } from './mode-history.ts'
 import { obeyPrompt, pinForkMode, relink, switchesIn } from './modes.ts'
+import { followMoves } from './moves.ts'
 import type { Project } from './projects.ts'
 import { endOf, storableTime, type StoredEvent, WRITE_HASH } from './rows.ts'
 import type { Session } from './sessions.ts'
@@ -120,8 +121,10 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
     return projectRows.get(project)!
   }
 
+  const isStored = (entry: Entry) => entry.envelope.kind === 'session' && visibility.keep(entry) !== undefined
+  followMoves(tables, session, entries.filter(isStored))
   for (const entry of entries) {
-    const { places = [], marks = [], reads = [] } = entry
+    const { home, places = [], marks = [], reads = [] } = entry
     const startTs = storableTime(entry.envelope.ts)
     if (!entry.excluded && modeAt(visibility.history, startTs) === 'read')
       for (const mark of reads) db.run(PRIVATE_READ, session.id, hashText(mark), startTs)
@@ -131,11 +134,12 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
       continue
     }
 
-    const place = places.map(rowOf).find((id) => id !== session.project) ?? null
+    // What a session said before it moved stays in the project where it said it.
+    const homes = session.movedAt !== null && home && envelope.cwd !== session.cwd ? [home.project] : []
+    const place = [...places, ...homes].map(rowOf).find((id) => id !== session.project) ?? null
     const { id, elsewhere, isNew } = writer.put(session.id, envelope, place)
     if (isNew && entry.mayBeHeld) added.push({ id, seq: writer.seq, session: session.id, elsewhere, envelope })
     for (const mark of marks) db.run('INSERT OR IGNORE INTO marks VALUES (?, ?)', mark, id)
-    if (envelope.kind === 'session' && envelope.branch) session.branch = envelope.branch
     if (!countsAs('work', envelope.kind)) continue
 
     const ts = endOf(envelope)

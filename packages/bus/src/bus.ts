@@ -7,6 +7,7 @@ import { append, type Entry } from './append.ts'
 import type { Cursors } from './cursors.ts'
 import { createPrivately, DATABASE_FILE } from './data-folder.ts'
 import { Database } from './database.ts'
+import { createDetails, type Details } from './details.ts'
 import { createEventWriter } from './event-writer.ts'
 import { createEvents, type Events } from './events.ts'
 import { checkIntegrity } from './integrity.ts'
@@ -31,6 +32,7 @@ export interface Bus {
   /** With the held ones: for the person, and for telling what state a session is in. */
   readonly allEvents: Events
   readonly privacy: Privacy
+  readonly details: Details
   readonly stops: Stops
   readonly cursors: Cursors
   /** A `parserVersion` above that of a stored event replaces it instead of merging with it. */
@@ -154,6 +156,7 @@ function assemble(tables: Tables, writable: boolean): Bus {
     cursors,
     events: createEvents(db, false),
     allEvents: tables.events,
+    details: createDetails(db),
     stops: createStops(db),
     write,
     append(entries, parserVersion = 0) {

@@ -1,6 +1,7 @@
 import { type Envelope, type EnvelopeOf, inSessionOrder, type Kind } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
+import { rank } from './rank.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent, WRITE_HASH } from './rows.ts'
 import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
 import { type EventQuery, search } from './search.ts'
@@ -8,6 +9,9 @@ import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, t
 import type { Session } from './sessions.ts'
 
 export type Events = ReturnType<typeof createEvents>
+
+/** An automatic prompt is a machine's text. */
+const IS_REQUEST = "e.body ->> 'automatic' IS NULL"
 
 /** Every way to read events. None returns what is hidden or excluded. */
 export function createEvents(database: Database, showsHeld: boolean) {
@@ -31,6 +35,9 @@ export function createEvents(database: Database, showsHeld: boolean) {
   return {
     /** Newest first. */
     search: (query: EventQuery) => search(db, query),
+
+    /** Best first, for a question as typed. */
+    rank: (query: EventQuery) => rank(db, query),
 
     /** The newest `limit` changes in a stretch of the sequence that happened or ended since `sinceTs`, oldest first. */
     changes(
@@ -100,7 +107,7 @@ export function createEvents(database: Database, showsHeld: boolean) {
       select(db, byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),
 
     /** The event with this envelope's id, even if it is hidden. */
-    find(envelope: Envelope): StoredEvent | undefined {
+    find(envelope: Pick<Envelope, 'id' | 'participant' | 'sessionId'>): StoredEvent | undefined {
       const sql = `SELECT ${EVENT_COLUMNS} FROM sessions s JOIN events e ON e.session = s.id
         WHERE sessionId = ? AND participant = ? AND key = ?`
       const row = db.get<EventRow>(sql, envelope.sessionId, envelope.participant, keyOf(envelope))
@@ -124,6 +131,18 @@ export function createEvents(database: Database, showsHeld: boolean) {
         new Conditions().and(`${IS_UNMARKED_ANSWER} AND e.id >= ?`, firstIdAt(sinceTs)),
       ),
 
+    /** A stretch of one session, in its order: up to `before` events ahead of that row, and `after` from it on. */
+    around(session: Session, id: number, count: { before: number; after: number }, filter: EventFilter): StoredEvent[] {
+      const side = (test: string, order: string, limit: number) => {
+        const conditions = filtered(filter).and(`e.session = ? AND e.id ${test} ?`, session.id, id)
+        conditions.and('e.id >= ?', firstIdAt(filter.sinceTs ?? 0)).bind(limit)
+        return select(db, byEvent('INDEXED BY events_by_session'), conditions, `ORDER BY e.id ${order} ${LIMIT}`)
+      }
+      const events = [...side('<', 'DESC', count.before).reverse(), ...side('>=', 'ASC', count.after)]
+      const byEnvelope = new Map(events.map((event) => [event.envelope, event]))
+      return inSessionOrder([...byEnvelope.keys()]).map((envelope) => byEnvelope.get(envelope)!)
+    },
+
     /** All of one session, in its order. */
     ofSession: (session: Session, filter: EventFilter = {}) =>
       inSessionOrder(
@@ -136,12 +155,15 @@ export function createEvents(database: Database, showsHeld: boolean) {
         (envelope) => envelope.title,
       )
       const title = (titled.findLast((envelope) => envelope.renamed) ?? titled.at(-1))?.title
-      return title ?? landmarks(session.id, 'prompt', new Conditions(), 'ORDER BY e.id LIMIT 1')[0]?.text
+      return (
+        title ?? landmarks(session.id, 'prompt', new Conditions().and(IS_REQUEST), 'ORDER BY e.id LIMIT 1')[0]?.text
+      )
     },
 
     /** The request that a session was working on at that time. While that is held, an earlier one is not given for it. */
-    requestAt(session: number, ts: number) {
+    requestAt(session: number, ts: number, { orAutomatic = false } = {}) {
       const before = new Conditions().and('e.id < ?', firstIdAt(ts + 1))
+      if (!orAutomatic) before.and(IS_REQUEST)
       const [request] = landmarks(session, 'prompt', before, 'ORDER BY e.id DESC LIMIT 1')
       const held =
         "SELECT 1 FROM events INDEXED BY held_events WHERE held AND session = ? AND kind = 'prompt' AND ts BETWEEN ? AND ?"

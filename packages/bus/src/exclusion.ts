@@ -25,8 +25,10 @@ export function createExcluding(tables: Tables) {
     return ids
   }
 
-  function isInExcluded({ cwd, project }: Session, isExcluded: FolderTest): boolean {
-    return (cwd !== '' && isExcluded(cwd)) || (project !== null && isExcluded(projects.get(project)!.path))
+  function isInExcluded({ cwd, startCwd, project }: Session, isExcluded: FolderTest): boolean {
+    return [cwd, startCwd, project !== null && projects.get(project)!.path].some(
+      (folder) => folder && isExcluded(folder),
+    )
   }
 
   /** Returns the sessions that were not dropped before. */

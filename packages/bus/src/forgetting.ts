@@ -30,7 +30,7 @@ function forgetSession(tables: Tables, session: Session): number {
     for (const table of ['stops', 'states', 'read_hashes', 'withheld'])
       db.run(`DELETE FROM ${table} WHERE session = ?`, member.id)
     // A fork may have copied its title.
-    relink(tables, { ...member, cwd: '', branch: null, dropped: 'forgotten' })
+    relink(tables, { ...member, cwd: '', startCwd: null, branch: null, dropped: 'forgotten' })
   }
   return removed
 }

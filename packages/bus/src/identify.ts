@@ -39,15 +39,16 @@ export function identify(
   return { session, children }
 }
 
-/** A session lives in the folder of its earliest `session` record, and until that is read, of any record. */
+/** A session starts in the folder of its earliest `session` record, and until that is read, of any record. */
 function locate(session: Session, envelope: Envelope, home: NonNullable<Entry['home']>, rows: Rows): void {
   const firstTs = session.firstTs ?? Infinity
   session.firstTs = Math.min(firstTs, storableTime(envelope.ts))
-  const isOpening = envelope.kind === 'session' && envelope.ts <= firstTs
+  const isOpening = envelope.kind === 'session' && !envelope.moved && envelope.ts <= firstTs
   if (session.cwd !== '' && !isOpening) return
+  if (home.excluded) session.dropped ??= 'excluded'
+  if (session.movedAt !== null) return void (session.startCwd = envelope.cwd)
   // A worktree that has been removed no longer leads to its repository.
   const knowsBetter = session.project !== null && session.cwd === envelope.cwd && !home.project.git
   if (!knowsBetter) session.project = rows.project(home.project) ?? null
   session.cwd = envelope.cwd
-  if (home.excluded) session.dropped ??= 'excluded'
 }

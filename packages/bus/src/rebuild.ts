@@ -21,6 +21,7 @@ const TABLES = [
   'sources',
   'events',
   'marks',
+  'details',
 ]
 
 /** A lost row's name is still in its table's unique index. */
@@ -45,6 +46,7 @@ const MEND = `
   DELETE FROM withheld WHERE session NOT IN (SELECT id FROM sessions);
   DELETE FROM states WHERE session NOT IN (SELECT id FROM sessions);
   DELETE FROM marks WHERE event NOT IN (SELECT id FROM events);
+  DELETE FROM details WHERE event NOT IN (SELECT id FROM events);
 
   INSERT OR IGNORE INTO visits SELECT project, session, max(e.lastTs), max(seq) FROM events e JOIN sessions s ON s.id = session
     WHERE project IS NOT NULL AND kind IN ('${kindsThatAre('work').join("', '")}') GROUP BY session;

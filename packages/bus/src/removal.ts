@@ -20,6 +20,7 @@ export function createRemoval(db: Database, meta: Meta) {
     if (!db.get(doomed, ...values)) return 0
     db.run(`DELETE FROM words WHERE rowid IN (${doomed})`, ...values)
     db.run(`DELETE FROM marks WHERE event IN (${doomed})`, ...values)
+    db.run(`DELETE FROM details WHERE event IN (${doomed})`, ...values)
     db.run(`DELETE FROM stops WHERE evidence IN (${doomed})`, ...values)
     return db.run(`DELETE FROM events WHERE ${where}`, ...values)
   }

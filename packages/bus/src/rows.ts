@@ -57,7 +57,7 @@ export function firstIdAt(ts: number): number {
 }
 
 /** The id without the prefix that the row's session already gives. An id of another form is kept whole. */
-export function keyOf(envelope: Envelope): string {
+export function keyOf(envelope: Pick<Envelope, 'id' | 'participant' | 'sessionId'>): string {
   const prefix = envelopeId(envelope, '')
   return envelope.id.startsWith(prefix) ? envelope.id.slice(prefix.length) : `\n${envelope.id}`
 }

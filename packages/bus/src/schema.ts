@@ -91,6 +91,12 @@ const MIGRATIONS = [
   CREATE TABLE withheld (session INTEGER NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (session, hash)) WITHOUT ROWID;
   DROP INDEX stops_by_call;
   CREATE INDEX marks_by_event ON marks (event);
+  ALTER TABLE sessions ADD startCwd TEXT;
+  ALTER TABLE sessions ADD movedAt INTEGER;
+  CREATE TABLE details (
+    id INTEGER PRIMARY KEY, event INTEGER NOT NULL, ts INTEGER NOT NULL, kind TEXT NOT NULL, text TEXT NOT NULL
+  );
+  CREATE INDEX details_by_event ON details (event);
   CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};
   `,
 ]

@@ -25,7 +25,7 @@ const MAX_PAGE = 2000
 /** About as many rows as can be read in a few milliseconds. */
 const MANY_ROWS = 4000
 
-const BY_WORDS = `words CROSS JOIN events e ON e.id = words.rowid ${EVENT_JOINS}`
+export const BY_WORDS = `words CROSS JOIN events e ON e.id = words.rowid ${EVENT_JOINS}`
 /** Only with `events` innermost does SQLite leave a session once its newest events are too old for the page. */
 const BY_SESSION = 'sessions s CROSS JOIN events e INDEXED BY events_by_session ON e.session = s.id'
 const VISITORS = `SELECT session FROM visits WHERE project IN ${LIST} AND lastTs >= ?`
@@ -103,8 +103,14 @@ function isCommon(db: View, { text }: Token): boolean {
   return db.get(`SELECT 1 FROM words WHERE words MATCH ? LIMIT 1 OFFSET ${MANY_ROWS}`, wholeWord) !== undefined
 }
 
-function hasFewEvents(db: View, { projects, sessions, sinceTs = -Infinity }: EventFilter): boolean {
-  const oneTooMany = (scope: string) => `SELECT 1 FROM events WHERE session IN ${scope} LIMIT 1 OFFSET ${MANY_ROWS}`
-  if (sessions) return !db.get(oneTooMany(LIST), JSON.stringify(sessions))
-  return projects !== undefined && !db.get(oneTooMany(`(${VISITORS})`), JSON.stringify(projects), sinceTs)
+export function hasFewEvents(db: View, filter: EventFilter): boolean {
+  const scope = eventsInScope(filter)
+  return scope !== undefined && !db.get(`${scope.sql} LIMIT 1 OFFSET ${MANY_ROWS}`, ...scope.values)
+}
+
+/** A query for the events of the sessions that the filter can match. Undefined if it can match any. */
+export function eventsInScope({ projects, sessions, sinceTs = -Infinity }: EventFilter) {
+  const sql = (scope: string) => `SELECT id FROM events WHERE session IN ${scope}`
+  if (sessions) return { sql: sql(LIST), values: [JSON.stringify(sessions)] }
+  return projects && { sql: sql(`(${VISITORS})`), values: [JSON.stringify(projects), sinceTs] }
 }

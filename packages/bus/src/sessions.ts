@@ -6,7 +6,11 @@ import { parseStored } from './rows.ts'
 export interface Session extends SessionRef {
   /** The row's number in this store. */
   id: number
+  /** Where it is now. */
   cwd: string
+  /** Once it has moved, the folder in which it began and the time of its last move. */
+  startCwd: string | null
+  movedAt: number | null
   project: number | null
   parent: number | null
   forkOf: number | null
@@ -25,6 +29,8 @@ export interface Session extends SessionRef {
 /** A session of which nothing is known yet. */
 export const BLANK_SESSION = {
   cwd: '',
+  startCwd: null,
+  movedAt: null,
   project: null,
   parent: null,
   forkOf: null,
@@ -101,6 +107,14 @@ export function createSessions(db: Database) {
     /** Its direct sub-agents and forks. */
     heirsOf: (session: Session) =>
       db.all<Session>('SELECT * FROM sessions WHERE parent = ?1 OR forkOf = ?1', session.id),
+
+    /** Whether a sub-agent of its program that began after it has no known parent. */
+    hasUnclaimed: ({ participant, firstTs }: Session) =>
+      db.get(
+        'SELECT 1 FROM sessions WHERE unclaimed AND parent IS NULL AND participant = ? AND firstTs >= ?',
+        participant,
+        firstTs,
+      ) !== undefined,
 
     /** Hidden ones too, so that their mode can be switched back. */
     withIdPrefix: (prefix: string) =>

@@ -13,7 +13,7 @@ export const participantOption = () =>
   new Option('--participant <name>', 'only this program, such as codex (repeatable)').argParser(parseList)
 export const sinceOption = () =>
   new Option('--since <time>', 'from this long ago (30m, 2h, 7d) or this date (2027-01-31)').argParser(parseTime)
-export const limitOption = (limit: number) =>
+export const limitOption = <Limit extends number | undefined>(limit: Limit) =>
   new Option('--limit <n>', 'show at most this many').argParser(parseCount).default(limit)
 
 /** For a flag that may be repeated, or given several names between commas. */

@@ -7,6 +7,7 @@ import { addHandoff } from './commands/handoff.ts'
 import { addMode } from './commands/mode.ts'
 import { addSearch } from './commands/search.ts'
 import { addConnect, addDoctor, addEntries } from './commands/set-up.ts'
+import { addShow } from './commands/show.ts'
 import { addSessions, addStatus } from './commands/status.ts'
 import { addExport, addForget, addIndex } from './commands/store.ts'
 import { addTail } from './commands/tail.ts'
@@ -39,7 +40,7 @@ function createProgram(): Command {
     .exitOverride()
 
   program.commandsGroup('See and continue:')
-  for (const add of [addStatus, addSessions, addSearch, addChanges, addHandoff, addTail]) add(program)
+  for (const add of [addStatus, addSessions, addSearch, addShow, addChanges, addHandoff, addTail]) add(program)
   program.commandsGroup('Coordinate:')
   for (const add of [addCoordination, addUndo, addMode]) add(program)
   program.commandsGroup('The store:')

@@ -1,5 +1,6 @@
 import type { Caller } from '@agent-sync/core'
 import { callerOf } from './host/caller.ts'
+import { detailsOfCall } from './host/details.ts'
 import type { Execution, Session, ToolResult } from './host/dsh.ts'
 import { createNotice, jobOf, workingFolder } from './host/releases.ts'
 import { type Call, describeCall, endCall } from './host/tool-calls.ts'
@@ -68,7 +69,7 @@ export function followCalls(parts: Parts): void {
     const jobId = jobOf(result.value)
     if (refusal !== undefined) store.record(caller, [{ ...call, status: 'denied', endedAt: Date.now() }])
     else if (call.kind === 'command' && jobId !== undefined) recordJob(jobId, caller, call)
-    else store.record(caller, [endCall(call, result, Date.now())])
+    else store.record(caller, [endCall(call, result, Date.now())], detailsOfCall(call, execution, result))
   }
 
   ctx.on('tools/pre-execute', async (execution, next) => {

@@ -1,5 +1,6 @@
 import type { Draft } from '@agent-sync/contract'
 import { callerOf } from './host/caller.ts'
+import { reasoningIn } from './host/details.ts'
 import type { Session, SessionEvent } from './host/dsh.ts'
 import { describeEvent } from './host/session-events.ts'
 import type { Parts } from './parts.ts'
@@ -10,6 +11,7 @@ type Answer = Extract<Draft, { kind: 'answer' }>
 export function followConversation({ ctx, store, diagnosis }: Parts): void {
   /** Only the end of its turn shows whether an answer was a conclusion, or was cut off. */
   const lastAnswers = new WeakMap<Session, Answer>()
+  const lastPrompts = new WeakMap<Session, string>()
 
   function draftsOf(session: Session, event: SessionEvent): Draft[] {
     const draft = describeEvent(session, event)
@@ -28,7 +30,9 @@ export function followConversation({ ctx, store, diagnosis }: Parts): void {
     diagnosis.guard('conversation', (session, event) => {
       const drafts = draftsOf(session, event)
       diagnosis.see(session.id, event.type, drafts.length > 0)
-      if (drafts.length > 0) store.record(callerOf(session), drafts)
+      if (drafts[0]?.kind === 'prompt') lastPrompts.set(session, drafts[0].key)
+      const details = reasoningIn(event, lastPrompts.get(session))
+      if (drafts.length + details.length > 0) store.record(callerOf(session), drafts, details)
     }),
   )
 

@@ -2,7 +2,7 @@ import type { Draft } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import type { CallDraft } from '@agent-sync/contract/parser'
 import type { Caller } from '@agent-sync/core'
-import type { Digest, DigestCursor, Verdict } from '@agent-sync/core/internal'
+import type { Digest, DigestCursor, LiveDetail, Verdict } from '@agent-sync/core/internal'
 import type { Diagnosis } from './diagnosis.ts'
 import { type Answer, Thread, UNLOADED, within } from './thread.ts'
 import { createTicket, takeTicket, type Wait } from './ticket.ts'
@@ -49,8 +49,8 @@ export class Store {
     tick()
   }
 
-  record(caller: Caller, drafts: Draft[]): void {
-    this.#quick.call('record', caller, drafts).then(
+  record(caller: Caller, drafts: Draft[], details: LiveDetail[] = []): void {
+    this.#quick.call('record', caller, drafts, details).then(
       (isShared) => drafts.length > 0 && this.#diagnosis.settle(isShared),
       (error: unknown) => this.#fault('record', error),
     )

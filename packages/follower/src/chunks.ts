@@ -1,5 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
 import { isCompressed } from './files.ts'
+import { isFrameCut } from './zstd-frame.ts'
 
 const CHUNK_BYTES = 256 * 1024
 
@@ -32,6 +33,7 @@ async function* decompress(path: string): AsyncGenerator<Buffer> {
       // Until the file is closed, Windows cannot move or remove its folder.
       await new Promise((resolve) => source.close(resolve))
     }
+    if (isFrameCut(path, start, statSync(path).size)) throw new Error('unexpected end of file')
     if (frame.bytesWritten === 0) return
     start += frame.bytesWritten
   }

@@ -23,20 +23,23 @@ import { warn } from '../terminal/output.ts'
 import { hitsView } from '../views/events.ts'
 
 const EXAMPLES = `
-Every word must appear. Punctuation is text. Put -- before a query that starts with a dash.
+Ask as you would a colleague, in English or Chinese. A phrase in quotation marks must match exactly.
+Put -- before a query that starts with a dash.
 
 Examples:
-  agent-sync search 窗口 --since 2h
-  agent-sync search config.ts --kind edit
+  agent-sync search why did we drop Redis
+  agent-sync search '"connection refused"' --since 2h
+  agent-sync search config.ts --kind edit --exact
   agent-sync search ECONNRESET --session codex --deep`
 
 export function addSearch(program: Command): void {
   program
     .command('search')
-    .description('find what was said and done, newest first')
-    .argument('[query...]', 'words to find; without any, the latest events')
+    .description('find what was said and done, best match first')
+    .argument('[query...]', 'a question or keywords; without any, the latest events')
+    .option('--exact', 'need every word, and give the newest first')
     .addOption(sessionOption())
-    .option('--deep', "read one session's whole file, tool output included")
+    .option('--deep', 'search all of one session, with whole outputs, diffs and reasoning; needs every word')
     .option(
       '--kind <kind>',
       'only prompt, answer, command, edit, read, tool, plan, note or claim (repeatable)',
@@ -54,11 +57,15 @@ export function addSearch(program: Command): void {
       withContext({ json }, async (context) => {
         const request = { ...options, query: words.join(' '), kinds, participants, sinceTs, beforeTs }
         assertParticipants(context.sync, participants)
-        const { hits, more } =
+        const { hits, more, isRanked, missing } =
           (await searchWithoutIndex(context.sync, context.caller, request)) ?? (await searchAll(context, request))
         if (hits.length > 0) context.show(hits, () => hitsView(hits))
         else warn(`Nothing was found.${widerThan(request)}`)
-        if (more) warn('There are older hits: raise --limit, or use --before.')
+        if (hits.length > 0 && missing.length > 0) warn(`No hit holds: ${missing.join(', ')}.`)
+        if (more)
+          warn(
+            isRanked ? 'There are more hits: raise --limit.' : 'There are older hits: raise --limit, or use --before.',
+          )
       }),
     )
 }
@@ -69,6 +76,6 @@ async function searchAll({ sync, caller }: Context, request: SearchRequest): Pro
 }
 
 function widerThan({ deep, all, session }: SearchRequest): string {
-  if (deep) return ''
-  return ` Tool output is searched only with --deep${all || session ? '' : ', and other projects with --all'}.`
+  if (deep) return ' A deep search needs every word.'
+  return ` Whole outputs are searched only with --deep${all || session ? '' : ', and other projects with --all'}.`
 }

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import type { Key } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import {
@@ -64,6 +65,12 @@ export function catchUpQuickly(sync: Sync, options: LiveOptions = {}): Promise<F
 /** Reads just enough to know the sessions whose file names hold this id. */
 export function catchUpOnSession(sync: Sync, idPrefix: string): Promise<Freshness> {
   return follow(sync, (following) => skim(following, (path) => path.includes(idPrefix)))
+}
+
+/** The same for the files that have been written since then. */
+export function catchUpOnFilesSince(sync: Sync, ts: number): Promise<Freshness> {
+  const isWanted = (path: string) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= ts
+  return follow(sync, (following) => skim(following, isWanted))
 }
 
 function pruneIfDue({ bus, now }: Sync): void {

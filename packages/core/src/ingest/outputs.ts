@@ -1,5 +1,6 @@
 import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
-import { isCredential } from '@agent-sync/contract/internal'
+import { isCredential, isOwnCommand } from '@agent-sync/contract/internal'
+import type { Detail } from '@agent-sync/contract/parser'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import type { Sync } from '../model/sync.ts'
 
@@ -18,6 +19,18 @@ export function withoutFileText(sync: Sync, envelopes: readonly Envelope[]): Env
   })
 }
 
+/** A read's result is a file's text too. What a script prints may be, and each of its calls has details of its own. */
+export function mayKeepDetail(owner: Envelope, { kind }: Detail): boolean {
+  if (owner.kind === 'command') return isCall(owner) && !isOwnCommand(owner.command!) && mayKeepOutput(owner, false)
+  if (owner.kind === 'edit') return !owner.paths.some(namesCredential)
+  if (owner.kind === 'tool') return kind === 'input' || !owner.script
+  return owner.kind === 'prompt'
+}
+
+function namesCredential(path: string): boolean {
+  return isCredential(path.replaceAll('\\', '/'))
+}
+
 function isCall(envelope: Envelope): envelope is Command {
   return envelope.kind === 'command' && envelope.command !== undefined
 }
@@ -26,6 +39,6 @@ function mayKeepOutput(call: Command, hasFailed: boolean): boolean {
   const { printsFiles, steps } = traitsOf(call)
   if (printsFiles === 'no') return true
   // Redaction cannot know every value in a file such as `.env`.
-  if (steps.flat().some((word) => isCredential(word.replaceAll('\\', '/')))) return false
+  if (steps.flat().some(namesCredential)) return false
   return printsFiles === 'also' || hasFailed
 }

@@ -4,6 +4,7 @@ import { isWindowsPath } from '@agent-sync/contract/internal'
 import picomatch from 'picomatch'
 import type { DiskView } from './disk.ts'
 import { expandHome } from './settings.ts'
+import type { Sync } from './sync.ts'
 
 const PATH_START = String.raw`(?<![\w./\\])(?:(?:[A-Za-z]:|~|\.\.)[\\/]|/|\\\\(?=[\w.$-]+\\))`
 const BARE_PATH = new RegExp(String.raw`${PATH_START}[^\s"'\x60;|&<>,)]{1,300}`, 'g')
@@ -74,4 +75,9 @@ function relativePathsIn(text: string, cwd: string, home: string): string[] {
   return [...new Set(words)]
     .slice(0, MAX_PATHS)
     .filter((word) => /[\\/]/.test(word) || existsSync(resolvePath(cwd, expandHome(word, home))))
+}
+
+/** Whether a text names a path in an excluded project. */
+export function namesExcluded(sync: Sync, text: string, cwd: string): boolean {
+  return sync.settings.exclude.length > 0 && pathsIn(text, cwd, sync.disk.home).some(sync.isExcluded)
 }

@@ -54,7 +54,7 @@ export function processesOf(sync: Sync, { isQuick = false } = {}): Required<Proc
   function hostOf(root: Session | undefined): ProcessId | undefined {
     const host = root && sessions.state(root, HOST)
     if (!root || !host?.process) return undefined
-    const promptedAt = allEvents.requestAt(root.id, sync.now())?.ts ?? 0
+    const promptedAt = allEvents.requestAt(root.id, sync.now(), { orAutomatic: true })?.ts ?? 0
     return promptedAt > host.seenAt + 2 * HOST_NOTED_MS ? undefined : host.process
   }
 

@@ -1,18 +1,20 @@
 import { existsSync } from 'node:fs'
-import { hasTerms, searchableText, type Session, termsOf } from '@agent-sync/bus'
+import { countsAs, hasTerms, searchableText, type Session, splitPhrases, termsOf } from '@agent-sync/bus'
 import { type Envelope, envelopeId, mergeAll } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
 import { USER } from '../model/caller.ts'
-import { shortId } from '../model/names.ts'
+import { namesExcluded } from '../model/exclusion.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
-import { snippet } from './describe.ts'
-import { createHitMaker, type Hit, type HitFilter, isWanted, kindsOf } from './hits.ts'
+import { excerptOf, locateWords } from './excerpt.ts'
+import { createAuthorReader, type Hit, type HitFilter, hitId, isWanted, kindsOf, textsOf, toHit } from './hits.ts'
 import type { DeepRead, Matches } from './matches.ts'
 import { filesOf, readSessionFile } from './session-file.ts'
 
 interface Found extends Matches {
   envelopes: Envelope[]
+  /** The event that a detail belongs to, or follows. */
+  eventOf(detail: Detail): Envelope | undefined
 }
 
 const MIN_TEXT_CHARS = 480
@@ -28,10 +30,12 @@ export async function searchDeeply(
 ): Promise<Hit[]> {
   const { query = '', participants, sinceTs = -Infinity, beforeTs = Infinity, limit } = filter
   if (participants && !participants.includes(target.participant)) return []
-  const terms = termsOf(query)
+  const { phrases, rest } = filter.exact ? { phrases: [], rest: query } : splitPhrases(query.toLowerCase())
+  const terms = [...phrases, ...termsOf(rest)]
   const maxChars = Math.max(filter.textChars, MIN_TEXT_CHARS)
-  const excerpt = (text: string) => snippet(text, terms, Math.min(maxChars, MAX_DETAIL_CHARS))
-  const toHit = createHitMaker(sync, { terms, folder: target.cwd, maxChars })
+  const display = { locate: locateWords(terms), folder: target.cwd, maxChars }
+  const excerpt = (text: string) => excerptOf(text, display.locate, Math.min(maxChars, MAX_DETAIL_CHARS))
+  const authorOf = createAuthorReader(sync, viewer, undefined)
   const isInTime = ({ ts }: { ts: number }) => ts >= sinceTs && ts < beforeTs
 
   const hits: Hit[][] = []
@@ -39,16 +43,24 @@ export async function searchDeeply(
     const read = (keepsAll: boolean) =>
       searchSession(sync, viewer, session, filter, { terms, isInTime, excerpt, keepsAll })
     const quick = await read(false)
-    const { envelopes, details } = holdsNewest(quick, limit) ? quick : await read(true)
-    const { participant, sessionId } = session
-    const author = { participant, sessionId, shortId: shortId(sync, sessionId) }
+    const found = holdsNewest(quick, limit) ? quick : await read(true)
+    const author = authorOf(session)
     hits.push(
-      newest(envelopes, limit).map(toHit),
-      details.map(({ ts, kind, text }) => ({ ...author, ts, kind, text })),
+      newest(found.envelopes, limit).map((envelope) => toHit(idOf(sync, envelope), author, envelope, display)),
+      newest(found.details, limit).map((detail) => {
+        const { ts, kind, text } = detail
+        return { id: idOf(sync, found.eventOf(detail)), ...author, ts, kind, ...textsOf(text) }
+      }),
     )
   }
   // A call's output has the call's time, and comes out as the newer of the two.
   return newest(hits.flat(), limit).reverse()
+}
+
+/** An event that is not indexed yet goes by its envelope's id. */
+function idOf({ bus }: Sync, envelope: Envelope | undefined): string {
+  const stored = envelope && bus.events.find(envelope)
+  return stored ? hitId(stored.id) : (envelope?.id ?? '')
 }
 
 /** Oldest first. */
@@ -72,6 +84,7 @@ async function searchSession(
     if (existsSync(path))
       files.push(await readSessionFile(sync, path, { adapter, deep, showsHeld: viewer.caller.participant === USER }))
   }
+  const details = files.length > 0 ? files.flatMap((file) => file.details) : keptDetails(sync, viewer, session, deep)
   const kinds = kindsOf(filter)
   const all = mergeAll([...viewer.events.ofSession(session), ...files.flatMap((file) => file.envelopes)])
   const wanted = all.filter((envelope) => (kinds?.includes(envelope.kind) ?? true) && isWanted(sync, envelope, filter))
@@ -80,12 +93,28 @@ async function searchSession(
   const wantedCalls = new Set(wanted.flatMap((call) => ('script' in call ? [call.id, call.script] : call.id)))
   const isOfWanted = ({ call }: Detail) => call !== undefined && wantedCalls.has(envelopeId(session, call))
   // An output that the file has matched whole is not a second hit for the ends that its command keeps.
-  const told = new Set(files.flatMap((file) => file.details).map(({ call = '' }) => envelopeId(session, call)))
+  const told = new Set(details.map(({ call = '' }) => envelopeId(session, call)))
   const textOf = (found: Envelope) =>
     found.kind === 'command' && told.has(found.id) ? (found.command ?? '') : searchableText(found)
   return {
     envelopes: wanted.filter((envelope) => deep.isInTime(envelope) && hasTerms(textOf(envelope), deep.terms)),
-    details: files.flatMap((file) => file.details).filter((detail) => !isNarrowed || isOfWanted(detail)),
+    details: details.filter((detail) => !isNarrowed || isOfWanted(detail)),
     droppedTs: Math.max(-Infinity, ...files.map((file) => file.droppedTs)),
+    eventOf: ({ call, ts }) =>
+      all.find(({ id }) => call !== undefined && id === envelopeId(session, call)) ??
+      all.findLast((envelope) => envelope.ts <= ts && countsAs('listed', envelope.kind)),
   }
+}
+
+/** The matches among the details that a program without files has recorded. They were redacted then. */
+function keptDetails(sync: Sync, viewer: Viewer, session: Session, deep: DeepRead): Detail[] {
+  const events = viewer.events.around(session, 0, { before: 0, after: -1 }, {})
+  return events.flatMap(({ id, envelope }) => {
+    const call = envelope.kind === 'prompt' ? undefined : envelope.id.slice(envelopeId(session, '').length)
+    return sync.bus.details
+      .of(id)
+      .filter((detail) => deep.isInTime(detail) && hasTerms(detail.text, deep.terms))
+      .filter(({ text }) => !namesExcluded(sync, text, session.cwd))
+      .map((detail) => ({ ...detail, call, text: deep.excerpt(detail.text) }))
+  })
 }

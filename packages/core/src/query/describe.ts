@@ -1,5 +1,5 @@
 import { searchableText } from '@agent-sync/bus'
-import { displayPath, type Envelope, type EnvelopeOf, lastTime, oneLine } from '@agent-sync/contract'
+import { displayPath, type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { formatDuration } from '@agent-sync/contract/internal'
 import type { CallStatus } from '@agent-sync/contract/parser'
 import { outcomeText } from '../model/commands.ts'
@@ -23,6 +23,8 @@ export function describe(envelope: Envelope, folder: string): string {
       const state = envelope.endedAt === undefined ? '' : '[released] '
       return `${state}${envelope.command ?? files(envelope.paths)}${envelope.text ? `: ${envelope.text}` : ''}`
     }
+    case 'note':
+      return envelope.paths?.length ? `${envelope.text} (${files(envelope.paths)})` : envelope.text
     case 'usage':
       return `${envelope.inputTokens} tokens in, ${envelope.outputTokens} out`
     default:
@@ -30,13 +32,16 @@ export function describe(envelope: Envelope, folder: string): string {
   }
 }
 
-/** One line of at most `maxChars` that shows the terms in their context: side by side if they are, else the first. */
-export function snippet(text: string, terms: readonly string[], maxChars: number): string {
-  const lower = terms.length > 0 && text.length > maxChars ? text.toLowerCase() : ''
-  const phraseAt = lower.indexOf(terms.join(' '))
-  const at = phraseAt >= 0 ? phraseAt : lower.indexOf(terms[0]!)
-  const start = at > maxChars * 0.6 ? at - Math.floor(maxChars / 3) : 0
-  return oneLine(`${start > 0 ? '…' : ''}${text.slice(start, start + maxChars * 8).toWellFormed()}`, maxChars)
+/** The same with a command's output and an edit's patches on lines of their own. */
+export function writeOut(envelope: Envelope, folder: string): string {
+  if (envelope.kind === 'command' && envelope.output)
+    return `${describe({ ...envelope, output: undefined }, folder)}\n→ ${envelope.output}`
+  if (envelope.kind === 'prompt' && envelope.question) return `[asked: ${envelope.question}]\n${envelope.text}`
+  const patches = envelope.kind === 'edit' ? (envelope.patches ?? []) : []
+  const hunks = patches.flatMap(({ path, patch }) =>
+    patch ? [...(patches.length > 1 ? [displayPath(folder, path)] : []), patch] : [],
+  )
+  return [describe(envelope, folder), ...hunks].join('\n')
 }
 
 function describeCommand(envelope: EnvelopeOf<'command'>): string {

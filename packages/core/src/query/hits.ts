@@ -1,14 +1,18 @@
 // What a search of the index and a deep search have in common.
-import { isSpentScript, kindsThatAre } from '@agent-sync/bus'
-import type { Envelope, Kind } from '@agent-sync/contract'
+import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
+import { type Envelope, type Kind, oneLine } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
 import { onlyLooks } from '../model/commands.ts'
 import { shortId } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
-import { describe, snippet } from './describe.ts'
+import { isAtHome, type Viewer } from '../model/viewer.ts'
+import { describe } from './describe.ts'
+import { excerptOf, type Locator } from './excerpt.ts'
 
 export interface HitFilter {
   query?: string
+  /** Every word must appear, no character is special, and the newest hit comes first. */
+  exact?: boolean
   participants?: readonly string[]
   kinds?: readonly Kind[]
   /** Prompts, conclusions, edits, notes, claims, and commands that do more than look. */
@@ -17,17 +21,30 @@ export interface HitFilter {
   beforeTs?: number
 }
 
-export interface Hit {
+export interface Author {
   participant: string
   sessionId: string
   shortId: string
+  /** The session's. Empty for a visitor from another project. */
+  title: string
+}
+
+export interface Hit extends Author {
+  /** For `around`. */
+  id: string
   ts: number
   kind: Kind | Detail['kind']
   /** The match in its context, on one line. */
   text: string
+  /** The same as it was written, where that has line breaks or runs of spaces. */
+  excerpt?: string
   /** Absent for what only a deep search finds. */
   envelope?: Envelope
 }
+
+const TITLE_CHARS = 120
+/** Of a command whose match lies further on, or in its output. */
+const COMMAND_CHARS = 70
 
 /** The kinds that a search looks at; undefined for all. */
 export function kindsOf({ kinds, keyOnly, query }: HitFilter): readonly Kind[] | undefined {
@@ -43,17 +60,38 @@ export function isWanted(sync: Sync, envelope: Envelope, { kinds, keyOnly }: Hit
   return !keyOnly || !(isRemark || onlyLooks(sync, envelope))
 }
 
-/** Paths are shown relative to `folder`. */
-export function createHitMaker(
-  sync: Sync,
-  { terms, folder, maxChars }: { terms: readonly string[]; folder: string; maxChars: number },
-): (envelope: Envelope) => Hit {
-  const shortIds = new Map<string, string>()
-  return (envelope) => {
-    const { participant, sessionId, ts, kind } = envelope
-    const id = shortIds.get(sessionId) ?? shortId(sync, sessionId)
-    shortIds.set(sessionId, id)
-    const text = snippet(describe(envelope, folder), terms, maxChars)
-    return { participant, sessionId, shortId: id, ts, kind, text, envelope }
+/** The short name of an event's row. */
+export function hitId(row: number): string {
+  return row.toString(36)
+}
+
+/** With `projects`, a visitor from elsewhere has no title. */
+export function createAuthorReader(sync: Sync, { events }: Viewer, projects: readonly number[] | undefined) {
+  const authors = new Map<number, Author>()
+  return (session: Session): Author => {
+    const { id, participant, sessionId } = session
+    if (!authors.has(id)) {
+      const title = isAtHome(session, projects) ? oneLine(events.titleOf(session) ?? '', TITLE_CHARS) : ''
+      authors.set(id, { participant, sessionId, shortId: shortId(sync, sessionId), title })
+    }
+    return authors.get(id)!
   }
+}
+
+/** How a search shows its matches. Paths are relative to `folder`. */
+export interface Display {
+  locate: Locator
+  folder: string
+  maxChars: number
+}
+
+export function toHit(id: string, author: Author, envelope: Envelope, { locate, folder, maxChars }: Display): Hit {
+  const { ts, kind } = envelope
+  const excerpt = excerptOf(describe(envelope, folder), locate, maxChars, kind === 'command' ? COMMAND_CHARS : 0)
+  return { id, ...author, ts, kind, ...textsOf(excerpt), envelope }
+}
+
+export function textsOf(excerpt: string): Pick<Hit, 'text' | 'excerpt'> {
+  const text = oneLine(excerpt, excerpt.length)
+  return text === excerpt.trim() ? { text } : { text, excerpt }
 }

@@ -21,7 +21,7 @@ export interface Matches {
 const LAST_MATCHES_CHARS = 1_000_000
 
 /** A reader's `deep` option, with what it has gathered. */
-export function gatherMatches(deep: DeepRead) {
+export function gatherMatches(deep: DeepRead, complete: (detail: Detail) => Detail) {
   const earlier: Detail[] = []
   const last: Detail[] = []
   let lastChars = 0
@@ -29,8 +29,10 @@ export function gatherMatches(deep: DeepRead) {
 
   return {
     wants: createLineFilter(deep.terms),
-    add(detail: Detail): void {
-      if (!deep.isInTime(detail) || !hasTerms(detail.text, deep.terms)) return
+    add(found: Detail): void {
+      if (!deep.isInTime(found)) return
+      const detail = complete(found)
+      if (!hasTerms(detail.text, deep.terms)) return
       while (lastChars > LAST_MATCHES_CHARS) {
         const oldest = last.shift()!
         lastChars -= oldest.text.length

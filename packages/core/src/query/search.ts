@@ -1,12 +1,13 @@
-import { type Session, termsOf } from '@agent-sync/bus'
+import { type EventQuery, searchableText, type Session, termsOf, type WeightedTerm } from '@agent-sync/bus'
 import { codeOf, SyncError } from '@agent-sync/contract'
-import { catchUpOnSession } from '../ingest/catch-up.ts'
+import { catchUpOnFilesSince, catchUpOnSession } from '../ingest/catch-up.ts'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears, othersFilter, type Viewer } from '../model/viewer.ts'
 import { searchDeeply } from './deep-search.ts'
-import { createHitMaker, type Hit, type HitFilter, isWanted, kindsOf } from './hits.ts'
+import { locateTerms, locateWords } from './excerpt.ts'
+import { createAuthorReader, type Hit, type HitFilter, hitId, isWanted, kindsOf, toHit } from './hits.ts'
 import { boundTarget, choices, findSession, isPlaceless, peerSessions } from './lookup.ts'
 
 export const DEFAULT_HITS = 20
@@ -17,7 +18,7 @@ const WHOLE_PROJECT = '*'
 
 export interface SearchRequest extends HitFilter {
   limit?: number
-  /** How many of the newest hits to pass over. */
+  /** How many of the first hits to pass over. */
   skip?: number
   /** Makes each hit's text longer than the usual few lines. */
   textChars?: number
@@ -29,9 +30,11 @@ export interface SearchRequest extends HitFilter {
 }
 
 export interface SearchResult {
-  /** Newest first. */
   hits: Hit[]
-  /** There are older ones. */
+  /** The best come first. Otherwise the newest do. */
+  isRanked: boolean
+  /** The words of a ranked search that none of its hits holds. */
+  missing: string[]
   more: boolean
   /** The one session that was searched, if not the project. */
   sessionId?: string
@@ -50,12 +53,14 @@ export async function search(sync: Sync, caller: Caller, request: SearchRequest)
   const target = targetOf(sync, viewer, request)
   const deepTarget = request.deep ? (target ?? onlyPeer(sync, viewer, request.participants)) : undefined
   const wanted = { ...request, limit: skip + limit + 1, textChars: Math.max(textChars, MIN_TEXT_CHARS) }
-  const hits = deepTarget
-    ? await searchDeeply(sync, viewer, deepTarget, wanted)
+  const { hits, terms } = deepTarget
+    ? { hits: await searchDeeply(sync, viewer, deepTarget, wanted), terms: [] }
     : searchIndex(sync, viewer, target, wanted)
   const session = deepTarget ?? target
   return {
     hits: hits.slice(skip, skip + limit),
+    isRanked: terms.length > 0,
+    missing: missingWords(hits, terms),
     more: hits.length > skip + limit,
     ...(session && { sessionId: session.sessionId }),
   }
@@ -74,7 +79,7 @@ function searchIndex(
   viewer: Viewer,
   target: Session | undefined,
   request: SearchRequest & { limit: number; textChars: number },
-): Hit[] {
+): { hits: Hit[]; terms: WeightedTerm[] } {
   const { bus } = sync
   const { query = '', participants, sinceTs, beforeTs, limit, all } = request
   // A caller without a session has no work of its own to leave out, and should find its notes again.
@@ -82,7 +87,7 @@ function searchIndex(
   const scope = target
     ? { sessions: bus.sessions.withSubagents(target).map(({ id }) => id) }
     : { ...others, projects: all ? undefined : viewer.projects }
-  const events = viewer.events.search({
+  const wanted: EventQuery = {
     ...scope,
     ...(participants && { participants }),
     text: query,
@@ -91,10 +96,32 @@ function searchIndex(
     beforeTs,
     limit,
     accept: (envelope) => isWanted(sync, envelope, request) && !isPlaceless(sync, envelope),
-  })
-  const folder = target?.cwd ?? (all ? '' : viewer.caller.cwd)
-  const toHit = createHitMaker(sync, { terms: termsOf(query), folder, maxChars: request.textChars })
-  return events.map(({ envelope }) => toHit(envelope))
+  }
+  const { events, terms } = request.exact
+    ? { events: viewer.events.search(wanted), terms: [] }
+    : viewer.events.rank(wanted)
+  const display = {
+    locate: terms.length > 0 ? locateTerms(terms) : locateWords(termsOf(query)),
+    folder: target?.cwd ?? (all ? '' : viewer.caller.cwd),
+    maxChars: request.textChars,
+  }
+  const authorOf = createAuthorReader(sync, viewer, target || all ? undefined : viewer.projects)
+  const hits = events.map(({ id, session, envelope }) =>
+    toHit(hitId(id), authorOf(bus.sessions.get(session)), envelope, display),
+  )
+  return { hits, terms }
+}
+
+/** A pair of Chinese characters need not be a word, so none is named. */
+function missingWords(hits: readonly Hit[], terms: readonly WeightedTerm[]): string[] {
+  let words = terms.filter(({ text }) => text.length > 2)
+  for (const { envelope } of hits) {
+    if (words.length === 0) break
+    const text = searchableText(envelope!)
+    const lower = text.toLowerCase()
+    words = words.filter(({ find }) => find(text, lower).length === 0)
+  }
+  return words.map(({ text }) => text)
 }
 
 function onlyPeer(sync: Sync, viewer: Viewer, participants: readonly string[] | undefined): Session {
@@ -104,7 +131,15 @@ function onlyPeer(sync: Sync, viewer: Viewer, participants: readonly string[] | 
   throw new SyncError('bad-argument', `${advice}\n${choices(sync, viewer, peers)}`.trimEnd())
 }
 
-/** A deep search of a session named by its id need not wait for the index. Undefined for any other request. */
+/** Only the index tells for sure which sessions belong together, and whose modes bind whom. */
+async function hasRelatives(sync: Sync, session: Session): Promise<boolean> {
+  if (session.parent !== null || session.forkOf !== null || session.unclaimed) return true
+  // A sub-agent's file need not hold its parent's id in its name.
+  await catchUpOnFilesSince(sync, session.firstTs ?? 0)
+  return sync.bus.sessions.heirsOf(session).length > 0 || sync.bus.sessions.hasUnclaimed(session)
+}
+
+/** A deep search of a lone session, named by its id, need not wait for the index. Undefined for any other request. */
 export async function searchWithoutIndex(
   sync: Sync,
   caller: Caller,
@@ -114,7 +149,8 @@ export async function searchWithoutIndex(
   if (!deep || session === undefined) return undefined
   await catchUpOnSession(sync, session)
   // Words of a title need the index, and trying them here would read the file twice.
-  if (sync.bus.sessions.withIdPrefix(session).length === 0) return undefined
+  const [named] = sync.bus.sessions.withIdPrefix(session)
+  if (!named || (await hasRelatives(sync, named))) return undefined
   const result = await search(sync, caller, request).catch((error: unknown) => {
     if (codeOf(error) !== 'unknown-session') throw error
   })

@@ -14,9 +14,10 @@ import type { LineCounts } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
 import { detectAdapter, findFiles, readChunks } from '@agent-sync/follower'
 import { locate } from '../ingest/entries.ts'
-import { pathsIn } from '../model/exclusion.ts'
+import { namesExcluded } from '../model/exclusion.ts'
 import type { Sync } from '../model/sync.ts'
 import { type DeepRead, gatherMatches, type Matches } from './matches.ts'
+import { withWholeOutput } from './moved-output.ts'
 
 export interface SessionFile extends Matches {
   /** Those that may be shown, in the session's order. */
@@ -50,7 +51,7 @@ export async function readSessionFile(
   path: string,
   { deep, parent, showsHeld, ...known }: ReadOptions = {},
 ): Promise<SessionFile> {
-  const matches = deep && gatherMatches(deep)
+  const matches = deep && gatherMatches(deep, (detail) => withWholeOutput(path, detail))
   const { adapter, envelopes, counts } = await naming(path, async () => {
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
@@ -83,8 +84,7 @@ export async function readSessionFile(
     kind === 'prompt' ? { ts, isShown: wholeCalls.has(id) } : [],
   )
   const isShown = ({ call, ts, text }: Detail) => {
-    if (sync.settings.exclude.length > 0 && pathsIn(text, envelopes[0]!.cwd, sync.disk.home).some(sync.isExcluded))
-      return false
+    if (namesExcluded(sync, text, envelopes[0]!.cwd)) return false
     if (call !== undefined) return wholeCalls.has(envelopeId(envelopes[0]!, call))
     const isOfShownPrompt = promptTimes.findLast((prompt) => prompt.ts <= ts)?.isShown ?? true
     return ts >= startTs && ts < heldSince && visibility.isSharedAt(ts) && isOfShownPrompt

@@ -37,7 +37,7 @@ describe('agent_chat', () => {
   })
 
   it.each<[object, string[]]>([
-    [{ query: 'CART fix' }, ['answer: Cart fixed', 'prompt: Fix the cart']],
+    [{ query: 'CART fix', exact: true }, ['answer: Cart fixed', 'prompt: Fix the cart']],
     [{ participants: ['workbuddy'] }, ['answer: Old answer', 'prompt: Old request']],
     [{ fileTarget: 'old request', kinds: ['answer'] }, ['answer: Old answer']],
     [{ kinds: ['prompt'], sinceMinutes: 30 }, ['prompt: Fix the cart']],

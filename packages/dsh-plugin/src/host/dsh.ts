@@ -44,6 +44,8 @@ export interface Execution {
 export interface ToolResult {
   isError: boolean
   value?: unknown
+  /** What the model is shown. */
+  content?: unknown
   error?: { message: string }
 }
 

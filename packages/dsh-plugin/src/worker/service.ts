@@ -6,6 +6,7 @@ import {
   heartbeat,
   openSession,
   record,
+  recordDetails,
   refreshInbox,
   refreshSettings,
   resetDigest,
@@ -21,6 +22,7 @@ import {
   type ModeRequest,
   openLazily,
   type Verdict,
+  type LiveDetail,
 } from '@agent-sync/core/internal'
 import { OPERATIONS, parseHostSettings, runOperation } from '@agent-sync/core/tools'
 import { ADAPTERS, PARTICIPANTS } from '@agent-sync/participants'
@@ -82,8 +84,12 @@ export function createService(
     },
 
     /** Says whether the session shares its work. */
-    record: (caller: Caller, drafts: Draft[]): Promise<boolean> =>
-      outbox.add((sync) => record(sync, asChat(sync, caller), drafts)),
+    record: (caller: Caller, drafts: Draft[], details: LiveDetail[] = []): Promise<boolean> =>
+      outbox.add((sync) => {
+        const isShared = record(sync, asChat(sync, caller), drafts)
+        if (isShared) recordDetails(sync, caller, details)
+        return isShared
+      }),
 
     moveDigest: (caller: Caller, cursor: DigestCursor | undefined): Promise<void> =>
       outbox.add((sync) =>

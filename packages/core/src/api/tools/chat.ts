@@ -1,22 +1,27 @@
 import { SyncError } from '@agent-sync/contract'
-import { formatTime, inline, quoted } from '@agent-sync/contract/internal'
+import { clipMiddle, formatTime, inline } from '@agent-sync/contract/internal'
 import * as z from 'zod'
 import { shortId } from '../../model/names.ts'
+import { type Conversation, conversation } from '../../query/conversation.ts'
 import type { Hit } from '../../query/hits.ts'
 import { DEFAULT_HITS, search, type SearchRequest } from '../../query/search.ts'
+import { renderConversation, renderHits } from '../../text/hits.ts'
 import { changesForModel } from '../changes.ts'
 import { assertParticipants } from '../privacy.ts'
-import { allProjects, defineOperation, linesWithin, RECORD_LABEL } from './operation.ts'
+import { allProjects, defineOperation, linesWithin, MAX_RESULT_CHARS, RECORD_LABEL } from './operation.ts'
 
 /** Shared among the hits, so that asking for fewer gives more of each. */
 const TEXT_CHARS = 6000
+const CUT_ADVICE = ' "…" marks a cut. For more of one text, put words from next to the cut in query, with limit: 1.'
 const PLACE = /^(?<time>[^#]+)(?:#(?<skip>\d{1,6}))?$/
 
 export const agentChat = defineOperation({
   name: 'agent_chat',
-  description: `Search or read what other agents said and did, newest first. For "how did it change X?", "它是怎么改的", "Codex 说了什么". Use deep for details in tool output, diffs or reasoning.`,
+  description: `Search or read what other agents said and did: best match first, or the latest without a query. For "how did it change X?", "它是怎么改的", "Codex 说了什么". Use deep for details in tool output, diffs or reasoning.`,
   input: z.strictObject({
-    query: z.string().optional().describe('A few literal words that must all appear. Omit for the latest'),
+    query: z.string().optional().describe('A question or keywords. A "quoted phrase" must match exactly'),
+    exact: z.boolean().optional().describe('Need every word, newest first'),
+    around: z.string().optional().describe("A hit's #id: read the conversation round it"),
     participants: z.array(z.string()).optional().describe('e.g. ["codex"]'),
     kinds: z
       .array(z.enum(['prompt', 'answer', 'command', 'edit', 'read', 'tool', 'plan', 'turn', 'note', 'claim']))
@@ -28,7 +33,7 @@ export const agentChat = defineOperation({
     sinceMinutes: z.number().positive().optional(),
     before: z.string().optional().describe('For the next page: the value that a result gives'),
     limit: z.int().min(1).max(200).optional().describe('Default 20. Fewer hits show more of each'),
-    deep: z.boolean().optional().describe("Read one session's whole file"),
+    deep: z.boolean().optional().describe('Search all of one session. Needs every word'),
     fileTarget: z
       .string()
       .optional()
@@ -37,12 +42,13 @@ export const agentChat = defineOperation({
     all: allProjects,
   }),
   readOnly: true,
-  async run({ sync, caller }, { fileTarget, sinceMinutes, before, participants, kinds, paths, ...args }) {
+  async run({ sync, caller }, { fileTarget, around, sinceMinutes, before, participants, kinds, paths, ...args }) {
     assertParticipants(sync, participants)
     const now = sync.now()
     const sinceTs = sinceMinutes && now - sinceMinutes * 60_000
     if (paths?.length)
       return changesForModel(sync, caller, { paths, session: fileTarget, sinceTs, limit: args.limit, all: args.all })
+    if (around !== undefined) return readAround(conversation(sync, caller, { around, limit: args.limit }))
     const place = before === undefined ? undefined : parsePlace(before)
     const request: SearchRequest = {
       ...args,
@@ -62,17 +68,20 @@ export const agentChat = defineOperation({
     if (found.hits.length === 0)
       return { data: found, text: `Searched ${scope} and found nothing.${waysToWiden(request, found.sessionId)}` }
 
-    const lines = linesWithin(found.hits.map(renderHit))
-    const hits = found.hits.slice(0, lines.length).map(({ envelope: _envelope, ...hit }) => hit)
+    const lines = linesWithin(renderHits(found.hits, TEXT_CHARS))
+    const hits = found.hits.slice(0, lines.length).map(withoutEnvelope)
     const more = found.more || hits.length < found.hits.length
     // Counting from a fixed time loses no hit to a tie, and repeats none when new ones arrive.
     const startTs = place?.beforeTs ?? Math.max(now, ...hits.map(({ ts }) => ts)) + 1
     const next = more ? `${new Date(startTs).toISOString()}#${(place?.skip ?? 0) + hits.length}` : undefined
 
-    if (hits.some(({ text }) => text.startsWith('…') || text.endsWith('…')))
-      lines.push('"…" marks a cut. For more of one text, put words from next to the cut in query, with limit: 1.')
-    if (next) lines.push(`There are older hits: repeat this call with before: "${next}".`)
-    const heading = `${RECORD_LABEL} From ${scope}, newest first. It is now ${formatTime(now)}.`
+    if (found.missing.length > 0) lines.push(`No hit holds: ${inline(found.missing.join(', '), 120)}.`)
+    const isCut = hits.some(({ text }) => text.includes('…'))
+    lines.push(`To read what came before and after a hit, give its id as around.${isCut ? CUT_ADVICE : ''}`)
+    if (next)
+      lines.push(`There are ${found.isRanked ? 'more' : 'older'} hits: repeat this call with before: "${next}".`)
+    const order = found.isRanked ? 'best first' : 'newest first'
+    const heading = `${RECORD_LABEL} From ${scope}, ${order}. It is now ${formatTime(now)}.`
     return { data: { ...found, hits, more, ...(next && { before: next }) }, text: [heading, ...lines].join('\n') }
   },
 })
@@ -89,14 +98,20 @@ function parsePlace(before: string): { beforeTs: number; skip: number } {
   return { beforeTs, skip: Number(skip) }
 }
 
-function renderHit({ ts, participant, shortId: id, kind, text }: Hit): string {
-  return `${formatTime(ts).slice(5)} ${inline(`${participant} ${id}`, 80)} ${kind}: ${quoted(text, TEXT_CHARS)}`
+function readAround(found: Conversation) {
+  const { events, text } = renderConversation(found, MAX_RESULT_CHARS - 800)
+  const hits = events.map((event) => ({ ...withoutEnvelope(event), text: clipMiddle(event.text, TEXT_CHARS) }))
+  return { data: { hits }, text: `${RECORD_LABEL} ${text}` }
+}
+
+function withoutEnvelope({ envelope: _envelope, ...hit }: Hit): Hit {
+  return hit
 }
 
 function waysToWiden(request: SearchRequest, sessionId: string | undefined): string {
   const { query, deep, all, kinds, keyOnly, participants, sinceTs } = request
   const ways = [
-    query && 'fewer or other words (they match literally)',
+    query && (deep || request.exact ? 'fewer or other words (each must appear)' : 'other words'),
     (kinds || keyOnly || participants || sinceTs) && 'fewer filters',
     query && !deep && `deep: true${sessionId ? '' : ' with fileTarget'} to read tool output too`,
     sessionId && (deep ? 'another fileTarget' : 'fileTarget: "*" for the whole project'),

@@ -1,0 +1,44 @@
+// Which part of a long text a hit shows.
+import type { WeightedTerm } from '@agent-sync/bus'
+import { clip } from '@agent-sync/contract'
+
+/** Finds where a match begins in a text, of which `maxChars` will be shown. Below 0 for nowhere. */
+export type Locator = (text: string, maxChars: number) => number
+
+/** The text round its match, as written, with `…` at each cut. `headChars` of its start are shown in any case. */
+export function excerptOf(text: string, locate: Locator, maxChars: number, headChars = 0): string {
+  const at = text.length > maxChars ? locate(text, maxChars) : 0
+  if (at <= maxChars / 3) return clip(text, maxChars)
+  const lead = Math.floor((maxChars - headChars) / (headChars > 0 ? 6 : 3))
+  const start = Math.min(at - lead, text.length - (maxChars - headChars) + 1)
+  return clip(
+    `${text.slice(0, Math.min(headChars, start))}…${text.slice(start, start + maxChars)}`.toWellFormed(),
+    maxChars,
+  )
+}
+
+/** Where the words stand side by side, else the first. */
+export function locateWords(words: readonly string[]): Locator {
+  return (text) => {
+    const lower = text.toLowerCase()
+    const together = lower.indexOf(words.join(' '))
+    return together >= 0 ? together : lower.indexOf(words[0]!)
+  }
+}
+
+/** Where the rarest terms stand closest together. */
+export function locateTerms(terms: readonly WeightedTerm[]): Locator {
+  return (text, maxChars) => {
+    const lower = text.toLowerCase()
+    const places = terms.map((term) => term.find(text, lower).map(({ at }) => at))
+    const weightFrom = (start: number) =>
+      terms.reduce(
+        (sum, { weight }, term) =>
+          sum + (places[term]!.some((at) => at >= start && at < start + maxChars / 2) ? weight : 0),
+        0,
+      )
+    const starts = places.flat().sort((a, b) => a - b)
+    const weights = starts.map(weightFrom)
+    return starts[weights.indexOf(Math.max(...weights))] ?? -1
+  }
+}

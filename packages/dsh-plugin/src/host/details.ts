@@ -1,0 +1,25 @@
+// The bulky texts that only a deep search shows. DSH's logs are not ours to parse, so they are taken as they pass.
+import { asArray, asObject, asString } from '@agent-sync/contract'
+import { inputText, textOf } from '@agent-sync/contract/parser'
+import type { LiveDetail } from '@agent-sync/core/internal'
+import type { Execution, SessionEvent, ToolResult } from './dsh.ts'
+import type { Call } from './tool-calls.ts'
+
+export function detailsOfCall({ kind, key, ts }: Call, execution: Execution, result: ToolResult): LiveDetail[] {
+  const output = { ts, call: key, kind: 'output', text: textOf(result.content) } as const
+  const input = () => ({ ts, call: key, kind: 'input', text: inputText(execution.arguments) }) as const
+  if (kind === 'read') return []
+  return kind === 'command' ? [output] : kind === 'edit' ? [input()] : [input(), output]
+}
+
+/** `prompt` is the key of the last one. */
+export function reasoningIn(
+  { type, data, time, surfaceOp = 'append' }: SessionEvent,
+  prompt: string | undefined,
+): LiveDetail[] {
+  if (type !== 'assistant/message' || surfaceOp !== 'append' || prompt === undefined) return []
+  return asArray(asObject(data.message).content)
+    .map(asObject)
+    .filter((block) => block.type === 'reasoning')
+    .map((block) => ({ ts: time, call: prompt, kind: 'reasoning', text: asString(block.text) ?? '' }))
+}
