@@ -29,6 +29,15 @@ export function createCursors(db: Database) {
 
     heads: (sinceTs = -Infinity) => db.all<CursorHead>(`SELECT ${HEAD} FROM cursors WHERE lastTs >= ?`, sinceTs),
 
+    /** Of the sessions that have worked in these projects, the latest first. */
+    inProjects: (projects: readonly number[], limit: number) =>
+      db.all<CursorHead>(
+        `SELECT ${HEAD} FROM cursors WHERE sessionId IN (SELECT sessionId FROM visits CROSS JOIN sessions s ON s.id = session
+          WHERE visits.project IN (SELECT value FROM json_each(?)) ORDER BY visits.lastTs DESC LIMIT +?)`,
+        JSON.stringify(projects),
+        limit,
+      ),
+
     count: () => db.get<{ count: number }>('SELECT count(*) count FROM cursors')!.count,
 
     /** The `turn`th stretch of `count` files, going round and round. */

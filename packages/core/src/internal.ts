@@ -29,7 +29,7 @@ export { DEFAULT_HITS, type SearchRequest, type SearchResult, searchWithoutIndex
 export type { SessionSummary } from './query/sessions.ts'
 export type { Status } from './query/status.ts'
 export type { Background, BackgroundOptions } from './session/background.ts'
-export type { AgentSession } from './session/session.ts'
+export type { AgentSession, SessionOptions } from './session/session.ts'
 export { partialNote, renderChanges, renderUndo } from './text/changes.ts'
 export { renderCheck, renderClaim, renderRelease } from './text/claims.ts'
 export { MAX_DIGEST_CHARS } from './text/digest-layout.ts'

@@ -14,6 +14,10 @@ export interface LiveOptions {
   paths?: readonly string[]
   /** How many files that are not live to check, in rotation. */
   others?: number
+  /** Files to check besides, such as those of one project's old sessions. */
+  heads?: readonly CursorHead[]
+  /** Of a live file with more than this unread, only the end is read. */
+  maxBacklogBytes?: number
 }
 
 /**
@@ -22,18 +26,18 @@ export interface LiveOptions {
  */
 export async function catchUpLive(
   following: Following,
-  { deadline = Infinity, paths = [], others = 200 }: LiveOptions = {},
+  { deadline = Infinity, paths = [], others = 200, heads = [], maxBacklogBytes = HISTORY_BYTES }: LiveOptions = {},
 ): Promise<CatchUp & { watched: string[] }> {
   const { adapters, machine, store, now = Date.now } = following
   const liveSince = now() - LIVE_MS
   const changedSince = Math.min(liveSince, Date.now() - LIVE_MS)
   const live = store.heads(liveSince)
-  const known = [...live, ...store.inRotation(Math.floor(Date.now() / 1000), others)]
+  const known = [...live, ...heads, ...store.inRotation(Math.floor(Date.now() / 1000), others)]
 
   const survey = new Survey(adapters, known)
   for (const adapter of adapters) {
-    const pathsOf = (heads: CursorHead[]) =>
-      heads.filter((head) => head.participant === adapter.participant).map((head) => head.path)
+    const pathsOf = (some: CursorHead[]) =>
+      some.filter((head) => head.participant === adapter.participant).map((head) => head.path)
     const roots = adapter.roots(machine)
     for (const path of pathsOf(known)) survey.addFile(adapter, path)
     for (const path of paths) if (isUnder(roots, path)) survey.addFile(adapter, path)
@@ -48,7 +52,7 @@ export async function catchUpLive(
     // Only history is compressed, and its end cannot be reached without unpacking all of it.
     .filter((file) => !isCompressed(file.path) || file.size <= TAIL_BYTES)
   const watched = [...live.map((head) => head.path), ...survey.folders]
-  return { ...(await readEnds(following, files, deadline, survey.problems)), watched }
+  return { ...(await readEnds(following, files, deadline, survey.problems, maxBacklogBytes)), watched }
 }
 
 /** Reads enough of the files that `wanted` accepts to know whose they are and how they end. */
@@ -68,6 +72,7 @@ async function readEnds(
   files: SourceFile[],
   deadline: number,
   problems: Problem[],
+  maxBacklogBytes = HISTORY_BYTES,
 ): Promise<CatchUp> {
   const read = async (file: SourceFile, chooseLane: (cursor: Cursor) => Lane) =>
     Date.now() < deadline && (await readFile(file, chooseLane, { store, deadline, problems })) !== 'stopped'
@@ -82,7 +87,7 @@ async function readEnds(
   for (const file of files) {
     const cursor = storedCursor(store, file)
     if (!cursor?.tail || cursor.lastTs < now() - LIVE_MS) continue
-    if (backlog(file, cursor) > HISTORY_BYTES || !(await read(file, () => 'forward'))) complete = false
+    if (backlog(file, cursor) > maxBacklogBytes || !(await read(file, () => 'forward'))) complete = false
   }
   return { complete, problems }
 }

@@ -2,13 +2,19 @@ import { runInThisContext } from 'node:vm'
 import { codeOf } from '@agent-sync/contract'
 import type { HookAnswer, HookEvent, Machine } from '@agent-sync/contract/host'
 import { openSession, openSync } from '@agent-sync/core'
-import type { AgentSession } from '@agent-sync/core/internal'
+import type { AgentSession, SessionOptions } from '@agent-sync/core/internal'
 import { PARTICIPANTS } from '@agent-sync/participants'
 
 /** However late it is, the answer gets this long. */
 const MIN_ANSWER_MS = 300
 /** A wait for a lock or for git ends at the deadline with its own reason, so the watchdog comes a little later. */
 const OVERTIME_MS = 50
+
+const MOMENTS: Partial<Record<HookEvent['moment'], SessionOptions['moment']>> = {
+  start: 'turn-start',
+  prompt: 'turn-start',
+  'before-call': 'before-call',
+}
 
 /** Turns one firing of a hook into calls of the session API. */
 export async function respond(
@@ -22,8 +28,7 @@ export async function respond(
     if (!sync.settings.participants.includes(participant)) return {}
     const { sessionId, parentSessionId, cwd, transcriptPath } = event
     const caller = { participant, sessionId, parentSessionId, cwd }
-    const isBetweenCalls = event.moment === 'start' || event.moment === 'prompt'
-    const session = await openSession(sync, caller, { deadline, isBetweenCalls, transcriptPath })
+    const session = await openSession(sync, caller, { deadline, moment: MOMENTS[event.moment], transcriptPath })
     return limited(deadline, () => answer(session, event))
   } finally {
     sync.close()

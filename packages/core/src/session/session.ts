@@ -2,6 +2,7 @@
 import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
 import { noteHost, replaceLastChat } from '../coordinate/hosts.ts'
 import { catchUpQuickly } from '../ingest/catch-up.ts'
+import { workNear } from '../ingest/nearby.ts'
 import { modeAskedFor } from '../ingest/phrases.ts'
 import { newKey, record } from '../ingest/record.ts'
 import { sessionOf } from '../ingest/register.ts'
@@ -29,8 +30,8 @@ export interface SessionOptions {
   transcriptPath?: string | undefined
   /** The host reports its work itself, so no transcript will tell of these calls again. */
   isLive?: boolean
-  /** No tool call waits for this step. */
-  isBetweenCalls?: boolean
+  /** Before a call, the reading is more thorough. At a turn's start, no call waits for the answer. */
+  moment?: 'before-call' | 'turn-start' | undefined
   /** How many files that are not in use to check. */
   otherFiles?: number
   /** Asked once before an answer is settled on. When the host no longer waits, the answer is not used up. */
@@ -71,10 +72,11 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
   applySettings(sync)
   if (sync.settings.watch && !sync.settingsFault) {
     const readUntil = Date.now() + (deadline - Date.now()) * READING_SHARE
-    await catchUpQuickly(sync, { deadline: readUntil, others, paths: transcriptPath ? [transcriptPath] : [] })
+    const near = options.moment === 'before-call' && workNear(sync, caller.cwd)
+    await catchUpQuickly(sync, { ...near, deadline: readUntil, others, paths: transcriptPath ? [transcriptPath] : [] })
   }
   const isRecorded = isLive || sync.settings.watch
-  if (isRecorded) noteHost(sync, caller, { isOwnProcess: isLive ?? false, mayWait: options.isBetweenCalls ?? false })
+  if (isRecorded) noteHost(sync, caller, { isOwnProcess: isLive ?? false, mayWait: options.moment === 'turn-start' })
   const looks = looksOf(sync, caller, deadline)
   let awaited: boolean | undefined
   const isAwaited = () => (awaited ??= options.isAwaited?.() ?? true)

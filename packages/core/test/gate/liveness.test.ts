@@ -163,14 +163,14 @@ describe('a second chat of one program', () => {
   async function secondChat(isReplacement: boolean) {
     const world = await createWorld()
     const first = world.workbuddy().does((s) => s.prompt('Fix'))
-    await openSession(world.sync, first.caller, { isBetweenCalls: true })
+    await openSession(world.sync, first.caller, { moment: 'turn-start' })
     world.writeFile('src/cart.ts', 'new')
     claim(world.sync, first.caller, { paths: ['src'] })
     note(world.sync, first.caller, { text: 'Mind the cart' })
     first.does((s) => s.edit('src/cart.ts').conclude('Done.'))
     world.advance(MINUTE)
     const { caller } = world.workbuddy()
-    const session = await openSession(world.sync, caller, { isBetweenCalls: true })
+    const session = await openSession(world.sync, caller, { moment: 'turn-start' })
     session.start({ isReplacement })
     return { world, caller }
   }

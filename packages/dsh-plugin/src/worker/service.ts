@@ -21,6 +21,7 @@ import {
   type DigestCursor,
   type ModeRequest,
   openLazily,
+  type SessionOptions,
   type Verdict,
   type LiveDetail,
 } from '@agent-sync/core/internal'
@@ -53,7 +54,11 @@ export function createService(
   let background: Background | undefined
 
   /** A chat at one of its steps, with all that DSH has done so far in the store. */
-  async function sessionAt(caller: Caller, { deadline, ticket }: Wait, isBetweenCalls = false): Promise<AgentSession> {
+  async function sessionAt(
+    caller: Caller,
+    { deadline, ticket }: Wait,
+    moment: SessionOptions['moment'],
+  ): Promise<AgentSession> {
     const sync = await outbox.flush()
     const isAwaited = () => takeTicket(ticket)
     return openSession(sync, asChat(sync, caller), {
@@ -61,7 +66,7 @@ export function createService(
       isAwaited,
       isLive: true,
       looksApart: true,
-      isBetweenCalls,
+      moment,
       otherFiles: OTHER_FILES,
     })
   }
@@ -98,7 +103,7 @@ export function createService(
 
     async gate(caller: Caller, call: Draft & CallDraft, wait: Wait): Promise<Verdict> {
       try {
-        return (await sessionAt(caller, wait)).beforeCall({ call, callId: call.key })
+        return (await sessionAt(caller, wait, 'before-call')).beforeCall({ call, callId: call.key })
       } catch (error) {
         // The call runs all the same, so the others must hear of its start.
         outbox.add((sync) => record(sync, asChat(sync, caller), [call])).catch((cause) => onFault('record', cause))
@@ -115,7 +120,7 @@ export function createService(
 
     /** It is acknowledged later, through `moveDigest`, so that no step waits for that write. */
     async digest(caller: Caller, atPrompt: boolean, wait: Wait): Promise<Digest> {
-      return (await sessionAt(caller, wait, atPrompt)).offerNews({ atPrompt })
+      return (await sessionAt(caller, wait, atPrompt ? 'turn-start' : undefined)).offerNews({ atPrompt })
     },
 
     async run(name: string, caller: Caller, args: unknown, sources: JsonObject) {
