@@ -9,6 +9,8 @@ import { PARTICIPANTS } from '@agent-sync/participants'
 const MIN_ANSWER_MS = 300
 /** A wait for a lock or for git ends at the deadline with its own reason, so the watchdog comes a little later. */
 const OVERTIME_MS = 50
+/** Well within the time for which the programs wait for a hook. */
+const MAX_STRETCHED_MS = 3000
 
 const MOMENTS: Partial<Record<HookEvent['moment'], SessionOptions['moment']>> = {
   start: 'turn-start',
@@ -22,6 +24,7 @@ export async function respond(
   event: HookEvent,
   { machine, deadline }: { machine: Machine; deadline: number },
 ): Promise<HookAnswer> {
+  const slowdown = slowdownSoFar()
   const waitMs = Math.max(MIN_ANSWER_MS, (deadline - Date.now()) / 2)
   const sync = await openSync({ ...PARTICIPANTS, machine, waitMs, isHook: true, toleratesBadSettings: true })
   try {
@@ -29,7 +32,7 @@ export async function respond(
     const { sessionId, parentSessionId, cwd, transcriptPath } = event
     const caller = { participant, sessionId, parentSessionId, cwd }
     const session = await openSession(sync, caller, { deadline, moment: MOMENTS[event.moment], transcriptPath })
-    return limited(deadline, () => answer(session, event))
+    return limited(deadline, slowdown, () => answer(session, event))
   } finally {
     sync.close()
   }
@@ -51,8 +54,10 @@ function answer(session: AgentSession, event: HookEvent): HookAnswer {
 }
 
 /** A timer cannot end work that never yields, and V8's watchdog can. Closing the store then undoes an open write. */
-function limited(deadline: number, work: () => HookAnswer): HookAnswer {
-  const timeout = Math.max(MIN_ANSWER_MS, deadline - Date.now()) + OVERTIME_MS
+function limited(deadline: number, slowdown: number, work: () => HookAnswer): HookAnswer {
+  const leftMs = Math.max(MIN_ANSWER_MS, deadline - Date.now()) + OVERTIME_MS
+  // The limit is on work. On a busy machine the same work takes longer, and giving up would pass a claim.
+  const timeout = Math.ceil(Math.max(leftMs, Math.min(leftMs * slowdown, MAX_STRETCHED_MS)))
   Object.assign(globalThis, { agentSyncWork: work })
   try {
     return runInThisContext('agentSyncWork()', { timeout }) as HookAnswer
@@ -62,4 +67,10 @@ function limited(deadline: number, work: () => HookAnswer): HookAnswer {
       cause: error,
     })
   }
+}
+
+/** How many times longer this process has lived than it has had a processor. */
+function slowdownSoFar(): number {
+  const { user, system } = process.cpuUsage()
+  return (process.uptime() * 1e6) / Math.max(1, user + system)
 }

@@ -54,11 +54,8 @@ export function judgeCall(sync: Sync, caller: Caller, call: Draft, options: Gate
   const isStopping = settings.gate === 'stop'
 
   function judge(viewer: Viewer): Finding[] {
-    return isGated && hears(viewer.mode) ? findingsFor(sync, viewer, intent, { disk }) : []
-  }
-
-  function untold(viewer: Viewer, findings: Finding[]): Finding[] {
-    return findings.filter((finding) => {
+    if (!isGated || !hears(viewer.mode)) return []
+    return findingsFor(sync, viewer, intent, { disk }).filter((finding) => {
       if (finding.rule === 'claimed' && isStopping) return true
       return !sync.settingsFault && !wasTold(sync, viewer, finding)
     })
@@ -67,14 +64,17 @@ export function judgeCall(sync: Sync, caller: Caller, call: Draft, options: Gate
   // The rules may ask git and the process table. This first pass does that, so that the lock is not held meanwhile.
   const head = bus.meta.head()
   const reader = readViewer(sync, caller)
-  const first = judge(reader)
-  const foreseen = untold(reader, first).filter(({ rule }) => reader.session !== undefined || rule === 'claimed')
+  const foreseen = judge(reader).filter(
+    // Of a session that is not stored yet, it is not known which others of its program are its family or predecessors.
+    ({ rule, evidence }) => reader.session || rule === 'claimed' || evidence.participant !== caller.participant,
+  )
 
   function judgeAndRecord(): Finding[] {
     const viewer = viewerOf(sync, caller)
     const session = viewer.session ?? sessionOf(sync, caller)
-    const isCurrent = reader.session !== undefined && bus.meta.head() === head
-    const found = untold(viewer, isCurrent ? first : judge(viewer))
+    // A stop needs no second pass, and nor does a call that nothing has overtaken.
+    const isSettled = reader.session !== undefined && ((isStopping && foreseen.length > 0) || bus.meta.head() === head)
+    const found = isSettled ? foreseen : judge(viewer)
     const findings = found.length > 0 && isAwaited() ? found : []
     const isStopped = findings.length > 0 && isStopping
     if (record) recordOutcome(sync, entry, isStopped)
