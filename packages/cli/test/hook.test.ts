@@ -79,6 +79,17 @@ describe('the gate', () => {
     expect(await hook('workbuddy', edit('PreToolUse', 'c2'))).toEqual({})
   })
 
+  it('lets the chat that `/clear` began write under the claim of the one it replaced, and no other', async () => {
+    const { hook, tool, run } = setUp()
+    const write = (session_id: string) => ({ ...tool('PreToolUse', 'Write', { file_path: 'src/a.js' }), session_id })
+    await hook('workbuddy', tool('PreToolUse', 'Write', { file_path: 'src/a.js' }, 'c1'))
+    await run(['claim', 'src'], { env: { CODEBUDDY_SESSION_ID: SESSION } })
+    await hook('workbuddy', { hook_event_name: 'SessionStart', source: 'clear', session_id: 'heir' })
+    expect(await hook('workbuddy', write('heir'))).toEqual({})
+    await hook('workbuddy', { hook_event_name: 'SessionStart', source: 'startup', session_id: 'another' })
+    expect((await hook('workbuddy', write('another'))).permissionDecisionReason).toContain('holds a claim')
+  })
+
   it('with "warn" tells Codex at once, and WorkBuddy after the call', async () => {
     const { hook, tool, edit } = setUp({ gate: 'warn' })
     expect(await hook('workbuddy', edit('PreToolUse', 'c1'))).toEqual({})
@@ -108,6 +119,15 @@ describe('what it records', () => {
     mkdirSync(join(home, session.path, '..'), { recursive: true })
     writeFileSync(join(home, session.path), lines)
     expect(await commands()).toMatchObject([{ status: 'done', exitCode: 3, sourceId: SESSION }])
+  })
+
+  it.for([
+    ['codex', '2 failed', {}],
+    ['workbuddy', { stdout: '2 failed', exitCode: 1 }, { exitCode: 1 }],
+  ] as const)("has the output of a command that only %s's hook saw end", async ([participant, tool_response, more]) => {
+    const { hook, tool, events } = setUp()
+    await hook(participant, { ...tool('PostToolUse', 'Bash', { command: 'npm test' }, 'c1'), tool_response })
+    expect((await events()).filter(({ kind }) => kind === 'command')).toMatchObject([{ output: '2 failed', ...more }])
   })
 
   it('is one edit for a patch that fires twice, and nothing for a call without an id', async () => {

@@ -1,5 +1,5 @@
 import { parseObject, type SourceAdapter, splitLines, SyncError } from '@agent-sync/contract'
-import { trimLine } from '@agent-sync/contract/internal'
+import { trimLine, withLineFeeds } from '@agent-sync/contract/internal'
 import { readChunks } from './chunks.ts'
 
 const MAX_LINES = 200
@@ -17,7 +17,7 @@ export async function detectAdapter(adapters: readonly SourceAdapter[], path: st
     found = record && adapters.find((adapter) => adapter.recognises(record))
   })
   for await (const chunk of readChunks(path)) {
-    splitter.push(chunk)
+    splitter.push(withLineFeeds(chunk))
     if (found || lines > MAX_LINES) break
   }
   splitter.flush(() => true)

@@ -22,6 +22,10 @@ it.each(ADAPTERS)('tells every recording of $label by its records', async (adapt
   for (const { path } of listRecordings(adapter.participant)) expect(await detectAdapter(ADAPTERS, path)).toBe(adapter)
 })
 
+it('takes a lone carriage return for the end of a line', async () => {
+  expect(await detect('a.jsonl', ROLLOUT.replaceAll('\n', '\r'))).toBe(codex)
+})
+
 it('looks past compression, a byte order mark and a damaged first line', async () => {
   expect(await detect('a.zst', zstdCompressSync(ROLLOUT))).toBe(codex)
   expect(await detect('a.txt', `\uFEFF{"cut\r\n${ROLLOUT}`)).toBe(codex)

@@ -3,7 +3,9 @@ import { type Draft, type Envelope, lastTime } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
 import { findConflicts, footprintOf } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
+import { readState } from '../ingest/looks/state.ts'
 import { sealAs } from '../ingest/record.ts'
+import { isAuthorless } from '../model/changes.ts'
 import { withFolders, writeMark } from '../model/marks.ts'
 import { createPeerTest } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
@@ -16,6 +18,7 @@ import { absolutePaths, type Targets } from './targets.ts'
 /** Something that a check could not see into. */
 export type Gap =
   | { kind: 'unexplained'; path: string; savedAt: number; command: StoredEvent }
+  | { kind: 'partial'; at: number }
   | { kind: 'excluded' | 'unparsed' }
 
 const MAX_COMMANDS = 500
@@ -38,6 +41,9 @@ export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { finding
   const intents = drafts.map((draft) => sealAs(sync, caller, draft))
   const gaps = intents.flatMap((intent) => unexplainedSaves(sync, viewer, intent, disk))
   if ([...paths, ...(command ? [caller.cwd] : [])].some(sync.isExcluded)) gaps.push({ kind: 'excluded' })
+  const roots = new Set(paths.map((path) => sync.disk.worktreeOf(path) ?? viewer.project.path))
+  const at = Math.max(0, ...[...roots].map((root) => readState(sync, root).state.partialAt ?? 0))
+  if (call.ts - at < sync.settings.fileWindowMs) gaps.push({ kind: 'partial', at })
   if (command && traitsOf({ command, cwd: caller.cwd, shell }).steps.length === 0) gaps.push({ kind: 'unparsed' })
   return { findings: intents.flatMap((intent) => findingsFor(sync, viewer, intent, { disk, thorough: true })), gaps }
 }
@@ -72,10 +78,9 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
       .map(writeMark)
     const isExplained = events
       .marked({ marks }, { kinds: ['edit', 'command', 'change'], sinceTs })
-      .some(
-        ({ envelope }) =>
-          lastTime(envelope) >= atMs - SLACK_MS && !('status' in envelope && envelope.status === 'denied'),
-      )
+      .map(({ envelope }) => envelope)
+      .filter((write) => !isAuthorless(write) && !('status' in write && write.status === 'denied'))
+      .some((write) => lastTime(write) >= atMs - SLACK_MS)
     return isExplained ? [] : [{ kind: 'unexplained', path, savedAt: atMs, command }]
   })
 }

@@ -3,6 +3,7 @@ import { code, formatDuration, formatTime, inline, listWithin } from '@agent-syn
 import type { Gap } from '../coordinate/check.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
+import { partialNote } from './changes.ts'
 import { type Evidence, explain } from './evidence.ts'
 
 export interface CheckResult {
@@ -33,6 +34,7 @@ const GAPS = {
 }
 
 export function gapText(sync: Sync, gap: Gap, cwd: string): string {
+  if (gap.kind === 'partial') return partialNote(gap.at)
   if (gap.kind !== 'unexplained') return GAPS[gap.kind]
   const file = inline(displayPath(cwd, gap.path), 200)
   const who = nameOf(sync, gap.command.envelope)

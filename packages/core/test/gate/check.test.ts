@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { overview, record, status } from '@agent-sync/core'
 import { expect, it } from 'vitest'
-import { createWorld, SECOND, type World } from '../world.ts'
+import { updateState } from '../../src/ingest/looks/state.ts'
+import { createWorld, HOUR, SECOND, type World } from '../world.ts'
 
 const SCRIPT = "python3 - <<'EOF'\nopen('cart.js', 'w').write('x')\nEOF"
 
@@ -36,6 +37,14 @@ it('names the author of a change that a look has seen, and calls the file contes
   expect(overview(world.sync, world.dsh())!.contested).toMatchObject([
     { path: 'cart.js', changes: [{ item: { text: 'cart.js' } }, {}] },
   ])
+})
+
+it('is not sure after a look that was partial', async () => {
+  const world = await createWorld()
+  updateState(world.sync, world.project, (state) => void (state.partialAt = world.now()))
+  expect(await checked(world, { paths: ['cart.js'] })).toMatch(/Not sure[^]*did not cover the whole folder/)
+  world.advance(HOUR)
+  expect(await checked(world, { paths: ['cart.js'] })).toContain('No conflict')
 })
 
 it('is not sure of an excluded folder, nor of a command that it cannot parse', async () => {

@@ -1,5 +1,4 @@
 import { appendFileSync } from 'node:fs'
-import type { CallDraft } from '@agent-sync/contract/parser'
 import { openSession, record } from '@agent-sync/core'
 import { expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, type World } from '../world.ts'
@@ -9,7 +8,8 @@ import { CART, commitAll } from './situations/situation.ts'
 /** As a hook asks, with hardly any files checked in rotation. */
 async function verdictOn(world: World, call: Call) {
   const session = await openSession(world.sync, world.dsh(), { otherFiles: 1, moment: 'before-call' })
-  return session.beforeCall({ call: { ...call(world.project), ts: world.now() } as CallDraft })
+  const timed = { ...call(world.project), ts: world.now() }
+  return session.beforeCall({ call: timed })
 }
 
 it.each([true, false])(

@@ -57,7 +57,7 @@ export function createService(
   async function sessionAt(
     caller: Caller,
     { deadline, ticket }: Wait,
-    moment: SessionOptions['moment'],
+    moment?: SessionOptions['moment'],
   ): Promise<AgentSession> {
     const sync = await outbox.flush()
     const isAwaited = () => takeTicket(ticket)
