@@ -14,6 +14,7 @@ import { looks } from './rows/looks.ts'
 import { mcp } from './rows/mcp.ts'
 import { reading } from './rows/reading.ts'
 import { syncTab } from './rows/sync-tab.ts'
+import { printScores } from './score/scores.ts'
 import { HAS_RIPGREP } from './support/baselines.ts'
 import type { Bench, Group } from './support/bench.ts'
 import { openHome } from './support/home.ts'
@@ -36,10 +37,12 @@ const GROUPS: Record<string, Group> = {
 }
 
 const USAGE = `Usage: pnpm bench [GROUP]... [--corpus NAME]... [--scale 1] [--runs 3] [--keep FOLDER]
+       pnpm bench --sessions FOLDER [--questions FILE] [--facts FILE]
 
 Groups: ${Object.keys(GROUPS).join(', ')}
 --scale  multiplies the size of every corpus
---keep   keeps the builds and corpora in this folder, and uses those that are there`
+--keep   keeps the builds and corpora in this folder, and uses those that are there
+--sessions  scores search and briefs instead, on a folder of sessions laid out like a home folder`
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -48,13 +51,22 @@ const { values: options, positionals: chosen } = parseArgs({
     scale: { type: 'string', default: '1' },
     runs: { type: 'string', default: '3' },
     keep: { type: 'string' },
+    sessions: { type: 'string' },
+    questions: { type: 'string' },
+    facts: { type: 'string' },
     help: { type: 'boolean' },
   },
 })
 const [scale, runs] = [Number(options.scale), Number(options.runs)]
-if (options.help || !(scale > 0 && runs >= 1) || chosen.some((name) => !Object.hasOwn(GROUPS, name))) {
+const lacksInput = Boolean(options.sessions) !== Boolean(options.questions ?? options.facts)
+if (options.help || lacksInput || !(scale > 0 && runs >= 1) || chosen.some((name) => !Object.hasOwn(GROUPS, name))) {
   console.error(USAGE)
   process.exit(options.help ? 0 : 2)
+}
+
+if (options.sessions) {
+  await printScores(options.sessions, options)
+  process.exit(0)
 }
 
 const folder = options.keep ? resolve(options.keep) : mkdtempSync(join(tmpdir(), 'agent-sync-bench-'))

@@ -32,6 +32,10 @@ function jobsIn(bench: Bench, home: Home): Map<string, Job> {
   const jobs = new Map([
     ['`search`, a rare word', cli(['search', NEEDLES.prompt], NEEDLES.prompt)],
     ['`search`, a common word', cli(['search', 'property'], 'property')],
+    [
+      '`search`, a question',
+      cli(['search', 'Why does the type of this property depend on its return value?'], 'property'),
+    ],
     ['`search`, Chinese', cli(['search', '类型'], '类型')],
     [
       '`search`, with news to catch up on',

@@ -1,4 +1,4 @@
-// Scores briefs by the facts that a successor must know: node briefs.ts SESSIONS_FOLDER LABELS.json
+// Scores briefs by the facts that a successor must know.
 import { globSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { readSession } from '@agent-sync/contract'
@@ -42,12 +42,4 @@ async function briefOf(path: string): Promise<string> {
 /** Each Chinese character counts as a word. */
 function wordsOf(text: string): string {
   return ` ${(text.toLowerCase().match(/\p{Script=Han}|[^\P{L}\p{Script=Han}]+|\p{N}+/gu) ?? []).join(' ')} `
-}
-
-if (import.meta.main) {
-  const [folder, labelsFile] = process.argv.slice(2)
-  if (!folder || !labelsFile) throw new Error('Give a folder of sessions and a labels file.')
-  const { facts, missed, maxChars } = await scoreBriefs(folder, labelsFile)
-  for (const { sessionId, fact } of missed) console.log(`Missed in ${sessionId}: ${fact}`)
-  console.log(`Briefs keep ${facts - missed.length} of ${facts} facts. The longest has ${maxChars} characters.`)
 }

@@ -1,10 +1,11 @@
-import { printable } from '@agent-sync/contract'
+import { oneLine, printable } from '@agent-sync/contract'
 import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
-import { activityText, describeEnvelope, type SessionSummary, type Status } from '@agent-sync/core/internal'
+import { activityText, describeEnvelope, runText, type SessionSummary, type Status } from '@agent-sync/core/internal'
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'
 import { participantCell } from './events.ts'
 
+const LINE_CHARS = 180
 const STATE_STYLES: Record<SessionSummary['activity'], Style | undefined> = {
   working: 'green',
   idle: undefined,
@@ -15,14 +16,16 @@ export interface SessionsView {
   nowMs: number
   /** Shows each session's folder. */
   all?: boolean
-  /** Shows under each title the last thing that the session did. */
-  withLatest?: boolean
 }
 
-export function sessionsView(sessions: readonly SessionSummary[], { nowMs, all, withLatest }: SessionsView): string {
+export function sessionsView<Session extends SessionSummary>(
+  sessions: readonly Session[],
+  { nowMs, all }: SessionsView,
+  linesUnder: (session: Session) => string[] = () => [],
+): string {
   const header = headings('AGENT', 'SESSION', 'STATE', 'ACTIVE', ...(all ? ['FOLDER'] : []), 'TITLE')
   const rows = sessions.flatMap((session) => {
-    const { participant, shortId, activity, lastActiveAt, cwd, title, subagents, latest } = session
+    const { participant, shortId, activity, lastActiveAt, cwd, title, subagents } = session
     const row: Cell[] = [
       participantCell(participant),
       shortId,
@@ -31,9 +34,25 @@ export function sessionsView(sessions: readonly SessionSummary[], { nowMs, all, 
       ...(all ? [cwd] : []),
       `${title || '(untitled)'}${subagents > 0 ? ` (+${plural(subagents, 'sub-agent')})` : ''}`,
     ]
-    return withLatest && latest ? [row, [...header.slice(1).fill(''), dim(`└ ${latest.kind}: ${latest.text}`)]] : [row]
+    const under = linesUnder(session).map((line, index, lines) => `${index < lines.length - 1 ? '├' : '└'} ${line}`)
+    return [row, ...under.map((line) => [...header.slice(1).fill(''), dim(oneLine(line, LINE_CHARS))])]
   })
   return table([header, ...rows], { fit: true })
+}
+
+/** What it was asked, if the title does not say so, what runs, and what it last said and did. */
+function standingLines({ title, request, running, lastWord, latest }: Status['sessions'][number], nowMs: number) {
+  const isTold = (text: string) => running.some(({ command }) => text.includes(oneLine(command, 999).slice(0, 80)))
+  return [
+    request !== null && !(title && request.startsWith(title.replace(/…$/, ''))) && `asked: ${request}`,
+    ...running.map((run) => `runs (${runText(run, nowMs)}): ${run.command}`),
+    lastWord && `answer: ${lastWord.text}`,
+    latest &&
+      latest.kind !== 'answer' &&
+      latest.kind !== 'prompt' &&
+      !isTold(latest.text) &&
+      `${latest.kind}: ${latest.text}`,
+  ].filter((line) => typeof line === 'string')
 }
 
 export function statusView({ project, sessions, more, claims }: Status, view: SessionsView): string {
@@ -44,7 +63,9 @@ export function statusView({ project, sessions, more, claims }: Status, view: Se
   ])
   return [
     paint('bold', view.all ? 'All projects' : printable(project)),
-    sessions.length > 0 ? sessionsView(sessions, { ...view, withLatest: true }) : 'No other session has worked here.',
+    sessions.length > 0
+      ? sessionsView(sessions, view, (session) => standingLines(session, view.nowMs))
+      : 'No other session has worked here.',
     ...(more ? [paint('dim', `There are older ones: agent-sync sessions${view.all ? ' --all' : ''}`)] : []),
     ...(claims.length > 0 ? [`${paint('bold', 'Claims')}\n${table(claimRows, { fit: true })}`] : []),
   ].join('\n\n')

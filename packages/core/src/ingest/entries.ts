@@ -1,9 +1,19 @@
 import { countsAs, type Entry, type Project } from '@agent-sync/bus'
 import { type Envelope, isWithin, lastTime, resolvePath } from '@agent-sync/contract'
 import { footprintOf } from '@agent-sync/ledger'
+import { traitsOf } from '@agent-sync/ledger/shell'
 import { effectsOf } from '../model/commands.ts'
 import { pathsIn } from '../model/exclusion.ts'
-import { CLAIM_MARK, GIT_MARK, inputMark, MARKED_MS, readMark, runMark, writeMark } from '../model/marks.ts'
+import {
+  CLAIM_MARK,
+  GIT_MARK,
+  inputMark,
+  LASTING_MARK,
+  MARKED_MS,
+  readMark,
+  runMark,
+  writeMark,
+} from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
 import { withoutFileText } from './outputs.ts'
 import { modeAskedFor } from './phrases.ts'
@@ -33,6 +43,7 @@ function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads' 
   const reads = footprint.reads.map(readMark)
   const marks = [...reads, ...footprint.writes.map(writeMark), ...footprint.runs.map(runMark)]
   marks.push(...footprint.inputs.map(inputMark), ...(footprint.gitPaths.length > 0 ? [GIT_MARK] : []))
+  if (envelope.kind === 'command' && (envelope.background || traitsOf(envelope).detaches)) marks.push(LASTING_MARK)
   const hasRun = 'status' in envelope && envelope.status !== 'denied'
   return {
     reads,

@@ -7,6 +7,8 @@ export const CLAIM_MARK = 'claim'
 export const CHANGE_MARK = 'change'
 /** A command that stages, commits or switches. */
 export const GIT_MARK = 'git'
+/** A command that may outlast its call. */
+export const LASTING_MARK = 'lasting'
 export const STAND_IN_MARK = 'stand-in'
 export const readMark = (key: string) => `r:${key}`
 export const writeMark = (key: string) => `w:${key}`

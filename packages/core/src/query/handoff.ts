@@ -5,6 +5,7 @@ import type { LineCounts } from '@agent-sync/contract/internal'
 import { type Brief, createBrief } from '@agent-sync/handoff'
 import { branchOf } from '@agent-sync/workspace'
 import { viewerOf } from '../ingest/register.ts'
+import { activityOfFamily } from '../model/activity.ts'
 import type { Caller } from '../model/caller.ts'
 import { isLocal } from '../model/disk.ts'
 import { processesOf } from '../model/processes.ts'
@@ -22,26 +23,32 @@ export interface HandoffRequest {
 }
 
 export interface Handoff extends Brief {
+  /** No session was named, and of several this one was taken for having just been interrupted. */
+  wasInterrupted?: true
   /** After a takeover, the claims that moved to the caller. */
   takenOver?: { claims: string[] }
   /** For a file, what could not be read in it. */
   skipped?: Omit<LineCounts, 'lines'>
 }
 
-export function briefSession(sync: Sync, caller: Caller, request: HandoffRequest): { session: Session; brief: Brief } {
+const JUST_NOW_MS = 15 * 60_000
+
+export function briefSession(
+  sync: Sync,
+  caller: Caller,
+  request: HandoffRequest,
+): { session: Session; brief: Handoff } {
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
-  const session =
-    request.session === undefined
-      ? (boundTarget(sync, viewer) ?? latestPeer(sync, viewer, request))
-      : findSession(sync, viewer, request.session)
+  const named = request.session === undefined ? boundTarget(sync, viewer) : findSession(sync, viewer, request.session)
+  const { session, ...why } = named ? { session: named } : choosePeer(sync, viewer, request)
   const envelopes = viewer.events.ofSession(session)
   if (envelopes.length === 0)
     throw new SyncError(
       'unknown-session',
       `Nothing is stored of session ${session.sessionId}: it has shared no work, or that was forgotten.`,
     )
-  return { session, brief: briefOf(sync, envelopes, subagentsOf(sync, session), request) }
+  return { session, brief: { ...briefOf(sync, envelopes, subagentsOf(sync, session), request), ...why } }
 }
 
 /** The same for any session file. It needs no index. */
@@ -65,8 +72,8 @@ export async function handoffFile(
   return { ...briefOf(sync, envelopes, [...subagents.values()], request), skipped }
 }
 
-/** A takeover moves claims, so it does not guess among sessions that have all been at work lately. */
-function latestPeer(sync: Sync, viewer: Viewer, request: HandoffRequest): Session {
+/** The latest. A takeover moves claims, so among several at work lately it takes only one that was just interrupted. */
+function choosePeer(sync: Sync, viewer: Viewer, request: HandoffRequest): { session: Session; wasInterrupted?: true } {
   const peers = peerSessions(sync, viewer)
   if (!peers[0])
     throw new SyncError(
@@ -77,12 +84,16 @@ function latestPeer(sync: Sync, viewer: Viewer, request: HandoffRequest): Sessio
   const recent = peers.filter((peer) =>
     sync.bus.sessions.withSubagents(peer).some(({ lastTs }) => (lastTs ?? 0) >= sinceTs),
   )
-  if (request.takeOver && recent.length > 1)
-    throw new SyncError(
-      'bad-argument',
-      `Several sessions have been at work here. Name the one to take over with fileTarget:\n${choices(sync, viewer, recent)}`,
-    )
-  return peers[0]
+  if (!request.takeOver || recent.length <= 1) return { session: peers[0] }
+  const interrupted = recent.filter(
+    (peer) =>
+      sync.now() - (peer.lastTs ?? 0) < JUST_NOW_MS && activityOfFamily(sync, peer).idleReason === 'interrupted',
+  )
+  if (interrupted.length === 1) return { session: interrupted[0]!, wasInterrupted: true }
+  throw new SyncError(
+    'bad-argument',
+    `Several sessions have been at work here. Name the one to take over with fileTarget:\n${choices(sync, viewer, recent)}`,
+  )
 }
 
 function subagentsOf({ bus }: Sync, session: Session): Envelope[][] {
@@ -99,7 +110,10 @@ function briefOf(
   subagents: Envelope[][],
   { checkDisk }: { checkDisk?: boolean },
 ): Brief {
-  const worktree = sync.disk.worktree(envelopes.find(({ cwd }) => cwd !== '')?.cwd ?? '')
+  const moves = envelopes
+    .filter((envelope) => envelope.kind === 'session' && envelope.moved)
+    .sort((a, b) => b.ts - a.ts)
+  const worktree = sync.disk.worktree([...moves, ...envelopes].find(({ cwd }) => cwd !== '')?.cwd ?? '')
   // A recorded branch is the one that the work was done on. The worktree may have moved on since.
   const isRecorded = envelopes.some((envelope) => envelope.kind === 'session' && envelope.branch)
   const branch = worktree && !isRecorded ? branchOf(worktree) : undefined

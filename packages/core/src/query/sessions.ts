@@ -1,5 +1,5 @@
 import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
-import { type Kind, oneLine, SyncError } from '@agent-sync/contract'
+import { type Envelope, type Kind, oneLine, SyncError } from '@agent-sync/contract'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import { shortId } from '../model/names.ts'
@@ -19,7 +19,7 @@ export interface SessionSummary extends SessionActivity {
   branch: string | null
   lastActiveAt: number | null
   subagents: number
-  /** The last thing that it or a sub-agent did. */
+  /** The last thing that it said or did, or that a sub-agent did. */
   latest: { kind: Kind; text: string } | null
 }
 
@@ -64,7 +64,7 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
     sessions: family.map(({ id }) => id),
     projects,
     kinds: kindsThatAre('action'),
-    accept: (envelope) => !isSpentScript(envelope),
+    accept: (envelope) => !isSpentScript(envelope) && !isAside(envelope, session),
     limit: 1,
   })[0]?.envelope
   return {
@@ -79,6 +79,12 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
     subagents: subagents.length,
     latest: last ? { kind: last.kind, text: oneLine(describe(last, cwd), 160) } : null,
   }
+}
+
+/** A machine's prompt, or what a session and its sub-agents say to each other. */
+function isAside(envelope: Envelope, { sessionId }: Session): boolean {
+  if (envelope.kind === 'prompt' && envelope.automatic) return true
+  return (envelope.kind === 'prompt' || envelope.kind === 'answer') && envelope.sessionId !== sessionId
 }
 
 /** Makes a session the default target of the caller's other operations. With none, ends the binding. */

@@ -3,10 +3,13 @@ import type { EnvelopeOf } from '@agent-sync/contract'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import { liveClaims } from '../model/claims.ts'
+import { processesOf } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { binding, listSessions, type SessionList, type SessionSummary } from './sessions.ts'
+import { type Standing, standingOf } from './standing.ts'
 
 export interface Status extends SessionList {
+  sessions: (SessionSummary & Standing)[]
   project: string
   /** The project is in the `exclude` setting. */
   excluded: boolean
@@ -19,10 +22,14 @@ export function status(sync: Sync, caller: Caller, options: { all?: boolean; lim
   const viewer = viewerOf(sync, caller)
   const about = { project: viewer.project.path, excluded: sync.isExcluded(caller.cwd), mode: viewer.mode }
   if (!hears(viewer.mode)) return { ...about, binding: null, sessions: [], more: false, claims: [] }
-  const claims = liveClaims(sync, { projects: options.all ? undefined : viewer.projects }).map(
-    ({ envelope }) => envelope as EnvelopeOf<'claim'>,
-  )
-  return { ...about, binding: binding(sync, viewer), ...listSessions(sync, caller, options), claims }
+  const scope = { projects: options.all ? undefined : viewer.projects, processes: processesOf(sync) }
+  const { sessions: summaries, more } = listSessions(sync, caller, options)
+  const sessions = summaries.map((summary) => ({
+    ...summary,
+    ...standingOf(sync, viewer, sync.bus.sessions.find(summary)!, scope),
+  }))
+  const claims = liveClaims(sync, { projects: scope.projects }).map(({ envelope }) => envelope as EnvelopeOf<'claim'>)
+  return { ...about, binding: binding(sync, viewer), sessions, more, claims }
 }
 
 /** The projects that have sessions, latest first. For the person, who may see them all. */

@@ -4,6 +4,7 @@ import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
 import { MINUTE_MS } from '../news/cursor.ts'
 import type { NewsItem } from '../news/news.ts'
+import { introduce, type Introduction, introductionLines, isIntroduced } from './first-digest.ts'
 import { type StaleFiles, urgentLines } from './urgent-lines.ts'
 import { eventsByPeer, fileList, headingOf, type Line, listLine, workLines } from './work-lines.ts'
 
@@ -47,11 +48,12 @@ export function renderNews(
   const call = `agent_chat {"fileTarget":"*","keyOnly":true,"sinceMinutes":${Math.ceil((now - oldest) / MINUTE_MS) + 1}}`
   const pointer = (left: number) => (left > 0 ? `${left} more: ${call}` : `In full: ${call}`)
   const room = MAX_DIGEST_CHARS - frame(`${INTRO}\n${pointer(99_999)}`).length
+  const introductions = isFirst ? introduce(sync, viewer, items) : new Map<number, Introduction>()
 
   function fit(chars: number): Layout {
     let fitted!: Layout
     for (const widths of WIDTHS.slice(isRoomy ? 0 : 1)) {
-      fitted = layOut(sectionsOf(sync, viewer, items, widths), chars)
+      fitted = layOut(sectionsOf(sync, viewer, items, widths, introductions), chars)
       if (fitted.left.urgent === 0) break
     }
     return fitted
@@ -74,18 +76,23 @@ function sectionsOf(
   viewer: Viewer,
   items: readonly NewsItem[],
   widths: (typeof WIDTHS)[number],
+  introductions: ReadonlyMap<number, Introduction>,
 ): Section[] {
   const folder = viewer.caller.cwd
   const reading = { reader: viewer.session!, folder, now: sync.now(), quoteChars: widths.quoteChars }
   return eventsByPeer(sync, items).map(([peer, own]) => {
+    const introduction = introductions.get(peer.id)
     const inTier = (wanted: NewsItem['tier']) =>
-      own.filter(({ tier }) => tier === wanted).map(({ envelope }) => envelope)
+      own.flatMap(({ tier, envelope }) => (tier === wanted && !isIntroduced(envelope, introduction) ? envelope : []))
     const [stale, unseen] = [byCertainty(own, 'stale'), byCertainty(own, 'unseen')]
     const during = unseen.uncertain.toReversed().map((path) => shortPath(folder, path))
+    const { warnings, outcomes } = urgentLines(inTier('urgent'), stale, reading)
     return {
-      heading: `${headingOf(sync, peer, viewer.projects, TITLE_CHARS)}:`,
+      heading: `${introduction?.heading ?? headingOf(sync, peer, viewer.projects, TITLE_CHARS)}:`,
       groups: [
-        ...urgentLines(inTier('urgent'), stale, reading),
+        ...warnings,
+        ...introductionLines(introduction, reading.now, widths.quoteChars),
+        ...outcomes,
         [
           ...workLines(sync, inTier('routine'), folder, widths.routineChars, unseen.certain),
           ...(during.length > 0 ? [listLine('changed during its calls:', during, widths.routineChars)] : []),

@@ -2,6 +2,13 @@ import { hears, type Mode } from '@agent-sync/bus'
 import { formatDuration, inline, plural, quoted } from '@agent-sync/contract/internal'
 import { activityText } from '../model/activity.ts'
 import type { SessionSummary } from '../query/sessions.ts'
+import type { Standing } from '../query/standing.ts'
+import { standingLines } from './standing.ts'
+
+const STANDING_CHARS = 120
+
+export const CHOSEN_AS_INTERRUPTED =
+  'Several sessions have been at work here. This one was taken because it was just interrupted.'
 
 /** One line for a model. */
 export function renderSession(summary: SessionSummary, nowMs: number, withFolder = false): string {
@@ -17,6 +24,17 @@ export function renderSession(summary: SessionSummary, nowMs: number, withFolder
   parts.push(`(${facts.join(', ')})`)
   if (latest) parts.push(`last ${latest.kind}: ${quoted(latest.text, 100)}`)
   return parts.join(' ')
+}
+
+/** The same with what it was asked, what runs, and its last word. */
+export function renderStanding(session: SessionSummary & Standing, nowMs: number): string {
+  const { latest, request, title } = session
+  const head = renderSession(
+    { ...session, latest: latest?.kind === 'answer' || latest?.kind === 'prompt' ? null : latest },
+    nowMs,
+  )
+  const lines = standingLines({ ...session, request: request === title ? null : request }, nowMs, STANDING_CHARS)
+  return [head, ...lines.flat().map(({ text }) => `  ${text}`)].join('\n')
 }
 
 const MEANINGS: Record<Mode, string> = {

@@ -22,7 +22,7 @@ const FILES_PER_LINE = 6
 const JUST_NOW_MS = 5 * 60_000
 
 /** One peer's urgent news in groups, the most pressing group first, and the newest first in each. */
-export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, reading: Reading): Line[][] {
+export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, reading: Reading) {
   const { folder, quoteChars } = reading
   const newest = <K extends Kind>(kind: K) =>
     envelopes.filter((envelope): envelope is EnvelopeOf<K> => envelope.kind === kind).reverse()
@@ -56,7 +56,7 @@ export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, r
       const lead = move.certain || !move.call ? 'switched this checkout' : 'during its call, this checkout was switched'
       return `${lead} from ${from} to ${to}${when(move)}, which changed ${plural(move.files, 'file')}`
     })
-  return [
+  const warnings = [
     notes,
     [
       ...switches,
@@ -64,10 +64,13 @@ export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, r
       ...staleLines('changed during its call, since you last saw it', stale.uncertain, folder),
     ].map(whole),
     claimLines(newest('claim'), folder).map(whole),
+  ]
+  const outcomes = [
     finished.map(whole),
     newest('answer').map((answer) => quoteLine(`concluded${when(answer)}:`, answer.text, quoteChars)),
     endings,
   ]
+  return { warnings, outcomes }
 }
 
 function whole(text: string): Line {

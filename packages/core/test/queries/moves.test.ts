@@ -69,5 +69,7 @@ it("takes no machine's prompt for a title or a request", async () => {
     ({ kind: 'prompt', key, ts, text: 'Heartbeat', automatic: true }) as const
   record(world.sync, world.dsh(), [automatic('first', world.now() - 1), ...start!, automatic('last', world.now() + 1)])
   world.advance(2)
-  expect(status(world.sync, world.user, { limit: 9 }).sessions).toMatchObject([{ title: 'request0' }])
+  expect(status(world.sync, world.user, { limit: 9 }).sessions).toMatchObject([
+    { title: 'request0', request: 'request0', latest: { text: 'Done' } },
+  ])
 })

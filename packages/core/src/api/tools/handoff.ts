@@ -1,6 +1,7 @@
 import { plural } from '@agent-sync/contract/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import * as z from 'zod'
+import { CHOSEN_AS_INTERRUPTED } from '../../text/sessions.ts'
 import { handoff } from '../handoff.ts'
 import { defineOperation, RECORD_LABEL } from './operation.ts'
 
@@ -23,6 +24,7 @@ export const agentHandoff = defineOperation({
     const brief = handoff(sync, caller, { ...request, session })
     const { participant, sessionId, activity, takenOver } = brief
     const parts = [RECORD_LABEL, renderBrief(brief)]
+    if (brief.wasInterrupted) parts.push(`${CHOSEN_AS_INTERRUPTED} Tell the user which it is.`)
     if (takenOver) parts.push(renderTakeover(takenOver.claims.length, activity === 'working'))
     return { data: { participant, sessionId, activity, ...(takenOver && { takenOver }) }, text: parts.join('\n\n') }
   },

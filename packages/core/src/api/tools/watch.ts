@@ -10,7 +10,7 @@ import { acknowledgeDigest } from '../../news/cursor.ts'
 import { sourceHealth, type SourceHealth } from '../../query/health.ts'
 import { status, type Status } from '../../query/status.ts'
 import { unseenBy } from '../../text/digest.ts'
-import { renderMode, renderSession } from '../../text/sessions.ts'
+import { renderMode, renderSession, renderStanding } from '../../text/sessions.ts'
 import { claimText } from '../../text/work-lines.ts'
 import { defineOperation, linesWithin, RECORD_LABEL } from './operation.ts'
 
@@ -56,7 +56,7 @@ function workLines(sync: Sync, current: Status, claimLines: string[], unseen: st
   const lines = binding || sessions.length + claims.length > 0 ? [RECORD_LABEL] : []
   if (binding) lines.push(`Bound to ${renderSession(binding, sync.now())}`)
   lines.push(sessions.length > 0 ? 'Other sessions:' : 'No other session in this project.')
-  lines.push(...sessions.map((session) => `- ${renderSession(session, sync.now())}`))
+  lines.push(...sessions.map((session) => `- ${renderStanding(session, sync.now())}`))
   if (more) lines.push('- more: agent_target')
   if (claims.length > 0) lines.push('Live claims:', ...claimLines)
   if (claims.length > claimLines.length)
