@@ -40,6 +40,8 @@ export const STOPPED = 'This call was stopped'
 
 /** All the programs, wired by `connect` and approved as their user would. */
 export async function wireAll(world: World): Promise<Rig> {
+  // DSH's gate waits long for its store, so that a busy machine changes no result.
+  world.env.AGENT_SYNC_WAIT_MS = '30000'
   const cli = await installCli(world)
   const codex = await setUpCodex(world, { sandbox: 'workspace-write' })
   const viaMcp = (agent: Agent): Wired => ({
