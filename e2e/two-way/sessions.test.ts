@@ -20,12 +20,13 @@ it('after ten rounds, nothing that we said has come back as an event', async () 
   let turn = 0
   const waitFor = (wanted: number) => until(`turn ${wanted}`, () => turn >= wanted)
 
-  // All five stay in one long turn each, and take the file in turns.
+  // All five stay in one long turn each, and take the file in turns. They edit it, since appends do not collide.
+  await world.write('relay.txt', 'start\n')
   const runs = names.map((name, place) => {
     const agent = rig.agents[name]
     const rounds = Array.from({ length: 10 }, (_, round): Step[] => {
       const mine = round * names.length + place
-      const write = agent.shell(`echo ${mine} >> relay.txt`)
+      const write = agent.shell(`sed -i '1i ${mine}' relay.txt`)
       return [
         async () => {
           if (round > 0) turn++
@@ -50,12 +51,15 @@ it('after ten rounds, nothing that we said has come back as an event', async () 
     expect(events.filter((event) => event.sessionId === sessionId && event.kind === 'prompt')).toHaveLength(1)
   }
   const stored = JSON.stringify(events)
-  const told = turns.flatMap((each) => toldIn(each).split(/\n|\\n/)).filter((line) => line.length > 40)
+  // A code-mode script that we quote on a line of its own is Codex's text, and is rightly stored.
+  const told = turns
+    .flatMap((each) => toldIn(each).split(/\n|\\n/))
+    .filter((line) => line.length > 40 && !line.startsWith('text(await tools.'))
   expect(told.length).toBeGreaterThan(100)
   expect(told.filter((line) => stored.includes(JSON.stringify(line).slice(1, -1)))).toEqual([])
   expect(stored).not.toMatch(/agent-sync>|was stopped/)
-  const ran = events.filter(({ command, status }) => command?.endsWith('>> relay.txt') && status !== 'denied')
-  expect(ran).toHaveLength((await world.read('relay.txt')).split('\n').length - 1)
+  const ran = events.filter(({ command, status }) => command?.endsWith("' relay.txt") && status !== 'denied')
+  expect(ran).toHaveLength((await world.read('relay.txt')).split('\n').length - 2)
 })
 
 it.for<Name>(['Codex', 'Codex in code mode', 'CodeBuddy', 'WorkBuddy', 'Claude Code'])(
