@@ -187,6 +187,12 @@ importers:
       '@agent-sync/contract':
         specifier: workspace:*
         version: link:../contract
+      '@agent-sync/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@agent-sync/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       '@types/picomatch':
         specifier: ^4.0.0
         version: 4.0.3
@@ -202,6 +208,9 @@ importers:
       react:
         specifier: ^18.3.1
         version: 18.3.1
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       zod:
         specifier: ^4.6.0
         version: 4.6.7

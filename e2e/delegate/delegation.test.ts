@@ -15,6 +15,7 @@ import {
   openCase,
   openRig,
   outputLimitOf,
+  type Layout,
   type Rig,
 } from './rig.ts'
 
@@ -57,7 +58,11 @@ it('offers the tools of the standard preset, less its ways to delegate', async (
   const ours = await toolsOf(project.sessionId)
   const standard = await toolsOf(await rig.web.createSession({ agentPreset: 'standard' }))
 
-  expect(ours.filter((tool) => !standard.includes(tool)).sort()).toEqual(['delegate_coding', 'set_coding_model'])
+  expect(ours.filter((tool) => !standard.includes(tool)).sort()).toEqual([
+    'delegate_coding',
+    'set_coding_model',
+    'undo_delegation',
+  ])
   expect(standard.filter((tool) => !ours.includes(tool)).sort()).toEqual(
     `interrupt_agent list_agents ${dshRelease === 'oldest' ? 'ralph ' : ''}send_message subagent subagent_fork workflow`.split(
       ' ',
@@ -84,7 +89,10 @@ it('gives the same coder the output to repair from', async () => {
   expect(coder[1]?.text).toMatch(/First try\.[^]*Repair 1 of 2[^]*2 \+ 3 gave -1/)
 })
 
-describe.each(['git', 'a git worktree', 'no git'] as const)('with %s', (layout) => {
+/** Finding changes does not depend on the release. */
+const LAYOUTS: Layout[] = dshRelease === 'newest' ? ['git', 'a git worktree', 'no git'] : ['git']
+
+describe.each(LAYOUTS)('with %s', (layout) => {
   it('refuses file tools outside the scope, through symlinks too', async () => {
     const project = await openCase(rig, layout)
     await symlink('../notes.md', join(project.cwd, 'src/link.md'))
@@ -119,7 +127,7 @@ describe.each(['git', 'a git worktree', 'no git'] as const)('with %s', (layout) 
       acceptance: 'node check.js (passed, exit 0)',
       changed: 'src/sum.js (modified)',
       outside_scope:
-        '.env (modified), new.txt (added), notes.md (deleted) (changed during the run: someone else may be editing)',
+        ".env (modified), new.txt (added), notes.md (deleted) (changed while the coder's shell was in use)",
     })
     expect(await project.read('.env')).toBe('MODE=bad\n')
     expect(await project.read('staged.md')).toBe('and then edited\n')
@@ -168,7 +176,7 @@ it('stops the coder and its jobs on cancel, and tells the lead what had changed'
     changed: 'src/started (added), src/sum.js (modified)',
   })
   await expect.poll(() => isSleeping(seconds)).toBe(false)
-  expect((await project.delegate([DONE])).fields.status).toBe('DONE')
+  expect((await project.delegate([DONE])).fields.status).toBe('NO_CHANGES')
 })
 
 it('rejects a bad route with the choices, and keeps the coder it had', async () => {

@@ -107,7 +107,9 @@ async function headless(env = {}, plugin = OBSERVER) {
 
 it("imports nothing but Node's own modules", async () => {
   const world = await createWorld()
-  const imports = (await world.read(join(await unpack(world), 'dist/preset/delegate-coder.mjs'))).match(/^import .*/gm)
+  const imports = (await world.read(join(await unpack(world), 'dist/preset/delegate-coder.mjs'))).match(
+    /^import [^;]*/gm,
+  )
   expect(imports?.filter((line) => !line.includes('"node:'))).toEqual([])
 })
 

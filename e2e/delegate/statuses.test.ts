@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises'
 import { call, cutOff, fail, hold, say, together } from '@agent-sync/testkit/model'
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest'
 import { dshTools, type World } from '../support/index.ts'
@@ -13,6 +14,7 @@ import {
   openCase,
   openRig,
   outputLimitOf,
+  settingsFile,
   type Rig,
 } from './rig.ts'
 
@@ -97,6 +99,7 @@ it('says where it could not check', async () => {
 it.each([
   [{ scope: undefined }, 'list the files'],
   [{ scope: ['../elsewhere'] }, 'outside the workspace'],
+  [{ scope: ['!test'] }, 'only excludes'],
   [{ task: ' ' }, 'task'],
 ])('refuses the brief %j', async (brief, cause) => {
   const { fields, coder } = await (await openCase(rig)).delegate([DONE], brief)
@@ -110,17 +113,32 @@ it('treats a template in the task as text', async () => {
   expect(coder[0]?.text).toContain('Keep {{name}}')
 })
 
-it('names the setting when the default route is not set up, and tries no other model', async () => {
-  await configure(rig.world, {})
-  const { fields, coder, lead } = await (await openCase(rig)).delegate([DONE])
-
+it('offers the models that have a key, tries none by itself, and keeps one choice for new sessions', async () => {
+  await rm(settingsFile(rig.world))
+  const project = await openCase(rig)
+  const { fields, coder } = await project.delegate([DONE])
   expect(fields).toMatchObject({
     model: 'xiaomi/mimo-v2.5',
     status: 'UNKNOWN_ROUTE',
-    cause: expect.stringContaining('cheap/small'),
+    choices: expect.stringMatching(/^main\/big, cheap\/small, other\/vendor\/tiny, groq/),
     next: expect.stringMatching(/set_coding_model with asDefault/),
   })
-  expect([coder.length, lead.requests.length]).toEqual([0, 2])
+  expect(fields.choices).not.toMatch(/keyless|openai\/gpt-4|deepseek-official/)
+  expect(coder).toEqual([])
+
+  await project.run([call('set_coding_model', { route: 'cheap/small', asDefault: true })])
+  const next = await (await openCase(rig)).delegate([...FIX, DONE])
+  expect(next.fields).toMatchObject({ model: 'cheap/small', status: 'DONE' })
+})
+
+it('says at once that a chosen provider has no key', async () => {
+  const routes = ['keyless/small', 'deepseek-official/deepseek-v4-pro', 'openai/gpt-4o']
+  const { results } = await (await openCase(rig)).run(routes.map(setModel))
+  expect(results).toEqual([
+    expect.stringMatching(/^Error: .*has no key .*UNSET_KEY is not set\. The coder stays cheap\/small/),
+    expect.stringMatching(/^Error: .*DEEPSEEK_API_KEY is not set/),
+    expect.stringContaining('OPENAI_API_KEY is not set'),
+  ])
 })
 
 it.each([

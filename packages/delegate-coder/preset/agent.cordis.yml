@@ -4,7 +4,7 @@
   config:
     extends: standard
 
-# delegate_coding and set_coding_model. The plugin never rewrites this file, so settings are safe here.
+# The tools. Settings can stand here, or in delegate-coder/settings.json under DSH's home, which wins.
 - id: delegate-coder
   name: ./delegate-coder.mjs
   config:

@@ -1,83 +1,148 @@
 // Which files changed during a delegation, and what was running when they did.
-import { bounded, type Change, type FileReport } from './outcome.ts'
-import { leavesWorkspace, type Scope } from './scope.ts'
-import { compare, couldCompare, DEPENDENCIES, takeSnapshot, type ScanOptions } from './snapshot.ts'
+import { checkpoint, compareCheckpoints, covers, DEPENDENCIES, leavesRoot, look } from '@agent-sync/workspace'
+import type { Change, CheckpointOptions, Look, Store as Versions, Version } from '@agent-sync/workspace'
 
-export interface ChangeWatch {
-  /** Call before each command of the coder's. A command that `lingers` may go on writing after it returns. */
-  beforeCommand(lingers: boolean): Promise<void>
-  /** A file tool's write, which is known even where no snapshot reaches. */
-  wrote(change: Change): void
-  duringAcceptance<Result>(run: () => Promise<Result>): Promise<Result>
-  finish(): Promise<FileReport>
+/** `later` is for a file that was written after DSH had ended in mid-run. */
+export type Author = 'file tool' | 'shell' | 'acceptance' | 'later'
+
+export interface Entry extends Change {
+  by: Author
 }
 
-export interface WatchOptions extends ScanOptions {
-  /** Without a sandbox a command can write anywhere, and only the workspace is watched. */
-  sandboxed: boolean
+/** All that a watch knows, as JSON. With the latest checkpoint, another process can finish it. */
+export interface Journal {
+  /** Up to the latest checkpoint, oldest first. */
+  entries: Entry[]
+  /** The file tools' writes since. */
+  writes: Entry[]
+  /** Who answers for other changes since. Nobody, until the coder's first command. */
+  running?: 'shell' | 'acceptance'
+  usedShell: boolean
+  /** A command may go on writing after it has returned. */
+  lingering: boolean
+  /** Places that could not be read. */
+  unread: string[]
+}
+
+export interface WatchOptions extends Pick<CheckpointOptions, 'skip' | 'maxFiles' | 'inScope'> {
+  root: string
+  store: Versions
+  /** Called after each step, with the checkpoint when that is new. */
+  save(journal: Journal, latest?: Look): void
+}
+
+export type ChangeWatch = ReturnType<typeof resumeWatch>
+
+export async function watchChanges(options: WatchOptions): Promise<ChangeWatch> {
+  const first = await checkpoint(options.root, options)
+  const journal: Journal = {
+    entries: [],
+    writes: [],
+    usedShell: false,
+    lingering: false,
+    unread: summarise(first.unread),
+  }
+  options.save(journal, first)
+  return resumeWatch(journal, first, options)
 }
 
 /**
- * The coder's file tools cannot leave the scope. So a change outside it is held against the run only from the
- * coder's first command on, and not while the lead's own acceptance command is the only thing running.
+ * The coder's file tools say what they write. So any other change is held against the run only from the coder's
+ * first command on, or while the acceptance command runs.
  */
-export async function watchChanges(scope: Scope, options: WatchOptions): Promise<ChangeWatch> {
-  const first = await takeSnapshot(scope, options)
-  let latest = first
+export function resumeWatch(journal: Journal, latest: Look, options: WatchOptions) {
+  const { root, store } = options
   let firstCommand: Promise<void> | undefined
-  let lingering = false
-  const duringShell = new Set<string>()
-  const duringAcceptance = new Set<string>()
-  const written = new Map<string, Change>()
-  const unread = new Set(first.unread)
+  let checking: Promise<unknown> | undefined
 
-  async function advance(blame?: Set<string>): Promise<void> {
-    const next = await takeSnapshot(scope, options, latest)
-    for (const { path } of compare(latest, next)) blame?.add(path)
-    for (const path of next.unread) unread.add(path)
-    latest = next
+  async function advance(next: Journal['running'], isLater?: (path: string) => boolean): Promise<void> {
+    const now = await checkpoint(root, { ...options, previous: latest })
+    const found = await compareCheckpoints(latest, now, { store })
+    const { running } = journal
+    for (const change of withWrites(found, journal.writes.splice(0), latest, now)) {
+      const by = change.by ?? (running && isLater?.(change.path) ? 'later' : running)
+      if (by) journal.entries.push({ ...change, by })
+    }
+    journal.unread = [...new Set([...journal.unread, ...summarise(now.unread)])].sort()
+    journal.running = next
+    latest = now
+    options.save(journal, latest)
   }
 
-  const endCoderTurn = () => advance(firstCommand && duringShell)
+  function versionAt(path: string): Version | undefined {
+    const { files } = look(root, { store, paths: [path], only: true })
+    return versionOf(files[0])
+  }
 
   return {
-    beforeCommand(lingers) {
-      lingering ||= lingers
-      return (firstCommand ??= advance())
+    journal,
+    /** Call before each command of the coder's. */
+    beforeCommand(lingers: boolean): Promise<void> {
+      journal.lingering ||= lingers
+      journal.usedShell = true
+      return (firstCommand ??= advance('shell'))
     },
-    wrote(change) {
-      if (!written.has(change.path)) written.set(change.path, change)
+    /** Call before a file tool writes, and what this gives afterwards. It works even where no checkpoint reaches. */
+    beforeWrite(path: string): () => void {
+      const before = versionAt(path)
+      return () => {
+        const after = versionAt(path)
+        if (isSame(before, after)) return
+        journal.writes.push({ ...changeOf(root, path, before, after), by: 'file tool' })
+        options.save(journal)
+      }
     },
-    async duringAcceptance(run) {
-      await endCoderTurn()
-      const result = await run()
-      await advance(lingering ? duringShell : duringAcceptance)
+    duringAcceptance<Result>(run: () => Promise<Result>): Promise<Result> {
+      const result = advance(journal.lingering ? 'shell' : 'acceptance')
+        .then(run)
+        .finally(() => advance(journal.usedShell ? 'shell' : undefined))
+      checking = result
       return result
     },
-    async finish() {
-      await endCoderTurn()
-      const changes = compare(first, latest)
-      const inside = changes.filter(({ path }) => scope.covers(path))
-      const outside = changes.filter(({ path }) => !scope.covers(path))
-      const unseen = [...written.values()].filter(({ path }) => !couldCompare(first, latest, path))
-      const unwatched = options.sandboxed ? [] : ['everything outside the workspace (this session has no sandbox)']
-      return {
-        changed: bounded([...inside, ...unseen]),
-        outside: bounded(outside.filter(({ path }) => duringShell.has(path))),
-        byAcceptance: bounded(outside.filter(({ path }) => duringAcceptance.has(path) && !duringShell.has(path))),
-        unchecked: bounded(firstCommand ? [...unwatched, ...summarise(unread)] : []),
-      }
+    async finish(isLater?: (path: string) => boolean): Promise<void> {
+      // A cancel can end the coder in the middle of either.
+      await Promise.allSettled([firstCommand, checking])
+      if (journal.running) await advance(undefined, isLater)
+      else journal.entries = [...journal.entries, ...journal.writes.splice(0)]
     },
   }
 }
 
+export function changeOf(root: string, path: string, before?: Version, after?: Version): Change {
+  return { root, path, kind: !before ? 'added' : after ? 'modified' : 'deleted', before, after }
+}
+
+/** A version that was not read differs from every other. */
+export function isSame(a?: Version, b?: Version): boolean {
+  return a && b ? a.id !== undefined && a.id === b.id && a.mode === b.mode : a === b
+}
+
+/** Splits each change that two checkpoints show into the file tools' writes and what happened around them. */
+function withWrites(found: Change[], writes: Entry[], before: Look, after: Look): (Change & { by?: Author })[] {
+  const written = Map.groupBy(writes, ({ path }) => path)
+  const split = [...written].flatMap(([path, own]) => {
+    if (!covers(before, path) || !covers(after, path)) return own
+    const unchanged = () => versionOf(after.files.find((file) => file.path === path))
+    const whole = found.find((change) => change.path === path) ?? { before: unchanged(), after: unchanged() }
+    const gap = (from?: Version, to?: Version) =>
+      isSame(from, to) || (from && to && !(from.id && to.id)) ? [] : [changeOf(after.root, path, from, to)]
+    const steps = own.flatMap((write, at) => [...gap(at > 0 ? own[at - 1]?.after : whole.before, write.before), write])
+    return [...steps, ...gap(own.at(-1)?.after, whole.after)]
+  })
+  return [...found.filter(({ path }) => !written.has(path)), ...split]
+}
+
+function versionOf(file?: Version): Version | undefined {
+  return file && { mode: file.mode, size: file.size, id: file.id, notKept: file.notKept }
+}
+
 /** Thousands of unread paths are named by their dependency folder, or else their top folder. */
-function summarise(unread: ReadonlySet<string>): string[] {
-  const names = [...unread].map((path) => {
+function summarise(unread: readonly string[]): string[] {
+  const names = unread.map((path) => {
     const dependencies = DEPENDENCIES.exec(path)
     if (dependencies) return path.slice(0, dependencies.index + dependencies[0].length)
     const segments = path.split('/')
-    return segments.slice(0, leavesWorkspace(path) ? segments.lastIndexOf('..') + 2 : 1).join('/')
+    return segments.slice(0, leavesRoot(path) ? segments.lastIndexOf('..') + 2 : 1).join('/')
   })
-  return [...new Set(names)].sort()
+  return [...new Set(names)]
 }

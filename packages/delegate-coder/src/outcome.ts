@@ -1,8 +1,12 @@
 // The result of one delegation: the tool's value, the source of its text, and the card's data.
+// Sessions store it, so what older results lack is optional.
+import type { Reason } from '@agent-sync/workspace'
 
 export type Status =
   | 'DONE'
   | 'UNVERIFIED'
+  | 'CHECK_CHANGED'
+  | 'NO_CHANGES'
   | 'CHANGED_OUTSIDE_SCOPE'
   | 'ACCEPTANCE_FAILED'
   | 'ACCEPTANCE_NOT_RUN'
@@ -19,8 +23,11 @@ export type Status =
   | 'REFUSED'
   | 'HOST_ERROR'
 
+export type Refusal = 'brief' | 'settings' | 'subagent' | 'plan' | 'busy'
+
 export interface Verdict {
   status: Status
+  refusal?: Refusal
   cause?: string
   need?: string
 }
@@ -31,10 +38,26 @@ export interface Change {
   kind: 'added' | 'modified' | 'deleted'
 }
 
+/**
+ * Where a change lies and when it came: in the scope; outside it, while the coder's shell was in use or while only the
+ * acceptance command ran; after DSH had ended in mid-run; or in an earlier delegation.
+ */
+export type Group = 'scope' | 'outside' | 'acceptance' | 'later' | 'earlier'
+
+export interface FileSummary extends Change {
+  group?: Group
+  /** It is a test that existed, or runs the tests. */
+  check?: boolean
+  added?: number
+  removed?: number
+  /** Why it cannot be undone. */
+  notKept?: Reason
+}
+
 export interface Denial {
   /** The tool, and its file or command. */
   call: string
-  by: 'scope' | 'sandbox'
+  by: 'scope' | 'sandbox' | 'git'
 }
 
 export interface Bounded<Item> {
@@ -43,12 +66,16 @@ export interface Bounded<Item> {
 }
 
 export interface FileReport {
-  changed: Bounded<Change>
-  /** Changed outside the scope while the coder's shell was in use. */
-  outside: Bounded<Change>
-  /** Changed outside the scope while only the acceptance command ran. */
-  byAcceptance: Bounded<Change>
-  unchecked: Bounded<string>
+  changed: Bounded<FileSummary>
+  outside: Bounded<FileSummary>
+  byAcceptance: Bounded<FileSummary>
+  later?: Bounded<FileSummary>
+  checks?: Bounded<FileSummary>
+  notKept?: Bounded<FileSummary>
+  /** The command lines of processes that were left running. */
+  ended?: Bounded<string>
+  /** With `rest`, it was cut, and a file holds every name and the whole diff. */
+  diff?: { text: string; rest?: { files: number; path: string } }
 }
 
 export type CommandResult =
@@ -70,16 +97,21 @@ export interface Outcome extends Verdict {
   acceptance?: { command: string; repairs: number; result?: CommandResult }
   /** Absent when no coder was started. */
   work?: Work
+  /** The routes that have a key, when this one cannot code. */
+  choices?: string
   durationMs: number
   /** What the lead should do now. */
   next: string
 }
 
 export interface Work extends FileReport {
+  id?: string
   sessionId: string
   /** The coder stays a child of this session when the lead's is forked. */
   leadSessionId: string
+  unchecked: Bounded<string>
   denied: Bounded<Denial>
+  steps?: number
   tokens: Tokens
   report: string
 }
@@ -88,6 +120,20 @@ const MAX_LISTED = 30
 
 export function bounded<Item>(items: readonly Item[]): Bounded<Item> {
   return { items: items.slice(0, MAX_LISTED), omitted: Math.max(0, items.length - MAX_LISTED) }
+}
+
+export function sumTokens(all: readonly Tokens[]): Tokens {
+  const sum = (kind: keyof Tokens) => all.reduce((total, tokens) => total + tokens[kind], 0)
+  return { input: sum('input'), cached: sum('cached'), output: sum('output') }
+}
+
+/** Whether the cure is a key or another model. */
+export function lacksCoder({ status, cause = '' }: Verdict): boolean {
+  return (
+    status === 'MISSING_KEY' ||
+    status === 'UNKNOWN_ROUTE' ||
+    (status === 'MODEL_ERROR' && /^(AUTH|QUOTA|INVALID_CRED)/.test(cause))
+  )
 }
 
 export function passed(result: CommandResult | undefined): boolean {

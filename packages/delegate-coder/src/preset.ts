@@ -1,8 +1,10 @@
 // delegate-coder.mjs: a DSH plugin in one file. A row that says `extends` mounts that preset; any other adds the tools.
 import * as z from 'zod'
-import { BriefSchema, delegate } from './delegate.ts'
+import { BriefSchema } from './brief.ts'
+import { delegate } from './delegate.ts'
 import {
   addLeadRules,
+  addNews,
   addTool,
   dataFolder,
   mountBasePreset,
@@ -13,8 +15,10 @@ import {
 import { LEAD_RULES } from './prompts.ts'
 import { resultText } from './result-text.ts'
 import { RouteRequest, SET_MODEL_TOOL, setCodingModel, type Setup } from './route.ts'
+import { settleAll } from './runs.ts'
 import { readSettings } from './settings.ts'
 import { openStore } from './store.ts'
+import { UNDO_TOOL, undoDelegation, UndoRequest } from './undo.ts'
 
 export { TOOL_SERVICES as inject } from './host/index.ts'
 export const name = 'delegate-coder'
@@ -33,14 +37,27 @@ export async function apply(ctx: Context, config: unknown): Promise<void> {
   }
 
   addLeadRules(ctx, LEAD_RULES)
+  addNews(ctx, async (sessionId, opensTurn) => {
+    if (opensTurn) await store.removeExpired().then(() => settleAll(store, store.ofSession(sessionId, [], 1)))
+    return store.takeNews(sessionId)
+  })
   addTool(ctx, {
     name: 'delegate_coding',
     description:
-      'Hand one bounded coding task to the coder, a cheaper model with a fresh context, and wait for it. The scope is enforced and the acceptance command is run for you, with a few repairs if it fails. Returns the status, the files that really changed and the report of the coder.',
+      'Hand one bounded coding task to the coder, a cheaper model with a fresh context, and wait for it. The scope is enforced and the acceptance command is run for you, with a few repairs if it fails. Returns the status, the diff of what really changed and the report of the coder.',
     input: BriefSchema,
     returns: 'object',
     run: (args, lead) => delegate(args, lead, setup()),
     text: resultText,
+  })
+  addTool(ctx, {
+    name: UNDO_TOOL,
+    description:
+      "Take back a delegation's changes in its scope, by merging, so that work done since stays. A file that clashes is left alone and named. With no arguments, the last delegation.",
+    input: UndoRequest,
+    returns: 'string',
+    run: (args, lead) => undoDelegation(args, lead, store),
+    text: (text) => text,
   })
   addTool(ctx, {
     name: SET_MODEL_TOOL,

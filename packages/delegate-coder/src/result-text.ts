@@ -1,10 +1,12 @@
 // An outcome as the lead reads it.
+import { explain } from '@agent-sync/workspace'
 import {
   passed,
   type Bounded,
-  type Change,
   type CommandResult,
   type Denial,
+  type FileReport,
+  type FileSummary,
   type Outcome,
   type Work,
 } from './outcome.ts'
@@ -12,6 +14,8 @@ import { oneLine, quote, tail } from './text.ts'
 
 const MAX_VALUE_CHARS = 2000
 const MAX_OUTPUT_CHARS = 2000
+const MAX_PASSING_OUTPUT_CHARS = 1000
+const DENIED_BY = { scope: 'outside the scope', sandbox: 'sandbox', git: 'the coder may only read git' }
 
 /** Each value stays on its line and all other text is quoted, so nothing can pass for a line of ours. */
 export function resultText(outcome: Outcome): string {
@@ -24,23 +28,40 @@ export function resultText(outcome: Outcome): string {
     task: oneLine(outcome.task, 200),
     scope: outcome.scope.join(', ') || 'none',
     acceptance: describeAcceptance(acceptance),
-    changed: (work && listChanges(work.changed)) || 'none',
-    ...(work && findings(work)),
+    changed: 'none',
+    ...(work && { ...fileFields(work), ...findings(work) }),
     tokens: `${input} in, ${cached} cached, ${output} out`,
     time: `${(outcome.durationMs / 1000).toFixed(1)} s`,
     cause: outcome.cause,
+    choices: outcome.choices,
     next: outcome.next,
   }
-  const header = Object.entries(fields).flatMap(([key, value]) =>
-    value ? [`${key}: ${oneLine(value, MAX_VALUE_CHARS)}`] : [],
-  )
-  const sections = [header.join('\n')]
   const result = acceptance?.result
-  if (result && 'output' in result && result.output && !passed(result)) {
-    sections.push(`Acceptance output:\n${quote(tail(result.output, MAX_OUTPUT_CHARS))}`)
-  }
-  if (work?.report) sections.push(`The coder's report (its own words, not checked):\n${quote(work.report)}`)
-  return sections.join('\n\n')
+  const printed = result && 'output' in result && result.output
+  const limit = passed(result) ? MAX_PASSING_OUTPUT_CHARS : MAX_OUTPUT_CHARS
+  return [
+    header(fields),
+    printed && `Acceptance output:\n${quote(tail(printed, limit))}`,
+    work && diffSection(work.id, work),
+    work?.report && `The coder's report (its own words, not checked):\n${quote(work.report)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+/** For a run whose call never got a result. */
+export function interruptedText(id: string, files: FileReport): string {
+  const next = 'Nothing was verified. Tell the user. Finish the work, or take it back with undo_delegation.'
+  const opening = `DSH ended during delegation ${id}. This is what the coder had changed by then.`
+  return [`${opening}\n${header({ ...fileFields(files), next })}`, diffSection(id, files)].filter(Boolean).join('\n\n')
+}
+
+/** A `key: value` line for each field that has a value. */
+export function header(fields: Record<string, string | undefined>): string {
+  const lines = Object.entries(fields).flatMap(([key, value]) =>
+    value ? `${key}: ${oneLine(value, MAX_VALUE_CHARS)}` : [],
+  )
+  return lines.join('\n')
 }
 
 export function describeResult(result: CommandResult): string {
@@ -57,7 +78,7 @@ export function describeResult(result: CommandResult): string {
 }
 
 export function describeDenial({ call, by }: Denial): string {
-  return `${call} (${by === 'scope' ? 'outside the scope' : 'sandbox'})`
+  return `${call} (${DENIED_BY[by]})`
 }
 
 function describeAcceptance(acceptance: Outcome['acceptance']): string {
@@ -68,22 +89,41 @@ function describeAcceptance(acceptance: Outcome['acceptance']): string {
   return `${oneLine(command, 300)} (${verdict}${detail}${repairs > 0 ? `, repairs: ${repairs}` : ''})`
 }
 
-function findings(work: Work) {
-  const outside = listChanges(work.outside)
+function fileFields({ changed, checks, outside, byAcceptance, later, notKept, ended }: FileReport) {
+  const withHint = (names: string, hint: string) => names && `${names} (${hint})`
   return {
-    outside_scope: outside && `${outside} (changed during the run: someone else may be editing)`,
-    changed_by_acceptance: listChanges(work.byAcceptance),
-    denied: list({ ...work.denied, items: work.denied.items.map(describeDenial) }),
-    unchecked: work.unchecked.items.length > 0 ? `could not check all of ${list(work.unchecked)}` : '',
+    changed: listFiles(changed) || 'none',
+    check_changed: listFiles(checks, ({ kind, group }) =>
+      group === 'earlier' ? `${kind} by an earlier delegation` : kind,
+    ),
+    outside_scope: withHint(listFiles(outside), "changed while the coder's shell was in use"),
+    changed_by_acceptance: listFiles(byAcceptance),
+    changed_since: withHint(listFiles(later), 'written after DSH had ended, so perhaps not by the coder'),
+    cannot_undo: listFiles(notKept, (file) => explain(file.notKept ?? 'off')),
+    processes_ended: ended && list(ended),
   }
 }
 
-function listChanges({ items, omitted }: Bounded<Change>): string {
-  return list({ items: items.map(({ path, kind }) => `${path} (${kind})`), omitted })
+function findings({ denied, unchecked }: Work) {
+  return {
+    denied: list({ ...denied, items: denied.items.map(describeDenial) }),
+    unchecked: unchecked.items.length > 0 ? `could not check all of ${list(unchecked)}` : '',
+  }
+}
+
+function diffSection(id: string | undefined, { diff }: FileReport): string | undefined {
+  if (!diff) return undefined
+  const { text, rest } = diff
+  const more = rest && `[Cut, and ${rest.files} files are not shown. Every name and the whole diff: read ${rest.path}]`
+  return [`Diff of delegation ${id}, riskiest files first:`, text && quote(text), more].filter(Boolean).join('\n')
+}
+
+function listFiles(files: Bounded<FileSummary> | undefined, note = ({ kind }: FileSummary): string => kind): string {
+  return files ? list({ ...files, items: files.items.map((file) => `${file.path} (${note(file)})`) }) : ''
 }
 
 /** Drops items rather than characters, so the count of the rest is always true and never cut off. */
-function list({ items, omitted }: Bounded<string>): string {
+export function list({ items, omitted }: Bounded<string>): string {
   const shown = items.map((item) => oneLine(item, 300))
   while (shown.join(', ').length > MAX_VALUE_CHARS - 200) shown.pop()
   const rest = omitted + items.length - shown.length

@@ -1,22 +1,38 @@
-// What we keep under DSH's home: a folder for each delegation, for a week.
+// What we keep under DSH's home: for a week, a folder for each delegation and the versions of its files.
 import { createHash, randomBytes } from 'node:crypto'
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync, readdirSync, unlinkSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
+import { openStore as openVersions, type Change } from '@agent-sync/workspace'
+import type { Journal } from './changes.ts'
+import type { Check } from './check-files.ts'
 import { readIfPresent, writeWhole } from './files.ts'
+import type { RunFile } from './review.ts'
+import type { Patterns } from './scope.ts'
 
 /** One delegation. It is saved as it goes, so that it survives a kill. */
 export interface Run {
   id: string
+  /** The name of its folder. */
+  name: string
   sessionId: string
   startedAt: number
+  endedAt?: number
   model: string
-  /** The workspace's real path. */
+  /** The workspace's real path, and where git stood there. */
   root: string
+  commit?: string
+  patterns: Patterns
+  check: Check
   coderId?: string
-  /** The process that runs it. */
-  owner: { pid: number; startedAt: number }
-  phase: 'coding' | 'checking' | 'ended'
+  /** The process that runs it, unless that is known to have given it up. */
+  owner?: { pid: number; startedAt: number }
+  phase: 'coding' | 'checking' | 'ended' | 'interrupted'
+  /** Until it has ended. From then on there are `files`. */
+  journal?: Journal
+  files?: RunFile[]
+  /** What undoing it has done to files so far, and which files that settled. */
+  undone?: { changes: Change[]; paths: string[] }
 }
 
 /** Some providers reuse call ids, so the task is part of a call's name. */
@@ -26,53 +42,87 @@ export interface CallName {
   task: string
 }
 
+type RunFileName = 'run.json' | 'checkpoint.json' | 'processes.txt' | 'changes.diff'
+
 export type Store = ReturnType<typeof openStore>
 
 const KEEP_MS = 7 * 24 * 3_600_000
+const MAX_VERSION_BYTES = 500_000_000
 
 export function openStore(folder: string) {
   const runs = join(folder, 'runs')
-  const pickFile = (sessionId: string) => join(folder, 'picked', hash(sessionId))
+  const versions = openVersions(join(folder, 'versions'), {
+    binaries: true,
+    maxAgeMs: KEEP_MS,
+    maxBytes: MAX_VERSION_BYTES,
+  })
+  const pathOf = ({ name }: { name: string }, file: RunFileName) => join(runs, name, file)
+  const sessionFile = (kind: 'picked' | 'news', sessionId: string) => join(folder, kind, hash(sessionId))
   const callHash = ({ callId, task }: CallName) => hash(`${callId} ${task.trim()}`)
+  const save = (run: Run) => writeWhole(pathOf(run, 'run.json'), JSON.stringify(run))
 
   /** Oldest first. A folder's name holds all that a run is looked up by. */
   function entries() {
     return (existsSync(runs) ? readdirSync(runs) : []).sort().map((name) => {
-      const [startedAt, session, call, id] = name.split('-')
-      return { path: join(runs, name), isExpired: Number(startedAt) < Date.now() - KEEP_MS, session, call, id }
+      const [startedAt, session, call, id = ''] = name.split('-')
+      return { name, isExpired: Number(startedAt) < Date.now() - KEEP_MS, session, call, id }
     })
   }
 
-  function read(entry?: { path: string; isExpired: boolean }): Run | undefined {
-    const text = entry && !entry.isExpired ? readIfPresent(join(entry.path, 'run.json')) : undefined
-    return text ? (JSON.parse(text) as Run) : undefined
+  function read(entry?: { name: string; isExpired?: boolean }): Run | undefined {
+    const text = entry && !entry.isExpired ? readIfPresent(pathOf(entry, 'run.json')) : undefined
+    try {
+      return text ? (JSON.parse(text) as Run) : undefined
+    } catch {
+      // A power cut can leave a file with the wrong bytes. That run is lost, and the others must still work.
+      return undefined
+    }
   }
-
-  const folderOf = (run: Run) => entries().find(({ id }) => id === run.id)!.path
 
   return {
     folder,
-    begin(call: CallName, facts: Pick<Run, 'model' | 'root'>): Run {
+    versions,
+    pathOf,
+    reread: (run: Run) => read(run),
+    begin(call: CallName, facts: Pick<Run, 'model' | 'root' | 'commit' | 'patterns' | 'check'>): Run {
+      const [id, startedAt] = [randomBytes(4).toString('hex'), Date.now()]
+      const name = [startedAt, hash(call.sessionId), callHash(call), id].join('-')
       const owner = { pid: process.pid, startedAt: performance.timeOrigin }
-      const id = randomBytes(4).toString('hex')
-      const run: Run = { ...facts, id, sessionId: call.sessionId, startedAt: Date.now(), owner, phase: 'coding' }
-      const name = [run.startedAt, hash(call.sessionId), callHash(call), id].join('-')
-      writeWhole(join(runs, name, 'run.json'), JSON.stringify(run))
+      const run: Run = { ...facts, id, name, sessionId: call.sessionId, startedAt, owner, phase: 'coding' }
+      save(run)
       return run
     },
-    update(run: Run, changes: Partial<Run>): void {
-      writeWhole(join(folderOf(run), 'run.json'), JSON.stringify(Object.assign(run, changes)))
-    },
+    update: (run: Run, changes: Partial<Run>) => save(Object.assign(run, changes)),
+    byId: (id: string) => read(entries().find((entry) => entry.id === id)),
     ofCall(call: CallName): Run | undefined {
       const [session, name] = [hash(call.sessionId), callHash(call)]
       return read(entries().findLast((entry) => entry.session === session && entry.call === name))
     },
+    /** Oldest first, with those that a fork has `inherited`. */
+    ofSession(sessionId: string, inherited: readonly string[] = [], last = Infinity): Run[] {
+      const session = hash(sessionId)
+      const own = entries().filter((entry) => entry.session === session || inherited.includes(entry.id))
+      return own.slice(-last).flatMap((entry) => read(entry) ?? [])
+    },
     async removeExpired(): Promise<void> {
-      for (const { path, isExpired } of entries()) if (isExpired) await rm(path, { recursive: true, force: true })
+      const expired = entries().filter(({ isExpired }) => isExpired)
+      for (const { name } of expired) await rm(join(runs, name), { recursive: true, force: true })
+      if (expired.length > 0) versions.prune()
     },
     /** When the card's picker was last used in this session. */
-    pickedAt: (sessionId: string) => Number(readIfPresent(pickFile(sessionId)) ?? 0),
-    markPicked: (sessionId: string) => writeWhole(pickFile(sessionId), String(Date.now())),
+    pickedAt: (sessionId: string) => Number(readIfPresent(sessionFile('picked', sessionId)) ?? 0),
+    markPicked: (sessionId: string) => writeWhole(sessionFile('picked', sessionId), String(Date.now())),
+    /** What happened outside the lead's calls waits here for its next step. */
+    addNews(sessionId: string, text: string): void {
+      const file = sessionFile('news', sessionId)
+      writeWhole(file, `${readIfPresent(file) ?? ''}${text}\n\n`)
+    },
+    takeNews(sessionId: string): string | undefined {
+      const file = sessionFile('news', sessionId)
+      const news = readIfPresent(file)
+      if (news !== undefined) unlinkSync(file)
+      return news?.trimEnd()
+    },
   }
 }
 

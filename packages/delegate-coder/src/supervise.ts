@@ -1,23 +1,25 @@
 // One run of the coder: its limits, its acceptance runs and its repairs.
-import { dirname } from 'node:path'
-import { watchChanges } from './changes.ts'
+import { join } from 'node:path'
+import type { Brief } from './brief.ts'
+import type { Journal } from './changes.ts'
+import { checkOf } from './check-files.ts'
 import { readClaim } from './claim.ts'
+import { readIfPresent } from './files.ts'
 import { createGuard } from './guard.ts'
 import type { Lead, Route } from './host/index.ts'
 import { bounded, passed, type CommandResult, type Outcome, type Verdict } from './outcome.ts'
+import { withStrictPipes } from './pipes.ts'
+import { endedProcesses, markerOf } from './processes.ts'
 import { CODER_RULES, coderBrief, repairRequest } from './prompts.ts'
+import { reportFiles } from './report.ts'
+import { currentCommit } from './review.ts'
 import { routeName } from './route.ts'
+import { settleAll, trackRun } from './runs.ts'
 import type { Scope } from './scope.ts'
 import type { Settings } from './settings.ts'
 import type { Store } from './store.ts'
 import { clip, oneLine } from './text.ts'
 import { judge, type Facts } from './verdict.ts'
-
-export interface Brief {
-  task: string
-  scope: string[]
-  acceptance?: string
-}
 
 export interface Assignment {
   brief: Brief
@@ -27,19 +29,23 @@ export interface Assignment {
   store: Store
 }
 
-export type Run = Verdict & Pick<Outcome, 'acceptance' | 'work'>
+export type Result = Verdict & Pick<Outcome, 'acceptance' | 'work'>
 
 const MAX_REPORT_CHARS = 4000
 const NOT_RUN: CommandResult = { kind: 'not-run', reason: 'DSH ended the coder before acceptance could run' }
 
-export async function supervise(lead: Lead, { brief, scope, route, settings, store }: Assignment): Promise<Run> {
-  const command = brief.acceptance
-  await store.removeExpired()
-  const run = store.begin({ ...lead, task: brief.task }, { model: routeName(route), root: scope.root })
-  const watch = await watchChanges(scope, {
-    sandboxed: lead.sandboxed,
-    skip: await lead.realPath(dirname(store.folder)),
-  })
+export async function supervise(lead: Lead, { brief, scope, route, settings, store }: Assignment): Promise<Result> {
+  const { task, acceptance: command } = brief
+  const { root, patterns } = scope
+  const { shellTool, acceptanceTimeoutMs: timeoutMs } = settings
+  const earlier = await settleAll(store, store.ofSession(lead.sessionId, lead.delegationIds))
+  const check = checkOf(command ?? '', shellTool, readIfPresent(join(root, 'package.json')))
+  const run = store.begin(
+    { ...lead, task },
+    { model: routeName(route), root, commit: currentCommit(root), patterns, check },
+  )
+  const { watch, end } = await trackRun(store, run, earlier)
+  const variable = markerOf(run.id)
   const guard = createGuard(scope, lead.realPath, watch)
   const deadline = AbortSignal.timeout(settings.timeoutMs)
   const signal = AbortSignal.any([lead.signal, deadline])
@@ -47,18 +53,15 @@ export async function supervise(lead: Lead, { brief, scope, route, settings, sto
   let repairs = 0
   let steps = 0
 
-  async function runAcceptance(): Promise<void> {
-    if (!command) return
-    const { shellTool, acceptanceTimeoutMs: timeoutMs } = settings
-    store.update(run, { phase: 'checking' })
-    result = await watch.duringAcceptance(() => lead.runCommand({ command, shellTool, timeoutMs, signal }))
-    store.update(run, { phase: 'coding' })
-  }
-
   async function beforeStop(message: string) {
-    if (readClaim(message).status !== 'DONE') return undefined
-    await runAcceptance()
-    if (!result || passed(result) || result.kind === 'not-run') return undefined
+    if (!command || (readClaim(message).status ?? 'DONE') !== 'DONE') return undefined
+    const strict = shellTool === 'bash' ? withStrictPipes(command) : command
+    store.update(run, { phase: 'checking' })
+    result = await watch.duringAcceptance(() =>
+      lead.runCommand({ command: strict, shellTool, timeoutMs, signal, variable }),
+    )
+    if (!run.files) store.update(run, { phase: 'coding' })
+    if (passed(result) || result.kind === 'not-run') return undefined
     if (repairs >= settings.maxRepairs || steps >= settings.maxSteps) return undefined
     return repairRequest(result, ++repairs, settings.maxRepairs)
   }
@@ -69,36 +72,55 @@ export async function supervise(lead: Lead, { brief, scope, route, settings, sto
     return deadline.aborted ? 'time' : undefined
   }
 
-  const { sessionId, ending, message, tokens } = await lead.runCoder({
-    label: `${oneLine(brief.task, 40)} · ${run.model}`,
-    rules: CODER_RULES,
-    prompt: coderBrief(brief.task, brief.scope, command),
-    model: { ...route, maxTokens: settings.maxTokens },
-    allowTools: settings.allowTools,
-    signal,
-    hooks: {
-      ...guard,
-      started: (coderId) => store.update(run, { coderId }),
-      mayStep: () => ++steps <= settings.maxSteps,
-      beforeStop,
-    },
-  })
-  const claim = readClaim(message)
-  // With no status the run is never DONE, but the lead still wants to know whether the work passes.
-  if (ending.kind === 'completed' && !claim.status) await runAcceptance()
+  const { sessionId, ending, message, tokens } = await lead
+    .runCoder({
+      label: `${oneLine(task, 40)} · ${run.model}`,
+      rules: CODER_RULES,
+      prompt: coderBrief(task, brief.scope, command),
+      model: { ...route, maxTokens: settings.maxTokens },
+      allowTools: settings.allowTools,
+      variable,
+      signal,
+      hooks: {
+        ...guard,
+        started: (coderId) => store.update(run, { coderId }),
+        mayStep: () => ++steps <= settings.maxSteps,
+        beforeStop,
+      },
+    })
+    .finally(end)
 
-  const stop = stoppedBy()
-  const files = await watch.finish()
-  store.update(run, { phase: 'ended' })
+  const claim = readClaim(message)
+  const files = await reportFiles(store, run)
   const denied = guard.denied()
-  const changedOutside = files.outside.items.length > 0
   const acceptance = command ? (result ?? NOT_RUN) : undefined
-  const report = boundReport(claim.report)
+  const written = new Set(watch.journal.entries.filter(({ by }) => by !== 'acceptance').map(({ path }) => path))
+  const coderWrote = !!run.files?.some(({ path, group }) => group === 'scope' && written.has(path))
+  const sawProcesses = endedProcesses(store.pathOf(run, 'processes.txt')) !== undefined
   return {
-    ...judge({ ending, stoppedBy: stop, claim, acceptance, changedOutside, denied }, settings),
+    ...judge({ ending, stoppedBy: stoppedBy(), claim, acceptance, files, coderWrote, denied }, settings),
     acceptance: command ? { command, repairs, result } : undefined,
-    work: { ...files, sessionId, leadSessionId: lead.sessionId, tokens, denied: bounded(denied), report },
+    work: {
+      ...files,
+      id: run.id,
+      sessionId,
+      leadSessionId: lead.sessionId,
+      unchecked: bounded(unchecked(watch.journal, lead.sandboxed, sawProcesses)),
+      denied: bounded(denied),
+      steps: Math.min(steps, settings.maxSteps),
+      tokens,
+      report: boundReport(claim.report),
+    },
   }
+}
+
+function unchecked({ usedShell, lingering, unread }: Journal, sandboxed: boolean, sawProcesses: boolean): string[] {
+  if (!usedShell) return []
+  return [
+    ...(sandboxed ? [] : ['everything outside the workspace (this session has no sandbox)']),
+    ...(lingering && !sawProcesses ? ['processes that the coder started in the background (they may still run)'] : []),
+    ...unread,
+  ]
 }
 
 function boundReport(report: string): string {

@@ -1,7 +1,7 @@
 // From the facts of a run to its status, and from the status to the lead's next step.
 import type { Claim } from './claim.ts'
 import type { Ending } from './host/index.ts'
-import { passed, type CommandResult, type Denial, type Status, type Verdict } from './outcome.ts'
+import { passed, type CommandResult, type Denial, type FileReport, type Status, type Verdict } from './outcome.ts'
 import { describeDenial, describeResult } from './result-text.ts'
 import type { Settings } from './settings.ts'
 
@@ -12,14 +12,16 @@ export interface Facts {
   claim: Claim
   /** The latest acceptance run; absent when there is no command. */
   acceptance?: CommandResult
-  changedOutside: boolean
+  files: FileReport
+  /** False when only the acceptance command wrote in the scope. */
+  coderWrote: boolean
   denied: readonly Denial[]
 }
 
 type Limits = Pick<Settings, 'maxSteps' | 'maxTokens' | 'timeoutMs'>
 
 export function judge(facts: Facts, limits: Limits): Verdict {
-  return whyUnfinished(facts, limits) ?? judgeClaim(facts)
+  return { need: facts.claim.need, ...(whyUnfinished(facts, limits) ?? judgeClaim(facts)) }
 }
 
 function whyUnfinished({ ending, stoppedBy }: Facts, limits: Limits): Verdict | undefined {
@@ -45,7 +47,7 @@ function whyUnfinished({ ending, stoppedBy }: Facts, limits: Limits): Verdict | 
   }
 }
 
-function judgeClaim({ claim, acceptance, changedOutside, denied }: Facts): Verdict {
+function judgeClaim({ claim, acceptance, files, coderWrote, denied }: Facts): Verdict {
   if (claim.status === 'BLOCKED') {
     const refused = denied.at(-1)
     return {
@@ -54,16 +56,19 @@ function judgeClaim({ claim, acceptance, changedOutside, denied }: Facts): Verdi
     }
   }
   if (claim.status === 'FAILED') return { status: 'FAILED', cause: 'the coder says that it could not do the task' }
-  if (!claim.status) return { status: 'NO_STATUS', cause: 'the coder ended without a STATUS line' }
   if (acceptance?.kind === 'not-run') return { status: 'ACCEPTANCE_NOT_RUN', cause: acceptance.reason }
   if (acceptance && !passed(acceptance)) {
     return {
       status: 'ACCEPTANCE_FAILED',
-      cause: `the coder claimed success, but acceptance failed (${describeResult(acceptance)})`,
+      cause: `${claim.status ? 'the coder claimed success, but ' : ''}acceptance failed (${describeResult(acceptance)})`,
     }
   }
-  if (changedOutside)
+  if (!claim.status) return { status: 'NO_STATUS', cause: 'the coder ended without a STATUS line' }
+  if (files.outside.items.length > 0)
     return { status: 'CHANGED_OUTSIDE_SCOPE', cause: 'files outside the scope changed during the run' }
+  if (files.checks?.items.length)
+    return { status: 'CHECK_CHANGED', cause: 'existing tests, or what runs them, were changed' }
+  if (!coderWrote) return { status: 'NO_CHANGES', cause: 'the coder changed no file in the scope' }
   return acceptance
     ? { status: 'DONE' }
     : { status: 'UNVERIFIED', cause: 'no acceptance command, so nothing was verified' }
@@ -77,27 +82,35 @@ const NO_FALLBACK =
 const NEXT_STEP: Record<Status, string> = {
   DONE: 'Review the changed files before you report.',
   UNVERIFIED: 'Nothing was verified. Check the work yourself before you report success.',
+  CHECK_CHANGED: 'This is no failure, but a passing check proves little now.',
+  NO_CHANGES:
+    'The coder changed nothing. Do not report a change. Check for yourself whether the task was already done.',
   CHANGED_OUTSIDE_SCOPE:
-    'Look at each file under outside_scope before you report. Nothing was reverted. The change may be the work of the user or another agent, so do not undo it without asking.',
+    'Look at each file under outside_scope before you report. Nothing was reverted. If the coder did it, name the file in the paths of undo_delegation. If it may be the work of the user or another agent, ask first.',
   ACCEPTANCE_FAILED:
     'Do not report success. Read the output, then fix it yourself or delegate again with a better brief.',
   ACCEPTANCE_NOT_RUN: 'Nothing was verified. Deal with the cause, then run the acceptance command yourself.',
   BLOCKED:
     'Do not report success and do not retry the same brief. Do the step under need yourself, or ask the user for exactly that permission.',
   FAILED: PARTIAL,
-  NO_STATUS: PARTIAL,
+  NO_STATUS:
+    'The coder did not say that it had finished. Read its report and the diff, and decide yourself whether it has.',
   CUT_OFF: PARTIAL,
   STEP_LIMIT: PARTIAL,
   TIME_LIMIT: PARTIAL,
-  CANCELLED: 'Do not report success. Changes made so far were kept. Wait for the user.',
-  MISSING_KEY: `The user must add this provider's key in DSH's model settings. ${NO_FALLBACK}`,
+  CANCELLED:
+    'Do not report success. Changes made so far were kept; undo_delegation takes them back. Wait for the user.',
+  MISSING_KEY: `${NO_FALLBACK} Or the user can add this provider's key in DSH's model settings.`,
   UNKNOWN_ROUTE: NO_FALLBACK,
   MODEL_ERROR: 'Do not report success. No other model was tried. Tell the user the cause.',
   REFUSED: 'No coder was started. Deal with the cause before you call again.',
-  HOST_ERROR: 'Do not report success. Tell the user the cause, and check the scope for partial changes.',
+  HOST_ERROR:
+    'Do not report success. Tell the user the cause, and check the scope for partial changes, which undo_delegation takes back.',
 }
 
-export function nextStep(status: Status, changedFiles: number): string {
-  if (changedFiles > 0 || (status !== 'DONE' && status !== 'UNVERIFIED')) return NEXT_STEP[status]
-  return 'No file in the scope changed. Check for yourself that the task was already done before you report success.'
+const READ_CHECKS =
+  'Read the diff of each file under check_changed before you report, and tell the user about it. If a test was weakened, restore it with undo_delegation.'
+
+export function nextStep(status: Status, files?: FileReport): string {
+  return files?.checks?.items.length ? `${NEXT_STEP[status]} ${READ_CHECKS}` : NEXT_STEP[status]
 }

@@ -1,130 +1,151 @@
-import { renameSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs'
+import { readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs'
 import { expect, it } from 'vitest'
-import { watchChanges, type WatchOptions } from '../src/changes.ts'
-import { createGuard } from '../src/guard.ts'
-import type { Bounded, Change } from '../src/outcome.ts'
-import { createWorkspace } from './workspace.ts'
+import { watchChanges } from '../src/changes.ts'
+import { createSession, names } from './session.ts'
 
-const FILES = { 'src/a.ts': 'a', 'notes.md': 'notes', '.env': 'A=1' }
-const names = ({ items }: Bounded<Change>) => items.map(({ path, kind }) => `${kind} ${path}`)
+const FILES = { 'src/a.ts': 'a\n', 'notes.md': 'notes\n', '.gitignore': '.env\ndist\n', '.env': 'A=1' }
 
-async function watched(workspace = createWorkspace(FILES), options: Partial<WatchOptions> = {}) {
-  const scope = await workspace.scope('src')
-  const watch = await watchChanges(scope, { sandboxed: true, ...options })
-  const guard = createGuard(scope, workspace.realPath, watch)
-  const tool = (name: string, args: Record<string, unknown>) => guard.beforeTool({ id: '1', name, args })
-  return { ...workspace, watch, guard, tool, shell: (command = 'make') => tool('bash', { command }) }
-}
-
-it('sorts changes into the scope and outside it', async () => {
-  const { watch, shell, write, at } = await watched()
-  await shell()
-  renameSync(at('src/a.ts'), at('src/b.ts'))
-  write('dist/deep/x.js', '')
-  rmSync(at('notes.md'))
-
-  const report = await watch.finish()
-  expect(names(report.changed)).toEqual(['deleted src/a.ts', 'added src/b.ts'])
-  expect(names(report.outside)).toEqual(['deleted notes.md', 'added dist/deep/x.js'])
-  expect(report.unchecked.items).toEqual([])
+it.each([true, false])('sorts changes into the scope and outside it (git: %s)', async (git) => {
+  const { changed, outside, unchecked } = await createSession(FILES, { git }).delegate({}, ({ shell }) =>
+    shell('mv src/a.ts src/b.ts; mkdir -p dist/deep; touch dist/deep/x.js; rm notes.md'),
+  )
+  expect(names(changed)).toEqual(['deleted src/a.ts', 'added src/b.ts'])
+  expect(names(outside)).toEqual(['deleted notes.md', 'added dist/deep/x.js'])
+  expect(unchecked?.items).toEqual([])
 })
 
-it('sees a change that keeps the size and puts the time back', async () => {
-  const { watch, shell, write, at } = await watched()
-  await shell()
-  const { atime, mtime } = statSync(at('.env'))
-  write('.env', 'A=2')
-  utimesSync(at('.env'), atime, mtime)
-  expect(names((await watch.finish()).outside)).toEqual(['modified .env'])
+it('sees a change that keeps the size and puts the time back, and shows nothing of a secret', async () => {
+  const { delegate, write, at } = createSession(FILES)
+  const { outside, text } = await delegate({}, async ({ shell }) => {
+    await shell('ls')
+    const { atime, mtime } = statSync(at('.env'))
+    write('.env', 'A=2')
+    utimesSync(at('.env'), atime, mtime)
+  })
+  expect(names(outside)).toEqual(['modified .env'])
+  expect(text).toMatch(/^cannot_undo: \.env \(/m)
+  expect(text).not.toContain('A=')
 })
 
-it('does not count the same content written again, or a change that was undone', async () => {
-  const { watch, shell, write } = await watched()
-  await shell()
-  write('src/a.ts', 'a')
-  write('notes.md', 'changed')
-  await watch.duringAcceptance(async () => {})
-  write('notes.md', 'notes')
-  expect(await watch.finish()).toMatchObject({ changed: { items: [] }, outside: { items: [] } })
+it('says NO_CHANGES for the same content written again, and for a change that was taken back', async () => {
+  const { status, outside } = await createSession(FILES).delegate({}, async ({ shell, write }) => {
+    await write('src/a.ts', 'changed')
+    await shell('echo a > src/a.ts; echo notes > notes.md')
+  })
+  expect([status, names(outside)]).toEqual(['NO_CHANGES', []])
+})
+
+it('says NO_CHANGES when only the acceptance command wrote in the scope', async () => {
+  const { status, changed } = await createSession(FILES).delegate({ acceptance: 'echo > src/built.js' }, async () => {})
+  expect([status, names(changed)]).toEqual(['NO_CHANGES', ['added src/built.js']])
 })
 
 it("leaves out someone else's edits from before the coder's first command", async () => {
-  const { watch, shell, tool, write } = await watched()
-  await tool('read', { file_path: 'notes.md' })
-  write('notes.md', 'by the user')
-  await shell()
-  expect(names((await watch.finish()).outside)).toEqual([])
+  const { delegate, write } = createSession(FILES)
+  const { changed, outside } = await delegate({}, async ({ tool, shell }) => {
+    await tool('read', { file_path: 'notes.md' })
+    for (const path of ['notes.md', 'src/a.ts']) write(path, 'by the user')
+    await shell('ls')
+  })
+  expect([names(changed), names(outside)]).toEqual([[], []])
 })
 
 it('watches a tool that it does not know as it does the shell', async () => {
-  const { watch, tool, write } = await watched()
-  await tool('apply_patch', { input: '' })
-  write('notes.md', 'patched')
-  expect(names((await watch.finish()).outside)).toEqual(['modified notes.md'])
+  const { delegate, write } = createSession(FILES)
+  const { outside } = await delegate({}, ({ tool }) => tool('format', {}, () => write('notes.md', '')))
+  expect(names(outside)).toEqual(['modified notes.md'])
 })
 
 it.each([
-  ['make 2>&1 && ls &> log', 'byAcceptance'],
-  ['(sleep 1; make) &', 'outside'],
-  ['Start-Process make', 'outside'],
+  ['ls 2>&1 && ls &> /dev/null', 'byAcceptance'],
+  ['(sleep 0; echo) &', 'outside'],
 ] as const)('after `%s`, a change during acceptance counts as %s', async (command, list) => {
-  const { watch, shell, write } = await watched()
-  await shell(command)
-  await watch.duringAcceptance(async () => write('out.js', ''))
-  const report = await watch.finish()
-  expect(names(report[list])).toEqual(['added out.js'])
-  expect(report.outside.items.length + report.byAcceptance.items.length).toBe(1)
+  const result = await createSession(FILES).delegate({ acceptance: 'touch out.js' }, ({ shell }) => shell(command))
+  expect(names(result[list])).toEqual(['added out.js'])
+  expect([names(result.outside), names(result.byAcceptance)].flat()).toHaveLength(1)
 })
 
-it("watches dependencies and git's hooks, but not caches, git's index or the host's own data", async () => {
-  const workspace = createWorkspace(FILES)
-  const { watch, shell, write } = await watched(workspace, { skip: workspace.at('.dsh') })
-  await shell()
-  const quiet = ['x/__pycache__/a.pyc', 'node_modules/.vite/a', '.git/index', '.git/refs/remotes/o/main', '.dsh/log']
-  const loud = ['.git/hooks/pre-push', 'node_modules/left-pad/index.js', '.git/refs/heads/main']
-  for (const path of [...quiet, ...loud]) write(path, '')
-  expect((await watch.finish()).outside.items.map(({ path }) => path)).toEqual(loud)
+it("watches dependencies and git's hooks, but not caches or git's own files", async () => {
+  const { delegate, write } = createSession(FILES)
+  const quiet = ['x/__pycache__/a.pyc', 'node_modules/.vite/a', '.git/FETCH_HEAD']
+  const loud = ['.git/hooks/pre-push', 'node_modules/left-pad/index.js']
+  const { outside } = await delegate({}, async ({ shell }) => {
+    await shell('ls')
+    for (const path of [...quiet, ...loud]) write(path, '')
+  })
+  expect(outside?.items.map(({ path }) => path)).toEqual(loud)
 })
 
 it('follows symlinks out of the workspace, and survives loops', async () => {
-  const workspace = createWorkspace({ ...FILES, '../shared/a': 'a' })
-  const link = (target: string, path: string) => symlinkSync(workspace.at(target), workspace.at(path), 'junction')
+  const { delegate, at } = createSession({ ...FILES, '../shared/a': 'a' })
+  const link = (target: string, path: string) => symlinkSync(at(target), at(path), 'junction')
   link('../shared', 'src/shared')
   link('../shared', '../shared/again')
   link('.', 'src/loop')
   link('..', 'src/parent')
-  const { watch, shell, write } = await watched(workspace)
-  await shell()
-  write('src/shared/a', 'changed')
-
-  const report = await watch.finish()
-  expect(names(report.outside)).toEqual(['modified ../shared/a'])
-  expect(report.unchecked.items).toEqual(['..'])
+  const { outside, unchecked } = await delegate({}, ({ shell }) => shell('echo changed > src/shared/a'))
+  expect([names(outside), unchecked?.items]).toEqual([['modified ../shared/a'], ['..']])
 })
 
-it('spends its budget on own files first, names the rest, and invents no change there', async () => {
-  const dependencies = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8].map((name) => [`node_modules/${name}/index.js`, '']))
-  const { watch, shell, write } = await watched(createWorkspace({ ...dependencies, ...FILES }), { maxFiles: 6 })
-  await shell()
-  write('new.md', '')
-
-  const report = await watch.finish()
-  expect(names(report.outside)).toEqual(['added new.md'])
-  expect(report.unchecked.items).toEqual(['node_modules'])
+it("names what its budget did not reach, and still lists a file tool's write there", async () => {
+  const dependencies = Object.fromEntries([1, 2, 3, 4].map((name) => [`node_modules/${name}/index.js`, '']))
+  const { store, at, write } = createSession({ ...dependencies, ...FILES }, { git: false })
+  const watch = await watchChanges({ root: at('.'), store: store.versions, maxFiles: 4, save: () => {} })
+  await watch.beforeCommand(false)
+  const finishWrite = watch.beforeWrite('node_modules/4/index.js')
+  for (const path of ['node_modules/3/index.js', 'node_modules/4/index.js']) write(path, 'changed')
+  finishWrite()
+  await watch.finish()
+  expect(watch.journal).toMatchObject({ unread: ['node_modules'], entries: [{ path: 'node_modules/4/index.js' }] })
 })
 
-it("lists a file tool's write where the budget did not reach", async () => {
-  const { watch, guard, write } = await watched(createWorkspace(FILES), { maxFiles: 1 })
-  const call = { id: '1', name: 'write', args: { file_path: 'src/b.ts' } }
-  await guard.beforeTool(call)
-  write('src/b.ts', '')
-  guard.afterTool(call, { failed: false, created: true, lacksPermission: false })
-  expect(names((await watch.finish()).changed)).toEqual(['added src/b.ts'])
+it('keeps every file tool in the scope', async () => {
+  const refusals: unknown[] = []
+  const patch = (path: string) => ({
+    input: `*** Begin Patch\n*** Update File: src/a.ts\n*** Move to: ${path}\n*** End Patch`,
+  })
+  await createSession(FILES).delegate({}, async ({ tool }) => {
+    refusals.push(
+      await tool('str_replace_editor', { command: 'view', path: 'notes.md' }),
+      await tool('apply_patch', patch('src/b.ts')),
+      await tool('str_replace_editor', { command: 'create', path: 'notes.md' }),
+      await tool('apply_patch', patch('notes.md')),
+      await tool('write', { file_path: ['notes.md'] }),
+    )
+  })
+  const outside = expect.stringContaining('notes.md is outside your scope')
+  expect(refusals).toEqual([undefined, undefined, outside, outside, 'file_path must be a path.'])
 })
 
-it('lets str_replace_editor view anything, and change only the scope', async () => {
-  const { tool } = await watched()
-  expect(await tool('str_replace_editor', { command: 'view', path: 'notes.md' })).toBeUndefined()
-  expect(await tool('str_replace_editor', { command: 'create', path: 'notes.md' })).toContain('outside your scope')
-  expect(await tool('write', { file_path: ['notes.md'] })).toBe('file_path must be a path.')
+it.each([
+  ['git checkout -- . && git clean -fd', true],
+  ['git checkout -- src', true],
+  ['git add -A', true],
+  ['cd src && bash -c "git -C .. stash"', true],
+  ['git commit -am x', true],
+  ['git switch -c other', true],
+  ['git reset --hard', true],
+  ['git status && git diff && git stash list && echo "git add"', false],
+])("keeps the user's uncommitted work through `%s`", async (command, isRefused) => {
+  const { delegate, write, git } = createSession(FILES)
+  for (const path of ['src/a.ts', 'new.md']) write(path, 'mine')
+  const before = git('status', '--short', '--branch')
+  const { denied } = await delegate({}, ({ shell }) => shell(command))
+  expect(denied?.items).toEqual(isRefused ? [{ call: `bash ${command}`, by: 'git' }] : [])
+  expect(git('status', '--short', '--branch')).toBe(before)
+})
+
+it('puts the altered test first among 202 files, and says where the rest is', async () => {
+  const { text, diff } = await createSession({ ...FILES, 'z/z/a.test.js': 'expect(5)\n' }).delegate(
+    { scope: '.' },
+    ({ shell }) =>
+      shell(
+        'mkdir dist; for n in $(seq 40); do echo > dist/$n.js; done; for n in $(seq 161); do seq 50 > $n.js; done; echo "expect(-1)" > z/z/a.test.js',
+      ),
+  )
+  expect(text).toMatch(/^changed: z\/z\/a\.test\.js \(modified\), 1\.js .* and 172 more$/m)
+  expect(diff?.text).toMatch(/^--- a\/z\/z\/a\.test\.js\n.*\n.*\n-expect\(5\)\n\+expect\(-1\)\n/)
+  expect(text.length).toBeLessThan(24_000)
+  expect(text).toContain(`read ${diff?.rest?.path}]`)
+  expect(readFileSync(diff?.rest?.path ?? '', 'utf8')).toMatch(/^added dist\/9\.js$[^]*^\+\+\+ b\/99\.js$/m)
 })

@@ -1,16 +1,19 @@
 import * as fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { bounded, type Change, type CommandResult, type Outcome } from '../src/outcome.ts'
+import { bounded, type Change, type CommandResult, type FileReport, type Outcome } from '../src/outcome.ts'
 import { resultText } from '../src/result-text.ts'
 import { withDefaults } from '../src/settings.ts'
 import { judge, type Facts } from '../src/verdict.ts'
 
 const exited = (exitCode: number): CommandResult => ({ kind: 'exited', exitCode, output: '', sandboxDenied: false })
+const [NONE, SOME] = [bounded<Change>([]), bounded<Change>([{ path: 'a', kind: 'modified' }])]
+const filesWith = (lists: Partial<FileReport>) => ({ changed: SOME, outside: NONE, byAcceptance: NONE, ...lists })
 const GOOD: Facts = {
   ending: { kind: 'completed' },
   claim: { status: 'DONE', report: '' },
   acceptance: exited(0),
-  changedOutside: false,
+  files: filesWith({}),
+  coderWrote: true,
   denied: [],
 }
 const verdictOf = (facts: Partial<Facts>) => judge({ ...GOOD, ...facts }, withDefaults({}))
@@ -18,10 +21,17 @@ const verdictOf = (facts: Partial<Facts>) => judge({ ...GOOD, ...facts }, withDe
 it.each<[Partial<Facts>, string]>([
   [{}, 'DONE'],
   [{ acceptance: undefined }, 'UNVERIFIED'],
-  [{ acceptance: undefined, changedOutside: true }, 'CHANGED_OUTSIDE_SCOPE'],
-  [{ acceptance: exited(1), changedOutside: true }, 'ACCEPTANCE_FAILED'],
+  [{ acceptance: undefined, files: filesWith({ outside: SOME }) }, 'CHANGED_OUTSIDE_SCOPE'],
+  [{ acceptance: exited(1), files: filesWith({ outside: SOME }) }, 'ACCEPTANCE_FAILED'],
   [{ acceptance: { kind: 'killed', signal: 'SIGKILL', output: '' } }, 'ACCEPTANCE_FAILED'],
   [{ acceptance: { kind: 'not-run', reason: 'no sandbox' } }, 'ACCEPTANCE_NOT_RUN'],
+  [{ files: filesWith({ checks: SOME }) }, 'CHECK_CHANGED'],
+  [{ files: filesWith({ checks: SOME }), coderWrote: false, acceptance: undefined }, 'CHECK_CHANGED'],
+  [{ files: filesWith({ checks: SOME, outside: SOME }) }, 'CHANGED_OUTSIDE_SCOPE'],
+  [{ files: filesWith({ checks: SOME }), acceptance: exited(1) }, 'ACCEPTANCE_FAILED'],
+  [{ coderWrote: false }, 'NO_CHANGES'],
+  [{ coderWrote: false, claim: { report: '' } }, 'NO_STATUS'],
+  [{ acceptance: exited(1), claim: { report: '' } }, 'ACCEPTANCE_FAILED'],
   [{ stoppedBy: 'user' }, 'CANCELLED'],
   [{ ending: { kind: 'stopped' } }, 'CANCELLED'],
   [{ ending: { kind: 'stopped' }, stoppedBy: 'time' }, 'TIME_LIMIT'],
@@ -58,6 +68,7 @@ function outcomeWith(text: string, changes: Change[]): Outcome {
       leadSessionId: 'l',
       tokens: { input: 1, cached: 2, output: 3 },
       report: text,
+      diff: { text },
     },
     durationMs: 0,
     next: 'Go on.',
@@ -78,5 +89,5 @@ it('counts the files that it leaves out', () => {
   const changes = Array.from({ length: 5000 }, (_, n): Change => ({ path: `${'long/'.repeat(40)}${n}`, kind: 'added' }))
   const text = resultText(outcomeWith('x', changes))
   expect(text).toMatch(/^changed: (\S+ \(added\),? ){8}and 4992 more$/m)
-  expect(text).toMatch(/^outside_scope: .* and 4992 more \(changed during the run: someone else may be editing\)$/m)
+  expect(text).toMatch(/^outside_scope: .* and 4992 more \(changed while the coder's shell was in use\)$/m)
 })

@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs'
 import { expect, it } from 'vitest'
+import { readPaths } from '../src/brief.ts'
 import { createWorkspace } from './workspace.ts'
 
 it.each([
@@ -38,4 +39,26 @@ it.each(['..', '../*.ts', 'src/*/../../..', '/', 'link'])('refuses %s, which lea
   const { scope, at } = createWorkspace({ '../shared/a': '' })
   symlinkSync(at('../shared'), at('link'), 'junction')
   await expect(scope(entry)).rejects.toThrow('outside the workspace')
+})
+
+it.each([[['!test']], [['src', '!src']], [['.git']]])('refuses %j, which covers nothing', async (entries) => {
+  await expect(createWorkspace().scope(...entries)).rejects.toThrow(/only excludes|nothing to change/)
+})
+
+it.each([
+  ['a.js, b.js', ['a.js', 'b.js']],
+  [
+    ['a.js，b.js', 'src'],
+    ['a.js', 'b.js', 'src'],
+  ],
+  ['a.js new.js', ['a.js', 'new.js']],
+  ['a.js\nnew file.js', ['a.js', 'new file.js']],
+  ['["src"]', ['src']],
+  ["['src', '!src/*.{a,b}']", ['src', '!src/*.{a,b}']],
+  ['["src\\\\a.js"]', ['src\\a.js']],
+  ['[]', []],
+  ['[id]', ['[id]']],
+  ['one, two.md', ['one, two.md']],
+])('reads the scope %j', (written, entries) => {
+  expect(readPaths(written, (path) => ['a.js', 'b.js', 'one, two.md'].includes(path))).toEqual(entries)
 })

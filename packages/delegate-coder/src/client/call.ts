@@ -3,7 +3,7 @@ import { argumentsOf, textOf } from '../host/events.ts'
 import type { Outcome, Status } from '../outcome.ts'
 import type { CardProps } from './dsh.ts'
 
-export type State = Status | 'RUNNING' | 'CHECKING' | 'INTERRUPTED' | 'UNREACHABLE'
+export type State = Status | 'RUNNING' | 'CHECKING' | 'UNDONE' | 'INTERRUPTED' | 'UNREACHABLE'
 
 export interface Call {
   id: string
@@ -17,7 +17,7 @@ export interface Call {
   text: string
 }
 
-export function readCall({ callId, sessionId, block }: Omit<CardProps, 'openFile'>): Call {
+export function readCall({ callId, sessionId, block }: Pick<CardProps, 'callId' | 'sessionId' | 'block'>): Call {
   const args = argumentsOf(block.argsRaw ?? block.call?.argsRaw)
   const outcome = block.meta as Outcome | undefined
   const text = textOf(block.content)

@@ -1,27 +1,38 @@
-import { useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react'
-import { passed, type Outcome } from '../outcome.ts'
+import { useMemo, useState, useSyncExternalStore } from 'react'
+import { lacksCoder, type Tokens } from '../outcome.ts'
 import { messageOf } from '../text.ts'
-import type { Line } from '../activity.ts'
-import { readCall } from './call.ts'
-import { Facts } from './facts.tsx'
+import { readCall, type Call, type State } from './call.ts'
+import { Changes } from './changes.tsx'
 import type { CardProps } from './dsh.ts'
+import { Facts } from './facts.tsx'
 import type { Page } from './host.ts'
-import { useRun } from './use-run.ts'
+import { Log } from './log.tsx'
+import { Picker } from './picker.tsx'
+import { useRun, type Followed } from './use-run.ts'
 import { STATES, wordsFor, type Words } from './words.ts'
 
-export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProps & { page: Page }) {
-  const words = wordsFor(useSyncExternalStore(page.onLanguageChange, page.language))
+type Props = CardProps & { page: Page }
+
+const useWords = (page: Page) => wordsFor(useSyncExternalStore(page.onLanguageChange, page.language))
+
+export function Card({ page, callId, sessionId, cwd, block, openFile, useProjection }: Props) {
+  const words = useWords(page)
   const call = useMemo(() => readCall({ callId, sessionId, block }), [callId, sessionId, block])
-  const running = call.state === 'RUNNING'
-  const [activityShown, showActivity] = useState(running)
+  const [toggled, showActivity] = useState<boolean>()
   const [taskShown, showTask] = useState(false)
   const [openProblem, setOpenProblem] = useState<string>()
-  const { run, activity, problem: readProblem, unreachable } = useRun(page, call, cwd, activityShown)
+  const showsActivity = toggled ?? call.state === 'RUNNING'
+  const leadTokens = JSON.stringify(useProjection?.('tokenUsage'))
+  const followed = useRun(page, call, { sessionId, workspace: cwd, showsActivity, leadTokens })
 
-  const state = running && unreachable ? 'UNREACHABLE' : running && run?.phase === 'checking' ? 'CHECKING' : call.state
   const { outcome } = call
-  const coderId = outcome?.work?.sessionId ?? run?.coderId
-  const problem = openProblem ?? readProblem
+  const { run, activity, refresh } = followed
+  const state = stateOf(call, followed)
+  const isBusy = STATES[state].tone === 'busy'
+  const result = outcome?.acceptance?.result
+  const neverStarted = outcome && lacksCoder(outcome) && (outcome.work?.steps ?? 0) <= 1
+  const coderId = neverStarted ? undefined : (outcome?.work?.sessionId ?? run?.coderId)
+  const problem = openProblem ?? followed.problem
   const open = (id: string) => page.openSession(call.leadId, id).catch((error) => setOpenProblem(messageOf(error)))
 
   return (
@@ -36,20 +47,32 @@ export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProp
       <button type="button" className="dc-task" aria-expanded={taskShown} onClick={() => showTask(!taskShown)}>
         <span>{call.task}</span>
       </button>
-      <Facts call={call} words={words} openFile={openFile} />
-      {(running || coderId) && (
-        <details open={activityShown} onToggle={(event) => showActivity(event.currentTarget.open)}>
-          <summary>{words.activity}</summary>
-          {activityShown && <Log lines={activity?.lines ?? []} placeholder={running ? words.waiting : ''} />}
+      <Facts call={call} state={state} run={run} words={words} />
+      {outcome && lacksCoder(outcome) && <Picker page={page} sessionId={sessionId} words={words} />}
+      {!neverStarted && <Changes {...{ page, sessionId, run, words, openFile, refresh }} work={outcome?.work} />}
+      {(isBusy || coderId) && (
+        <details open={showsActivity}>
+          <summary
+            onClick={(event) => {
+              event.preventDefault()
+              showActivity(!showsActivity)
+            }}
+          >
+            {words.activity}
+          </summary>
+          {showsActivity && (
+            <Log lines={activity?.lines ?? []} placeholder={isBusy ? words.thinking : ''} words={words} />
+          )}
         </details>
       )}
-      <Folded title={words.output} text={failedOutput(outcome)} />
-      <Folded title={outcome ? words.report : words.result} text={outcome ? outcome.work?.report : call.text} />
+      <Folded title={words.output} text={result && 'output' in result ? result.output : undefined} />
+      <Folded title={words.report} text={outcome?.work?.report} />
+      <Folded title={words.result} text={outcome || state === 'INTERRUPTED' ? undefined : call.text} />
       {problem && <p data-tone="warn">{problem}</p>}
       {coderId && (
         <footer>
-          <span>{outcome && usage(outcome, words)}</span>
-          <button type="button" onClick={() => void open(coderId)}>
+          <Figures call={call} followed={followed} words={words} />
+          <button type="button" className="dc-button" onClick={() => void open(coderId)}>
             {words.open}
           </button>
         </footer>
@@ -59,35 +82,22 @@ export function Card({ page, callId, sessionId, cwd, block, openFile }: CardProp
 }
 
 /** Marks the place of a card that stands further down. */
-export function Stub({ page, ...props }: CardProps & { page: Page }) {
-  const words = wordsFor(useSyncExternalStore(page.onLanguageChange, page.language))
+export function Stub({ page, ...props }: Props) {
   return (
     <p className="dc-stub">
-      {words.coder} · {readCall(props).task}
+      {useWords(page).coder} · {readCall(props).task}
     </p>
   )
 }
 
-/** Follows the newest line, unless the reader has scrolled up. */
-function Log({ lines, placeholder }: { lines: Line[]; placeholder: string }) {
-  const list = useRef<HTMLOListElement>(null)
-  const following = useRef(true)
-  useLayoutEffect(() => {
-    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight)
-  })
-  const onScroll = ({ scrollHeight, scrollTop, clientHeight }: HTMLElement) => {
-    following.current = scrollHeight - scrollTop - clientHeight < 24
-  }
-  return (
-    <ol className="dc-log" ref={list} tabIndex={0} onScroll={(event) => onScroll(event.currentTarget)}>
-      {lines.length === 0 && <li data-tone="idle">{placeholder}</li>}
-      {lines.map(({ kind, text }, index) => (
-        <li key={index} data-kind={kind} title={kind === 'call' || kind === 'result' ? text : undefined}>
-          {text}
-        </li>
-      ))}
-    </ol>
-  )
+/** The page may not have heard that DSH ended, so what the host says of the run comes first. */
+function stateOf(call: Call, { run, unreachable }: Followed): State {
+  const inScope = run?.files?.filter(({ group }) => group === 'scope') ?? []
+  if (inScope.length > 0 && inScope.every(({ undone }) => undone)) return 'UNDONE'
+  if (call.state !== 'RUNNING') return call.state
+  if (run?.phase === 'interrupted') return 'INTERRUPTED'
+  if (unreachable) return 'UNREACHABLE'
+  return run?.phase === 'checking' ? 'CHECKING' : 'RUNNING'
 }
 
 function Folded({ title, text }: { title: string; text?: string }) {
@@ -100,13 +110,21 @@ function Folded({ title, text }: { title: string; text?: string }) {
   )
 }
 
-function failedOutput(outcome?: Outcome): string | undefined {
-  const result = outcome?.acceptance?.result
-  return result && 'output' in result && !passed(result) ? result.output : undefined
-}
-
-function usage({ work, durationMs }: Outcome, words: Words): string {
-  const { input = 0, cached = 0, output = 0 } = work?.tokens ?? {}
-  const tokens = words.tokens((input + cached).toLocaleString('en'), output.toLocaleString('en'))
-  return `${tokens} · ${words.seconds((durationMs / 1000).toFixed(1))}`
+function Figures({ call: { outcome }, followed, words }: { call: Call; followed: Followed; words: Words }) {
+  const { run, activity, usage } = followed
+  const { steps, tokens } = outcome?.work ?? activity ?? {}
+  const elapsedMs = outcome?.durationMs ?? run?.elapsedMs
+  const count = (value: number) => value.toLocaleString('en')
+  const total = ({ input, cached, output }: Tokens) => count(input + cached + output)
+  const own = [
+    elapsedMs !== undefined && words.duration(Math.max(1, Math.round(elapsedMs / 1000))),
+    steps && words.steps(steps),
+    tokens && words.tokens(count(tokens.input + tokens.cached), count(tokens.output)),
+  ]
+  return (
+    <p>
+      <span>{own.filter(Boolean).join(' · ')}</span>
+      {usage && <span>{words.sessionTokens(total(usage.coder), total(usage.lead))}</span>}
+    </p>
+  )
 }

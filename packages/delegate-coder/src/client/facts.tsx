@@ -1,38 +1,24 @@
 // The card's table of what was asked and what the host found.
 import type { ReactNode } from 'react'
-import { passed, type Bounded, type Change, type CommandResult, type Status } from '../outcome.ts'
-import type { Call } from './call.ts'
+import type { RunView } from '../card-api.ts'
+import { bounded, passed, type Bounded, type CommandResult, type Refusal, type Status } from '../outcome.ts'
+import type { Call, State } from './call.ts'
 import type { Words } from './words.ts'
 
 interface Props {
   call: Call
   words: Words
-  openFile?: (path: string) => void
 }
 
-/** For these, the status and the other rows already give the cause, in the reader's language. */
-const EXPLAINED: Status[] = [
-  'UNVERIFIED',
-  'CHANGED_OUTSIDE_SCOPE',
-  'ACCEPTANCE_FAILED',
-  'FAILED',
-  'NO_STATUS',
-  'CANCELLED',
-]
+/** Their cause is in a provider's or DSH's words, or names what to fix. The card's own words explain the others. */
+const QUOTED: Status[] = ['MODEL_ERROR', 'HOST_ERROR', 'ACCEPTANCE_NOT_RUN', 'REFUSED']
+const EXPLAINED: Refusal[] = ['plan', 'busy', 'subagent']
 
-export function Facts({ call, words, openFile }: Props) {
+export function Facts({ call, state, run, words }: Props & { state: State; run?: RunView | null }) {
   const { outcome } = call
-  const work = outcome?.work
-  const files = (changes?: Bounded<Change>) =>
-    rows(changes, words, ({ path, kind }) => (
-      <>
-        <button type="button" disabled={kind === 'deleted' || !openFile} onClick={() => openFile?.(path)}>
-          <code>{path}</code>
-        </button>
-        <span data-tone="idle">{words[kind]}</span>
-      </>
-    ))
-  const outside = files(work?.outside)
+  const { work, refusal, cause, need } = outcome ?? {}
+  const explanation = refusal ? words.refusals[refusal] : words.explanations[state]
+  const isQuoted = outcome && QUOTED.includes(outcome.status) && !(refusal && EXPLAINED.includes(refusal))
   const denied = rows(work?.denied, words, (denial) => (
     <>
       <code>{denial.call}</code>
@@ -41,26 +27,24 @@ export function Facts({ call, words, openFile }: Props) {
   ))
 
   return (
-    <dl className="dc-facts">
-      <Fact name={words.need}>{outcome?.need && <strong>{outcome.need}</strong>}</Fact>
-      <Fact name={words.cause}>{outcome && !EXPLAINED.includes(outcome.status) && outcome.cause}</Fact>
-      <Fact name={words.scope}>{call.scope.length > 0 && <code>{call.scope.join(', ')}</code>}</Fact>
-      <Fact name={words.acceptance}>
-        <Acceptance call={call} words={words} />
-      </Fact>
-      <Fact name={words.changed}>{work && (files(work.changed) ?? words.noFiles)}</Fact>
-      <Fact name={words.outside}>
-        {outside && (
-          <>
-            {outside}
-            <span data-tone="warn">{words.outsideHint}</span>
-          </>
-        )}
-      </Fact>
-      <Fact name={words.byAcceptance}>{files(work?.byAcceptance)}</Fact>
-      <Fact name={words.denied}>{denied}</Fact>
-      <Fact name={words.unchecked}>{rows(work?.unchecked, words, (name) => name)}</Fact>
-    </dl>
+    <>
+      {explanation && <p className="dc-note">{explanation}</p>}
+      <dl className="dc-facts">
+        <Fact name={words.need}>{need && <strong>{words.translate(need)}</strong>}</Fact>
+        <Fact name={words.cause}>{isQuoted && cause && <code>{words.translate(cause)}</code>}</Fact>
+        <Fact name={words.scope}>{call.scope.length > 0 && <code>{call.scope.join(', ')}</code>}</Fact>
+        <Fact name={words.acceptance}>
+          <Acceptance call={call} words={words} />
+        </Fact>
+        <Fact name={words.denied}>{denied}</Fact>
+        <Fact name={words.ended}>
+          {rows(work?.ended ?? bounded(run?.ended ?? []), words, (command) => (
+            <code>{command}</code>
+          ))}
+        </Fact>
+        <Fact name={words.unchecked}>{rows(work?.unchecked, words, words.translate)}</Fact>
+      </dl>
+    </>
   )
 }
 
@@ -79,11 +63,16 @@ function Acceptance({ call, words }: Props) {
   const acceptance = call.outcome?.acceptance
   const { result, repairs = 0 } = acceptance ?? {}
   const ran = result && result.kind !== 'not-run'
-  const parts = [...describe(result, words), ...(repairs > 0 ? [words.repairs(repairs)] : [])]
+  const isDoubtful = passed(result) && !!call.outcome?.work?.checks?.items.length
+  const tone = isDoubtful ? 'warn' : passed(result) ? 'good' : ran ? 'bad' : 'idle'
+  const parts = [
+    ...(isDoubtful ? [words.passedAltered] : describe(result, words)),
+    ...(repairs > 0 ? [words.repairs(repairs)] : []),
+  ]
   return (
     <span className="dc-inline">
       <code>{call.command}</code>
-      {acceptance && <span data-tone={passed(result) ? 'good' : ran ? 'bad' : 'idle'}>{parts.join(' · ')}</span>}
+      {acceptance && <span data-tone={tone}>{parts.join(' · ')}</span>}
     </span>
   )
 }

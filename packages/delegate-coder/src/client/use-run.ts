@@ -1,5 +1,5 @@
-import { useEffect, useState } from 'react'
-import type { Activity, RunView } from '../card-api.ts'
+import { useEffect, useReducer, useState } from 'react'
+import type { Activity, RunView, Usage } from '../card-api.ts'
 import { messageOf } from '../text.ts'
 import type { Call } from './call.ts'
 import { Refusal, type Page } from './host.ts'
@@ -7,6 +7,7 @@ import { Refusal, type Page } from './host.ts'
 export interface Followed {
   run?: RunView | null
   activity?: Activity
+  usage?: Usage
   problem?: string
   unreachable?: boolean
 }
@@ -14,36 +15,59 @@ export interface Followed {
 const POLL_MS = 400
 const RETRY_MS = 2000
 
-/** Follows the run until its call ends. After that, the coder's log is read only if it is `shown`. */
-export function useRun(page: Page, call: Call, workspace: string | undefined, shown: boolean): Followed {
+interface Wanted {
+  /** The session that shows the card. */
+  sessionId: string
+  workspace?: string
+  showsActivity: boolean
+  /** Changes when the lead has used more tokens. */
+  leadTokens: string
+}
+
+/** Follows the run until it ends. After that it is read again only on `refresh`, or when what is wanted changes. */
+export function useRun(page: Page, call: Call, wanted: Wanted): Followed & { refresh: () => void } {
   const [followed, setFollowed] = useState<Followed>({})
-  const { leadId: sessionId, id: callId, task } = call
-  const running = call.state === 'RUNNING'
-  const knownCoder = call.outcome?.work?.sessionId
+  const [refreshes, refresh] = useReducer((count: number) => count + 1, 0)
+  const { sessionId, workspace, showsActivity, leadTokens } = wanted
+  const { leadId, id: callId, task, outcome } = call
+  const { id, sessionId: knownCoder } = outcome?.work ?? {}
+  const [isOpen, hasOutcome] = [call.state === 'RUNNING', outcome !== undefined]
+  const undos = followed.usage?.undos ?? 0
+  const merge = (next: Followed) => setFollowed(({ run, activity, usage }) => ({ run, activity, usage, ...next }))
 
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined
     let stopped = false
     async function read(): Promise<Followed> {
-      const run = await page.ask('run', { sessionId, callId, task })
+      const run = hasOutcome && !id ? null : await page.ask('run', { sessionId: leadId, callId, task, id })
       const coderId = knownCoder ?? run?.coderId
-      if (!coderId || !(shown || running)) return { run }
-      return { run, activity: await page.ask('activity', { coderId, workspace }) }
+      if (!coderId || (hasOutcome && !showsActivity)) return { run }
+      // A DSH that is killed early has stored nothing of the coder.
+      const activity = page.ask('activity', { coderId, workspace: workspace ?? run?.root }).catch(() => undefined)
+      return { run, activity: await activity }
     }
     async function poll(): Promise<void> {
       const next = await read().catch((error: unknown): Followed =>
         error instanceof Refusal ? { problem: messageOf(error) } : { unreachable: true },
       )
       if (stopped) return
-      setFollowed(({ run, activity }) => ({ run, activity, ...next }))
-      if (running || next.unreachable) timer = setTimeout(() => void poll(), next.unreachable ? RETRY_MS : POLL_MS)
+      merge(next)
+      const goesOn = next.run ? !next.run.files : isOpen
+      if (goesOn || next.unreachable) timer = setTimeout(() => void poll(), next.run === undefined ? RETRY_MS : POLL_MS)
     }
     void poll()
     return () => {
       stopped = true
       clearTimeout(timer)
     }
-  }, [page, sessionId, callId, task, running, knownCoder, workspace, shown])
+  }, [page, leadId, callId, task, id, knownCoder, isOpen, hasOutcome, workspace, showsActivity, refreshes, undos])
 
-  return followed
+  const tokens = `${leadTokens} ${JSON.stringify(followed.activity?.tokens)} ${hasOutcome}`
+  useEffect(() => {
+    let stopped = false
+    void page.usage(sessionId).then((usage) => usage && !stopped && setFollowed((known) => ({ ...known, usage })))
+    return () => void (stopped = true)
+  }, [page, sessionId, tokens])
+
+  return { ...followed, refresh }
 }

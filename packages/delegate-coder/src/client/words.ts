@@ -1,5 +1,7 @@
 // The card's text in English and Chinese.
 import type { State } from './call.ts'
+import { en } from './words-en.ts'
+import { zh } from './words-zh.ts'
 
 type Tone = 'busy' | 'good' | 'warn' | 'bad' | 'idle'
 
@@ -8,6 +10,9 @@ export const STATES: Record<State, { tone: Tone; en: string; zh: string }> = {
   CHECKING: { tone: 'busy', en: 'Checking', zh: '验收中' },
   DONE: { tone: 'good', en: 'Done', zh: '已完成' },
   UNVERIFIED: { tone: 'warn', en: 'Not verified', zh: '未经验证' },
+  CHECK_CHANGED: { tone: 'warn', en: 'Check changed', zh: '测试被改动' },
+  NO_CHANGES: { tone: 'idle', en: 'No changes', zh: '没有改动' },
+  UNDONE: { tone: 'idle', en: 'Undone', zh: '已撤销' },
   CHANGED_OUTSIDE_SCOPE: { tone: 'warn', en: 'Changes outside scope', zh: '范围外有改动' },
   ACCEPTANCE_FAILED: { tone: 'bad', en: 'Acceptance failed', zh: '验收未通过' },
   ACCEPTANCE_NOT_RUN: { tone: 'warn', en: 'Acceptance not run', zh: '验收未能运行' },
@@ -27,81 +32,7 @@ export const STATES: Record<State, { tone: Tone; en: string; zh: string }> = {
   HOST_ERROR: { tone: 'bad', en: 'DSH error', zh: 'DSH 出错' },
 }
 
-const en = {
-  language: 'en' as 'en' | 'zh',
-  coder: 'Coder',
-  scope: 'Scope',
-  acceptance: 'Acceptance',
-  need: 'Needs',
-  cause: 'Cause',
-  changed: 'Changed',
-  outside: 'Outside scope',
-  outsideHint: 'Changed during the run. Someone else may be editing; nothing was reverted.',
-  byAcceptance: 'By acceptance',
-  denied: 'Denied',
-  deniedBy: { scope: 'outside the scope', sandbox: 'by the sandbox' },
-  unchecked: 'Not checked',
-  activity: 'Activity',
-  output: 'Acceptance output',
-  report: 'Report',
-  result: 'Result',
-  open: 'Open coder session',
-  waiting: 'Waiting for the coder…',
-  noFiles: 'No files',
-  noCommand: 'No command, so nothing is verified',
-  passed: 'Passed',
-  failed: 'Failed',
-  notRun: 'Not run',
-  noResult: 'No result',
-  timedOut: 'timed out',
-  added: 'added',
-  modified: 'modified',
-  deleted: 'deleted',
-  exit: (code: number) => `exit ${code}`,
-  repairs: (count: number) => (count === 1 ? '1 repair' : `${count} repairs`),
-  more: (count: number) => `and ${count} more`,
-  tokens: (input: string, output: string) => `${input} tokens in, ${output} out`,
-  seconds: (count: string) => `${count} s`,
-}
-
 export type Words = typeof en
-
-const zh: Words = {
-  language: 'zh',
-  coder: '编码模型',
-  scope: '范围',
-  acceptance: '验收',
-  need: '需要',
-  cause: '原因',
-  changed: '改动',
-  outside: '范围外',
-  outsideHint: '这些文件在运行期间有变化，也可能是他人正在编辑；未做任何还原。',
-  byAcceptance: '验收产生',
-  denied: '被拒绝',
-  deniedBy: { scope: '超出范围', sandbox: '沙箱不允许' },
-  unchecked: '未能检查',
-  activity: '过程',
-  output: '验收输出',
-  report: '报告',
-  result: '结果',
-  open: '打开编码会话',
-  waiting: '等待编码模型…',
-  noFiles: '没有文件改动',
-  noCommand: '没有验收命令，结果未经验证',
-  passed: '通过',
-  failed: '未通过',
-  notRun: '未运行',
-  noResult: '没有结果',
-  timedOut: '超时',
-  added: '新增',
-  modified: '修改',
-  deleted: '删除',
-  exit: (code) => `退出码 ${code}`,
-  repairs: (count) => `修复 ${count} 次`,
-  more: (count) => `另有 ${count} 个`,
-  tokens: (input, output) => `输入 ${input} tokens，输出 ${output}`,
-  seconds: (count) => `${count} 秒`,
-}
 
 export function wordsFor(language: string): Words {
   return language.startsWith('zh') ? zh : en

@@ -2,7 +2,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { addAbortListener } from 'node:events'
 import type { Tokens } from '../outcome.ts'
-import { ShellValue } from './command.ts'
+import { markCommands, ShellValue } from './command.ts'
 import type { Agent, Context, Execution, ToolResult } from './dsh.ts'
 import { argumentsOf, lastMessage, lastOfType, tokensUsed, type SessionEvent } from './events.ts'
 import type { Route } from './models.ts'
@@ -14,13 +14,7 @@ export interface ToolCall {
   args: Record<string, unknown>
 }
 
-export interface ToolOutcome {
-  failed: boolean
-  created: boolean
-  lacksPermission: boolean
-}
-
-export interface Notice {
+interface Notice {
   summary: string
   text: string
 }
@@ -31,6 +25,8 @@ export interface CoderRequest {
   prompt: string
   model: Route & { maxTokens: number }
   allowTools: readonly string[]
+  /** Set in the environment of the coder's commands. */
+  variable: string
   signal: AbortSignal
   hooks: {
     /** Called before the coder's first step. */
@@ -38,7 +34,7 @@ export interface CoderRequest {
     mayStep(): boolean
     /** A reason refuses the call. */
     beforeTool(call: ToolCall): Promise<string | undefined>
-    afterTool(call: ToolCall, outcome: ToolOutcome): void
+    afterTool(call: ToolCall, lacksPermission: boolean): void
     /** A notice sends the coder back to work. */
     beforeStop(lastMessage: string): Promise<Notice | undefined>
   }
@@ -98,18 +94,19 @@ export async function runCoder(ctx: Context, lead: Agent, request: CoderRequest)
 }
 
 /** What is registered on the coder's own context affects it alone, and ends with it. */
-function arm(coder: Agent, { allowTools, rules, hooks }: CoderRequest): void {
+function arm(coder: Agent, { allowTools, rules, variable, hooks }: CoderRequest): void {
   const { ctx, session } = coder
   ctx.on('agent/pre-step', async (_step, next) => (hooks.mayStep() ? next() : { kind: 'reject' }))
   ctx.on('tools/pre-execute', async (execution, next) => {
     const reason = await hooks.beforeTool(callOf(execution))
     return reason === undefined ? next() : { kind: 'deny', reason }
   })
-  ctx.on('tools/result', (execution, result) => hooks.afterTool(callOf(execution), outcomeOf(result)))
+  ctx.on('tools/result', (execution, result) => hooks.afterTool(callOf(execution), lacksPermission(result)))
   ctx.on('agent/turn-stopping', async () => {
     const notice = await hooks.beforeStop(lastMessage(eventsOf(session)))
     if (notice) coder.steer(createNotice(session, notice))
   })
+  markCommands(ctx, variable, ({ agent }) => agent?.session.id === session.id)
   allowOnly(coder, allowTools)
   ctx.systemPrompt.section({ name: 'delegate-coder:coder', order: 200, text: rules })
   hooks.started(session.id)
@@ -119,12 +116,8 @@ function callOf(execution: Execution): ToolCall {
   return { id: execution.callId, name: execution.name, args: argumentsOf(execution.arguments) }
 }
 
-function outcomeOf({ isError, value, error }: ToolResult): ToolOutcome {
-  return {
-    failed: isError,
-    created: typeof value === 'object' && value !== null && 'operation' in value && value.operation === 'create',
-    lacksPermission: ShellValue.safeParse(value).data?.sandbox?.denied ?? NO_PERMISSION.test(error?.message ?? ''),
-  }
+function lacksPermission({ value, error }: ToolResult): boolean {
+  return ShellValue.safeParse(value).data?.sandbox?.denied ?? NO_PERMISSION.test(error?.message ?? '')
 }
 
 function endingOf(stopReason: string, events: readonly SessionEvent[]): Ending {

@@ -10,6 +10,8 @@ export interface CommandRequest {
   command: string
   shellTool: string
   timeoutMs: number
+  /** A variable whose name starts so is set for the command. */
+  variable: string
   signal: AbortSignal
 }
 
@@ -25,22 +27,44 @@ export const ShellValue = z.object({
   sandbox: z.object({ denied: z.boolean() }).optional(),
 })
 
+/** Sets the variable `name` for the shell calls that `applies` accepts, until `ctx` ends or what this gives is called. */
+export function markCommands(ctx: Context, name: string, applies: (call: Execution) => boolean) {
+  return ctx.get('shellEnv')?.register({
+    name,
+    variables: { [name]: { description: 'Marks the processes of one delegation.' } },
+    resolve: (call: Execution) => (applies(call) ? { [name]: '1' } : {}),
+  })
+}
+
 export function commandRunner(ctx: Context, execution: Execution, lead: Agent, workdir: string) {
   let runs = 0
 
   /** The lead's own shell tool applies the session's sandbox, and other plugins see and may gate the call. */
-  async function run({ command, shellTool, timeoutMs, signal }: CommandRequest): Promise<unknown> {
+  async function run({ command, shellTool, timeoutMs, variable, signal }: CommandRequest): Promise<unknown> {
     runs += 1
+    const callId = `${execution.callId}:acceptance:${runs}`
+    const unmark = markCommands(
+      ctx,
+      `${variable}_CHECK`,
+      (call) => call.callId === callId && call.agent?.session.id === lead.session.id,
+    )
     const result = await callTool(ctx, {
-      callId: `${execution.callId}:acceptance:${runs}`,
+      callId,
       rootCallId: execution.rootCallId,
       parent: execution.token,
       agent: lead,
       name: shellTool,
       arguments: { command, timeoutMs, description: `Check the coder's work (run ${runs})` },
       signal,
-    })
-    if (!result) return runInShell(ctx, lead.session, { command, workdir, timeoutMs, signal })
+    }).finally(unmark)
+    if (!result)
+      return runInShell(ctx, lead.session, {
+        command,
+        workdir,
+        timeoutMs,
+        signal,
+        dshEnv: { [`${variable}_CHECK`]: '1' },
+      })
     for (const message of result.additionalContexts ?? []) execution.deferContext(message)
     if (result.isError) throw new Error(result.error?.message)
     return endIfPromoted(ctx, lead.session, result.value)

@@ -55,7 +55,10 @@ interface Events {
   'session/event': (session: Session, event: SessionEvent) => void
   'agent/assistant-stream': (event: { agent: Agent; frame: { chunk?: Chunk } }) => void
   'agent/created': (event: { agent: Agent }) => void
-  'agent/pre-step': (event: { agent: Agent; step: number }, next: () => Promise<StepDecision>) => Promise<StepDecision>
+  'agent/pre-step': (
+    event: { agent: Agent; step: number; messages: object[] },
+    next: () => Promise<StepDecision>,
+  ) => Promise<StepDecision>
   'agent/turn-stopping': () => Promise<void>
   'tools/pre-execute': (execution: Execution, next: () => Promise<object>) => Promise<object>
   'tools/execute': (execution: Execution, next: () => Promise<ToolResult>) => Promise<object>
@@ -90,6 +93,7 @@ interface OptionalServices {
     roots?: readonly { path: string; trust: string }[]
     register?(definition: object): Promise<() => Promise<void>>
   }
+  shellEnv: { register(contributor: object): () => void }
   jobs: {
     kill(id: string, owner: string, reason: string): unknown
     wait(id: string, timeoutMs: number, owner: string): Promise<unknown>

@@ -1,5 +1,5 @@
 // Reads a DSH session log, in the host and in the browser. No I/O.
-import type { Tokens } from '../outcome.ts'
+import type { Outcome, Tokens, Work } from '../outcome.ts'
 import { isCallFromCode, resultBlockOf } from './releases.ts'
 
 export interface Block {
@@ -75,8 +75,30 @@ export function successfulCalls(events: readonly SessionEvent[], tool: string, s
   return calls.map(argumentsOf)
 }
 
+/** The delegations whose results the log holds. A fork has those of its origin too. */
+export function delegationsIn(events: readonly SessionEvent[]): Work[] {
+  return events.flatMap(({ type, data }) => {
+    const work = type === 'tool/result' ? (data.meta as Partial<Outcome> | null | undefined)?.work : undefined
+    return work?.leadSessionId ? [work] : []
+  })
+}
+
 export function lastOfType(events: readonly SessionEvent[], type: string): SessionEvent['data'] | undefined {
   return events.findLast((event) => event.type === type)?.data
+}
+
+export interface Modes {
+  inPlanMode: boolean
+  isReadOnly: boolean
+  sandboxed: boolean
+}
+
+export function modesOf(events: readonly SessionEvent[], sandboxMode: string | undefined): Modes {
+  return {
+    inPlanMode: lastOfType(events, 'plan/mode')?.active === true,
+    isReadOnly: sandboxMode === 'read-only',
+    sandboxed: sandboxMode === 'read-only' || sandboxMode === 'workspace-write',
+  }
 }
 
 export function lastMessage(events: readonly SessionEvent[]): string {

@@ -5,19 +5,20 @@ import type { RealPath } from '../scope.ts'
 import { runCoder, type CoderRequest, type CoderResult } from './coder.ts'
 import { commandRunner, type CommandRequest } from './command.ts'
 import type { Context, Execution } from './dsh.ts'
-import { lastOfType, successfulCalls } from './events.ts'
-import { eventsOf, workingFolder } from './releases.ts'
+import { delegationsIn, modesOf, successfulCalls, type Modes } from './events.ts'
+import { createNotice, eventsOf, workingFolder } from './releases.ts'
 
 export const TOOL_SERVICES = ['tools', 'subagents', 'llm', 'fs', 'systemPrompt']
 
 /** The calling session, for the length of one tool call. */
-export interface Lead {
+export interface Lead extends Modes {
   sessionId: string
   callId: string
   signal: AbortSignal
   isSubagent: boolean
-  inPlanMode: boolean
-  sandboxed: boolean
+  folder: string
+  /** Of the delegations whose results its log holds. */
+  delegationIds: string[]
   realPath: RealPath
   successfulCalls(tool: string, since: number): unknown[]
   runCommand(request: CommandRequest): Promise<CommandResult>
@@ -39,6 +40,22 @@ export function addLeadRules(ctx: Context, rules: string): void {
     name: 'delegate-coder:lead',
     order: 60,
     text: ({ agent }) => (agent?.session.header.origin === 'subagent' ? '' : rules),
+  })
+}
+
+/** Before each of a lead's steps, tells it what `newsFor` gives. A failure is printed, since a throw would end its turn. */
+export function addNews(ctx: Context, newsFor: (sessionId: string, opensTurn: boolean) => Promise<string | undefined>) {
+  ctx.on('agent/pre-step', async ({ agent: { session }, step, messages }, next) => {
+    const decision = await next()
+    const entering = decision.messages ?? []
+    // DSH ends the turn here, unless a message of ours makes it call the model.
+    const isLeftEmpty = entering.length === 0 && (step === 1 || messages.length > 0)
+    if (decision.kind !== 'enter' || isLeftEmpty || session.header.origin === 'subagent') return decision
+    const text = await newsFor(session.id, step === 1).catch((error: unknown) =>
+      console.error('delegate-coder:', error),
+    )
+    if (!text) return decision
+    return { ...decision, messages: [...entering, createNotice(session, { summary: text.split('\n')[0]!, text })] }
   })
 }
 
@@ -75,7 +92,6 @@ function openLead(ctx: Context, execution: Execution): Lead {
   const { session } = agent
   const events = eventsOf(session)
   const cwd = workingFolder(ctx, session)
-  const mode = ctx.get('sandboxPolicy')?.resolve({ session }).mode
   const resolve = async (path: string, from: string) => ctx.fs.processPath(await ctx.fs.resolve(path, { cwd: from }))
   // DSH's file tools resolve `..` against the workspace's real path, so we must too.
   const realPath = async (path: string) => resolve(path, await resolve('.', cwd))
@@ -84,8 +100,9 @@ function openLead(ctx: Context, execution: Execution): Lead {
     callId,
     signal,
     isSubagent: session.header.origin === 'subagent',
-    inPlanMode: lastOfType(events, 'plan/mode')?.active === true,
-    sandboxed: mode === 'read-only' || mode === 'workspace-write',
+    ...modesOf(events, ctx.get('sandboxPolicy')?.resolve({ session }).mode),
+    folder: cwd,
+    delegationIds: delegationsIn(events).flatMap(({ id }) => id ?? []),
     realPath,
     successfulCalls: (tool, since) => successfulCalls(events, tool, since),
     runCommand: commandRunner(ctx, execution, agent, cwd),

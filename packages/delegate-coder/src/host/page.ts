@@ -2,12 +2,13 @@
 import type { Streaming } from '../activity.ts'
 import { messageOf } from '../text.ts'
 import type { Context } from './dsh.ts'
-import type { SessionEvent } from './events.ts'
+import { lastOfType, modesOf, type Modes, type SessionEvent } from './events.ts'
 import { answerPage, eventsOf, onReplyChunk, unsupported } from './releases.ts'
 
 export interface Sessions {
   /** Of a live or a stored session. */
   events(sessionId: string): Promise<readonly SessionEvent[]>
+  modes(sessionId: string): Promise<Modes>
   streaming(sessionId: string): Streaming | undefined
 }
 
@@ -42,13 +43,20 @@ function openSessions(ctx: Context): Sessions {
     const reply = replies.get(id) ?? { thought: '', text: '' }
     replies.set(id, { ...reply, [part]: (reply[part] + chunk.text).slice(-MAX_STREAMING_CHARS) })
   })
+
+  async function events(sessionId: string): Promise<readonly SessionEvent[]> {
+    const live = ctx.get('sessions')?.get(sessionId)
+    if (live) return eventsOf(live)
+    const query = ctx.get('sessionQuery')
+    if (!query) throw unsupported('sessionQuery.readSession')
+    return (await query.readSession(sessionId)).events
+  }
+
   return {
-    async events(sessionId) {
-      const live = ctx.get('sessions')?.get(sessionId)
-      if (live) return eventsOf(live)
-      const query = ctx.get('sessionQuery')
-      if (!query) throw unsupported('sessionQuery.readSession')
-      return (await query.readSession(sessionId)).events
+    events,
+    async modes(sessionId) {
+      const log = await events(sessionId)
+      return modesOf(log, lastOfType(log, 'sandbox/mode')?.mode ?? ctx.get('sandboxPolicy')?.resolve({}).mode)
     },
     streaming: (sessionId) => replies.get(sessionId),
   }
