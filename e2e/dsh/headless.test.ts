@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { call, type ModelRequest, say } from '@agent-sync/testkit/model'
 import { expect, it } from 'vitest'
-import { createWorld, setUpCodex, setUpDsh, until } from '../support/index.ts'
+import { createWorld, dshRelease, setUpCodex, setUpDsh, until } from '../support/index.ts'
 import { codexInbox, dataFolder, installPlugin, itOnNewest, PACKAGE, profileFolder, readData, STOPPED } from './rig.ts'
 
 const FILES = {
@@ -126,7 +126,7 @@ it('stops a second start of a background command until its job has ended', async
   const { world, dsh } = await setUp()
   await world.write(
     'build.sh',
-    'test -e started && exit 0\ntouch started\nuntil test -e go; do sleep 0.1; done\nexit 4\n',
+    'test -e started && exit 0\ntouch started\nuntil test -e go; do sleep 0.1; done\necho no compiler\nexit 4\n',
   )
   let rival: string[] = []
 
@@ -144,6 +144,7 @@ it('stops a second start of a background command until its job has ended', async
   expect(rival[0]).toContain('is running `sh build.sh`')
   const { toolResults } = await dsh.run('What ran?', [call('agent_chat', { kinds: ['command'] }), DONE])
   expect(toolResults[0]).toMatch(/\[exit 4.*\] sh build\.sh/)
+  if (dshRelease === 'newest') expect(toolResults[0]).toContain('no compiler')
 })
 
 it('follows a command that outlasts its time limit to its end, be that a kill or a job of its own', async () => {

@@ -8,7 +8,7 @@ import type { Parts } from './parts.ts'
 export function followJobs({ ctx, store, diagnosis }: Parts): (id: string, caller: Caller, command: Command) => void {
   // A job can end before its call has returned, so whichever is heard of first waits here for the other.
   const started = new Map<string, { caller: Caller; command: Command }>()
-  const ended = new Map<string, Job>()
+  const ended = new Map<string, { detail: Job['detail']; output: string | undefined }>()
   let isWatching = false
 
   function settle(id: string): void {
@@ -16,12 +16,12 @@ export function followJobs({ ctx, store, diagnosis }: Parts): (id: string, calle
     if (!start || !job) return
     started.delete(id)
     ended.delete(id)
-    store.record(start.caller, [endJob(start.command, job.detail, Date.now())])
+    store.record(start.caller, [{ ...endJob(start.command, job.detail, Date.now()), output: job.output || undefined }])
   }
 
-  function onEnded(job: Job): void {
+  function onEnded(job: Job, output?: string): void {
     if (job.kind !== 'bash' && job.kind !== 'pwsh') return
-    ended.set(job.id, job)
+    ended.set(job.id, { detail: job.detail, output })
     settle(job.id)
   }
 

@@ -3,6 +3,7 @@ import type { Session } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import { isDeepStrictEqual } from 'node:util'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
+import { activityOfFamily } from '../model/activity.ts'
 import type { Caller } from '../model/caller.ts'
 import { hasPid, HOST, HOST_NOTED_MS, processTable } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
@@ -53,6 +54,8 @@ export function replaceLastChat(sync: Sync, caller: Caller): void {
   const [last] = sessions
     .list({ projects, participants: [root.participant], rootsOnly: true, limit: MAX_SIBLINGS })
     .filter((other) => other.id !== root.id && hostOf(other) && isDeepStrictEqual(hostOf(other)?.process, process))
+    // Where processes are out of sight, a chat that is at work must be in another.
+    .filter((other) => process !== null || activityOfFamily(sync, other).activity !== 'working')
     .sort((a, b) => seenAt(b) - seenAt(a))
   if (last) inherit(sync, caller, last)
 }

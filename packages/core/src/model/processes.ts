@@ -17,6 +17,7 @@ export const HOST_NOTED_MS = 20_000
 /** Outside Linux, a program has to be started to read the table. */
 const TABLE_KEPT_MS = process.platform === 'linux' ? Infinity : 5000
 const DAY_MS = 86_400_000
+const MAX_UNHOSTED_MS = 14 * DAY_MS
 
 type Command = EnvelopeOf<'command'>
 
@@ -75,6 +76,8 @@ export function processesOf(sync: Sync, { isQuick = false } = {}): Required<Proc
   function isAlive(call: Command, run: Run): boolean | undefined {
     const { command = '', cwd, ts } = call
     const host = hostOf(rootOf(call))
+    // History is full of turns that were never closed, and each question reads the whole table.
+    if (!host && sync.now() - ts > MAX_UNHOSTED_MS) return undefined
     const line = run.words.join(' ')
     const own = find(line, run.cwd, ts, host)
     const whole = own === 'alive' ? own : find(command, cwd, ts, host)

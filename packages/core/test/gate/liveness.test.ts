@@ -69,6 +69,8 @@ describe.runIf(process.platform === 'linux')('a session in mid-command', () => {
     expect(await views(world)).toMatchObject({ activity: 'idle', idleReason: 'interrupted', listed, item: 'running' })
     await kill(process)
     expect(await views(world)).toMatchObject({ item: 'unknown' })
+    const { text: brief } = await world.call(world.dsh(), 'agent_handoff')
+    expect(brief).toMatch(/was interrupted[^]*: result unknown/)
     expect(await actionOf(world, world.dsh(), bash(TRAIN))).toBe('pass')
   })
 
@@ -97,6 +99,14 @@ describe.runIf(process.platform === 'linux')('a session in mid-command', () => {
     expect(await messageOf(world, world.dsh('first'), bash(TRAIN))).toContain(' is running ')
     await kill(process)
     expect(await actionOf(world, world.dsh('second'), bash(TRAIN))).toBe('pass')
+  })
+
+  it('may still have a job on a cluster, of which no process here tells', async () => {
+    const { world, agent, process } = await training({ command: 'sbatch train.sh' })
+    agent.does((s) => s.finish().conclude('Queued.'))
+    await kill(process)
+    world.advance(HOUR)
+    expect(await messageOf(world, world.dsh(), bash('sbatch train.sh'))).toContain('may still be running')
   })
 
   it('gives no sign of life where the system cannot tell, until the person dismisses it', async () => {

@@ -54,12 +54,16 @@ export interface Job {
   kind: string
   /** Starts with `exit code: 0`, for a command that ended by itself. */
   detail?: string
+  /** The session that started it. */
+  owner?: string
 }
 
 /** A release has one of these. */
 export interface Jobs {
   events?: { subscribe(filter: { owners: 'all' }, listener: (event: { type: string; job: Job }) => void): unknown }
   onJobDone?(listener: (job: Job) => void): unknown
+  /** Comes with `events`. It reads what is retained of the output, and leaves the model's place in it alone. */
+  readAt?(id: string, from: number, owner: string | undefined): { chunks: { text: string }[] }
 }
 
 /** What a waterfall's listener gets from `next`, and hands on with any fields that it does not know. */

@@ -49,14 +49,21 @@ export function openChannel(
 /** From 0.1.7 jobs have an event stream. A foreground command is then a job too, which is removed as it returns. */
 export function watchJobs(
   jobs: Jobs,
-  { onEnded, onRemoved }: Record<'onEnded' | 'onRemoved', (job: Job) => void>,
+  { onEnded, onRemoved }: { onEnded: (job: Job, output?: string) => void; onRemoved: (job: Job) => void },
 ): void {
   if (jobs.events)
     jobs.events.subscribe({ owners: 'all' }, ({ type, job }) => {
-      if (type === 'settled') onEnded(job)
+      if (type === 'settled')
+        onEnded(
+          job,
+          jobs
+            .readAt?.(job.id, 0, job.owner)
+            .chunks.map(({ text }) => text)
+            .join(''),
+        )
       if (type === 'removed') onRemoved(job)
     })
-  else if (jobs.onJobDone) jobs.onJobDone(onEnded)
+  else if (jobs.onJobDone) jobs.onJobDone((job) => onEnded(job))
   else
     throw new Error('This DSH has neither jobs.events nor jobs.onJobDone, so how a background command ends is unknown.')
 }

@@ -56,7 +56,7 @@ export function livenessOf(command: EnvelopeOf<'command'>, run: Run | undefined,
   const inSession = later.filter((other) => isSameSession(other, command))
   const isTurnOver = inSession.some((other) => other.kind === 'turn')
   if (isTurnOver && !outlivesCall) return 'no'
-  const isAlive = run && hasProcess(command, run, known)
+  const isAlive = run && !run.isQueued ? hasProcess(command, run, known) : undefined
   if (isAlive !== undefined) return isAlive ? 'yes' : 'no'
 
   if (command.ts <= (processes.givenUpAt?.(command) ?? -Infinity)) return 'no'

@@ -5,6 +5,8 @@ export interface Run {
   words: string[]
   /** It outlives the shell call. */
   detached: boolean
+  /** It is handed to a cluster, so no process here tells whether it runs. */
+  isQueued?: true
   /** A hash of its standard input and of the variables set for it, when it has either. */
   input?: string
   /** A secret was taken out of its words, variables or input, so it cannot be compared with another run. */

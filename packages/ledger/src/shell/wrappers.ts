@@ -28,7 +28,7 @@ export const WRAPPERS: Record<string, Program> = {
   },
   sbatch: ({ scope, run }) => {
     run()
-    scope.effects.runs.at(-1)!.detached = true
+    Object.assign(scope.effects.runs.at(-1)!, { detached: true, isQueued: true })
   },
   ssh,
   xargs: ({ args, input, invoke }) => {
