@@ -409,6 +409,10 @@ importers:
       node-diff3:
         specifier: ^4.0.0
         version: 4.0.0
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
 
 packages:
 

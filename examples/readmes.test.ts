@@ -13,6 +13,7 @@ const LIBRARIES = [
   'parser-codex',
   'parser-workbuddy',
   'testkit',
+  'workspace',
 ]
 
 it.each(LIBRARIES)("%s's README names everything that its main entry exports", (library) => {

@@ -1,7 +1,7 @@
 // From a path to its state, and from its content to a kept version.
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { resolve } from 'node:path'
-import { isCredential } from './credentials.ts'
+import { isCredential } from '@agent-sync/contract/internal'
 import { attempt, GIT_FOLDER, leavesRoot } from './paths.ts'
 import { idOf, type Store } from './store.ts'
 import { MAX_FILE_BYTES } from './text.ts'

@@ -43,7 +43,11 @@ export function activityText({ activity, idleReason, lastSignAt }: SessionActivi
 }
 
 /** Whether a command, or what it launched, still runs. `unsure` means started, outcome unknown. */
-export function runningState(sync: Sync, event: StoredEvent, processes: Processes = processesOf(sync)) {
+export function runningState(
+  sync: Sync,
+  event: StoredEvent,
+  processes: Processes = processesOf(sync),
+): ReturnType<typeof isRunning> {
   const { envelope } = event
   return envelope.kind === 'command' ? isRunning(envelope, turnsSince(sync, event), sync.now(), processes) : 'no'
 }
