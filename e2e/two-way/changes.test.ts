@@ -17,17 +17,21 @@ const PAIRS: [first: Name, second: Name][] = [
   ['Codex', 'CodeBuddy'],
   ['CodeBuddy', 'DSH'],
   ['DSH', 'Codex'],
+  ['Codex in code mode', 'Claude Code'],
+  ['Claude Code', 'Codex in code mode'],
 ]
 const CART = 'def total(items):\n    amount = sum(items)\n    return amount\n\n\n\nRATE = 1\n'
 const DISCOUNT = '    amount = sum(items) - discount(items)'
 /** Like any formatter, it finds the files itself. */
 const FORMATTER = `import glob, sys\nfor path in glob.glob(sys.argv[1] + '/*.py'):\n    text = open(path).read()\n    open(path, 'w').write(text.replace('    ', '\\t'))\n`
 
+const folderOf = (name: Name) => name.replaceAll(' ', '-')
+
 let world: World
 let rig: Rig
 
 beforeAll(async () => {
-  const carts = PAIRS.map(([first]) => [`${first}/cart.py`, CART] as const)
+  const carts = PAIRS.map(([first]) => [`${folderOf(first)}/cart.py`, CART] as const)
   world = await openWorld({ files: { ...Object.fromEntries(carts), 'tidy.py': FORMATTER } })
   rig = await wireAll(world)
 })
@@ -35,13 +39,14 @@ afterAll(() => world.close())
 
 it.for(PAIRS)("%s's work comes back after %s's heredoc, formatter and git clean", async ([firstName, secondName]) => {
   const [first, second] = [rig.agents[firstName], rig.agents[secondName]]
-  const [cart, fresh, notes] = ['cart.py', 'fresh.txt', 'notes.md'].map((name) => `${firstName}/${name}`) as [
+  const folder = folderOf(firstName)
+  const [cart, fresh, notes] = ['cart.py', 'fresh.txt', 'notes.md'].map((name) => `${folder}/${name}`) as [
     string,
     string,
     string,
   ]
-  const heredoc = `python3 - <<'PY'\nimport os\nopen(os.path.join('${firstName}', 'cart' + '.py'), 'w').write(${JSON.stringify(CART)})\nPY`
-  const clean = second.shell(`git clean -fdq ${firstName}`)
+  const heredoc = `python3 - <<'PY'\nimport os\nopen(os.path.join('${folder}', 'cart' + '.py'), 'w').write(${JSON.stringify(CART)})\nPY`
+  const clean = second.shell(`git clean -fdq ${folder}`)
   let told: string[] = []
   let overwriter = ''
 
@@ -52,7 +57,7 @@ it.for(PAIRS)("%s's work comes back after %s's heredoc, formatter and git clean"
     async () => {
       await world.write(notes, 'my own notes\n')
       const turn = await second.run('Tidy up', [
-        second.shell(`python3 tidy.py ${firstName}`),
+        second.shell(`python3 tidy.py ${folder}`),
         second.shell(heredoc),
         clean,
         (request) => (lastResult(request).includes(STOPPED) ? clean : second.shell('true')),
@@ -70,12 +75,12 @@ it.for(PAIRS)("%s's work comes back after %s's heredoc, formatter and git clean"
   for (const text of [told[4], toldIn(victim)]) expect(text).toContain('a line that is in no commit')
   expect(existsSync(join(world.project, notes))).toBe(false)
 
-  const rows = await rig.cli.json<Row>(['changes', firstName, '--session', overwriter])
+  const rows = await rig.cli.json<Row>(['changes', folder, '--session', overwriter])
   expect(rows.map(({ path }) => path).sort()).toEqual(
     [cart, cart, fresh, notes].map((path) => join(world.project, path)),
   )
   expect(rows.map(({ participant }) => participant)).toEqual(rows.map(() => second.participant))
-  expect(await rig.cli.json<Row>(['changes', firstName, '--session', victim.sessionId])).toMatchObject([
+  expect(await rig.cli.json<Row>(['changes', folder, '--session', victim.sessionId])).toMatchObject([
     { participant: first.participant, certain: true, undoable: true },
     { participant: first.participant, certain: true, undoable: true },
   ])

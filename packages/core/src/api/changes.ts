@@ -1,10 +1,11 @@
-import { clip } from '@agent-sync/contract'
+import { clip, codeOf } from '@agent-sync/contract'
 import { countWithin, formatTime } from '@agent-sync/contract/internal'
 import { lookAt } from '../ingest/looks/look.ts'
-import { readState } from '../ingest/looks/state.ts'
+import { partialLookAt, readState } from '../ingest/looks/state.ts'
 import { rootOf } from '../ingest/looks/windows.ts'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
+import { KEPT_MS } from '../model/changes.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears } from '../model/viewer.ts'
 import { type ChangeRow, type ChangesRequest, findChanges } from '../query/changes.ts'
@@ -18,7 +19,7 @@ export interface ChangesResult {
   partialAt?: number
 }
 
-const LOOK_MS = 10_000
+const LOOK_MS = 5000
 const MODEL_ROWS = 10
 /** Shared among the patches, so that asking for fewer gives more of each. */
 const PATCH_CHARS = 4500
@@ -33,8 +34,12 @@ export function changes(sync: Sync, caller: Caller, request: ChangesRequest = {}
   const root = rootOf(sync, caller.cwd, caller.cwd)
   if (root) lookAgain(sync, root)
   const { rows, more } = findChanges(sync, viewer, request)
-  const partialAt = root ? readState(sync, root).state.partialAt : undefined
-  return { changes: rows, more, ...(partialAt && partialAt >= (request.sinceTs ?? 0) && { partialAt }) }
+  const partialAt = root ? partialLookAt(sync, root) : undefined
+  return {
+    changes: rows,
+    more,
+    ...(partialAt && partialAt >= (request.sinceTs ?? sync.now() - KEPT_MS) && { partialAt }),
+  }
 }
 
 /** The same with patches, within the size of a tool's result. */
@@ -71,5 +76,10 @@ export function changesForModel(sync: Sync, caller: Caller, request: ChangesRequ
 export function lookAgain(sync: Sync, root: string): void {
   if (sync.unwritable || !sync.settings.watch || !readState(sync, root).state.look) return
   const deadline = Date.now() + LOOK_MS
-  tellLosses(sync, lookAt(sync, root, { deadline }), deadline)
+  try {
+    tellLosses(sync, lookAt(sync, root, { deadline }), deadline)
+  } catch (error) {
+    // What is stored can still be told, and the next look finds the rest.
+    if (!['store-busy', 'store-full', 'ENOSPC'].includes(codeOf(error) ?? '')) throw error
+  }
 }

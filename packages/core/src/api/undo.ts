@@ -38,7 +38,8 @@ export function undo(sync: Sync, caller: Caller, request: UndoRequest): UndoResu
   })
   const events = files.map(({ event }) => event).filter(isChange)
   const chosen = events.filter(({ envelope }) => 'ids' in request || envelope.certain).sort((a, b) => a.seq - b.seq)
-  const result: UndoResult = { dryRun, undone: [], leftAlone, alreadyUndone: [] }
+  const distinct = [...new Map(leftAlone.map((left) => [left.path + left.reason, left])).values()]
+  const result: UndoResult = { dryRun, undone: [], leftAlone: distinct, alreadyUndone: [] }
 
   for (const [root, group] of Map.groupBy(chosen, ({ envelope }) => envelope.cwd)) {
     if (root !== here) lookAgain(sync, root)

@@ -3,7 +3,7 @@ import { type Draft, type Envelope, lastTime } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
 import { findConflicts, footprintOf } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
-import { readState } from '../ingest/looks/state.ts'
+import { partialLookAt } from '../ingest/looks/state.ts'
 import { sealAs } from '../ingest/record.ts'
 import { isAuthorless } from '../model/changes.ts'
 import { withFolders, writeMark } from '../model/marks.ts'
@@ -42,7 +42,7 @@ export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { finding
   const gaps = intents.flatMap((intent) => unexplainedSaves(sync, viewer, intent, disk))
   if ([...paths, ...(command ? [caller.cwd] : [])].some(sync.isExcluded)) gaps.push({ kind: 'excluded' })
   const roots = new Set(paths.map((path) => sync.disk.worktreeOf(path) ?? viewer.project.path))
-  const at = Math.max(0, ...[...roots].map((root) => readState(sync, root).state.partialAt ?? 0))
+  const at = Math.max(0, ...[...roots].map((root) => partialLookAt(sync, root) ?? 0))
   if (call.ts - at < sync.settings.fileWindowMs) gaps.push({ kind: 'partial', at })
   if (command && traitsOf({ command, cwd: caller.cwd, shell }).steps.length === 0) gaps.push({ kind: 'unparsed' })
   return { findings: intents.flatMap((intent) => findingsFor(sync, viewer, intent, { disk, thorough: true })), gaps }

@@ -6,6 +6,7 @@ import { effectsOf } from '../model/commands.ts'
 import { pathsIn } from '../model/exclusion.ts'
 import {
   CLAIM_MARK,
+  DETACHED_MARK,
   GIT_MARK,
   inputMark,
   LASTING_MARK,
@@ -44,6 +45,8 @@ function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads' 
   const marks = [...reads, ...footprint.writes.map(writeMark), ...footprint.runs.map(runMark)]
   marks.push(...footprint.inputs.map(inputMark), ...(footprint.gitPaths.length > 0 ? [GIT_MARK] : []))
   if (envelope.kind === 'command' && (envelope.background || traitsOf(envelope).detaches)) marks.push(LASTING_MARK)
+  if (envelope.kind === 'command' && effectsOf(sync, envelope).runs.some((run) => run.detached))
+    marks.push(DETACHED_MARK)
   const hasRun = 'status' in envelope && envelope.status !== 'denied'
   return {
     reads,

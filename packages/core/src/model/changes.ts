@@ -10,11 +10,13 @@ import type { Sync } from './sync.ts'
 export type ChangeEvent = StoredEvent & { envelope: EnvelopeOf<'change'> }
 
 export const VERSIONS_FOLDER = 'versions'
+/** How long a change can be undone. */
+export const KEPT_MS = 7 * 86_400_000
 
 const NOBODY = 'unknown-'
 
 export function openVersions({ folder }: Sync): Store {
-  return openStore(join(folder, VERSIONS_FOLDER))
+  return openStore(join(folder, VERSIONS_FOLDER), { maxAgeMs: KEPT_MS })
 }
 
 /** Undefined while `keepVersions` is off. */

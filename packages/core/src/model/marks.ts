@@ -9,6 +9,8 @@ export const CHANGE_MARK = 'change'
 export const GIT_MARK = 'git'
 /** A command that may outlast its call. */
 export const LASTING_MARK = 'lasting'
+/** A command that leaves a job running. */
+export const DETACHED_MARK = 'detached'
 export const STAND_IN_MARK = 'stand-in'
 export const readMark = (key: string) => `r:${key}`
 export const writeMark = (key: string) => `w:${key}`

@@ -1,7 +1,7 @@
 // Lines that a peer had just written, and that a call removed before they were seen or committed.
 import type { Session, StoredEvent } from '@agent-sync/bus'
 import { type Envelope, lastTime, pathKey } from '@agent-sync/contract'
-import { footprintOf } from '@agent-sync/ledger'
+import { readsOf } from '@agent-sync/ledger'
 import { type Change, committedText, lostLines, type Store } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
 import { type ChangeEvent, changeIn, isChange, keptVersions } from '../model/changes.ts'
@@ -37,42 +37,66 @@ export function lossesIn(sync: Sync, events: readonly ChangeEvent[], deadline: n
     .map((event) => ({ event, writes: writesTo(event) }))
     .filter(({ writes }) => writes.length > 0)
   return contested.slice(0, MAX_FILES).flatMap(({ event, writes }) => {
-    const sinceTs = unseenSince(sync, viewer, event)
-    const unseen = writes.filter(({ envelope }) => envelope.participant !== USER && lastTime(envelope) >= sinceTs)
-    const byWriter = Map.groupBy(unseen, ({ session }) => bus.sessions.rootOf(bus.sessions.get(session)).id)
+    if (Date.now() > deadline && event !== contested[0]!.event) return []
+    const call = bus.events.find({ ...event.envelope, id: event.envelope.call ?? '' })?.envelope
+    const sinceTs = event.envelope.ts - reachOf(sync, event, call)
+    const recent = writes.filter(({ envelope }) => envelope.participant !== USER && lastTime(envelope) >= sinceTs)
+    const wasSeen = createSeenTest(sync, viewer, event, store)
+    const byWriter = Map.groupBy(recent, ({ session }) => bus.sessions.rootOf(bus.sessions.get(session)).id)
     return [...byWriter].flatMap(([writer, own]) => {
-      const lines = uncommitted(event, linesLost(own, event, store), deadline)
+      const unseen = linesLost(own, event, store).filter(({ line, ts }) => !wasSeen(line, ts))
+      const lines = uncommitted(event, [...new Set(unseen.map(({ line }) => line))], deadline)
       return lines.length > 0 ? { event, writer: bus.sessions.get(writer), lines } : []
     })
   })
 }
 
-/** From when on the session has not seen what others wrote to the file. Uncommitted work does not age out of a discard. */
-function unseenSince(sync: Sync, viewer: Viewer, { envelope }: ChangeEvent): number {
-  const call = sync.bus.events.find({ ...envelope, id: envelope.call ?? '' })?.envelope
+/** How old a peer's lines may be. Uncommitted work does not age out of a discard. */
+function reachOf(sync: Sync, { envelope }: ChangeEvent, call: Envelope | undefined): number {
   // Such an edit names the lines that it replaces.
-  if (call?.kind === 'edit' && !call.rewrite && envelope.after) return Infinity
-  if (call?.kind === 'command' && effectsOf(sync, call).discards.length > 0) return 0
-  const key = pathKey(envelope.path)
-  const showsAll = (use: Envelope) => {
-    if (use.id === call?.id || !('status' in use) || use.status !== 'done') return false
-    const { reads, looksOnly } = footprintOf(use, sync.disk)
-    return looksOnly && reads.includes(key) && !(use.kind === 'read' && use.lines)
-  }
-  const reads = usesOf(sync, viewer, [key], 0).filter(showsAll)
-  return Math.max(envelope.ts - sync.settings.fileWindowMs, ...reads.map(({ ts }) => ts))
+  if (call?.kind === 'edit' && !call.rewrite && envelope.after) return -Infinity
+  const discards = call?.kind === 'command' && effectsOf(sync, call).discards.length > 0
+  return discards ? Infinity : sync.settings.fileWindowMs
 }
 
-function linesLost(writes: StoredEvent[], { envelope }: ChangeEvent, store: Store): string[] {
-  const changes = writes.filter(isChange).filter((write) => write.envelope.certain)
-  const seenOnDisk = new Set(changes.map((write) => write.envelope.call))
-  const earlier: (Change | string[])[] = changes.map((write) => changeIn(write.envelope))
-  for (const { envelope: edit } of writes) {
-    if (edit.kind !== 'edit' || edit.status !== 'done' || seenOnDisk.has(edit.id)) continue
-    const patch = edit.patches?.find(({ path }) => pathKey(path) === pathKey(envelope.path))?.patch ?? ''
-    earlier.push(patch.split('\n').flatMap((line) => (line.startsWith('+') ? line.slice(1) : [])))
+/** Whether the session has read a line of the file since it was written. */
+function createSeenTest(sync: Sync, viewer: Viewer, { envelope }: ChangeEvent, store: Store) {
+  const key = pathKey(envelope.path)
+  const reads = usesOf(sync, viewer, [key], 0)
+    .filter((use) => use.id !== envelope.call && 'status' in use && use.status === 'done')
+    .flatMap((use) =>
+      readsOf(use, sync.disk).flatMap(({ target, lines }) => (target.key === key ? { ts: use.ts, lines } : [])),
+    )
+  const before =
+    reads.length > 0
+      ? store
+          .read(changeIn(envelope).before?.id ?? '')
+          ?.toString()
+          .split(/\r?\n/)
+      : []
+  return (line: string, writtenAt: number): boolean => {
+    const number = (before ?? []).indexOf(line) + 1
+    const covers = ([first, last]: readonly [number, number]) => number > 0 && first <= number && number <= last
+    return reads.some(({ ts, lines }) => ts >= writtenAt && (lines?.some(covers) ?? true))
   }
-  return [...new Set(earlier.flatMap((write) => lostLines(write, changeIn(envelope), store)))]
+}
+
+function linesLost(writes: StoredEvent[], { envelope }: ChangeEvent, store: Store): { line: string; ts: number }[] {
+  const seenOnDisk = new Set(
+    writes.filter(isChange).flatMap((write) => (write.envelope.certain ? [write.envelope.call] : [])),
+  )
+  function written(write: Envelope): Change | string[] {
+    if (write.kind === 'change') return write.certain ? changeIn(write) : []
+    if (write.kind !== 'edit' || write.status !== 'done' || seenOnDisk.has(write.id)) return []
+    const patch = write.patches?.find(({ path }) => pathKey(path) === pathKey(envelope.path))?.patch ?? ''
+    return patch.split('\n').flatMap((line) => (line.startsWith('+') ? line.slice(1) : []))
+  }
+  return writes.flatMap((write) =>
+    lostLines(written(write.envelope), changeIn(envelope), store).map((line) => ({
+      line,
+      ts: lastTime(write.envelope),
+    })),
+  )
 }
 
 function uncommitted({ envelope }: ChangeEvent, lines: string[], deadline: number): string[] {

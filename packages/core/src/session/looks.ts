@@ -29,7 +29,7 @@ export interface Looks {
 /** For a host that sets no deadline. */
 const LOOK_MS = 2000
 /** The share of the time that is left for telling of losses, and for the news. */
-const TELLING_SHARE = 0.25
+const TELLING_SHARE = 0.15
 
 function mayWrite(call: CallDraft | undefined, cwd: string): boolean {
   return call?.kind === 'edit' || (call?.kind === 'command' && traitsOf({ ...call, cwd: call.cwd ?? cwd }).mayWrite)

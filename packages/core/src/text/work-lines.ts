@@ -92,7 +92,8 @@ export function workLines(
 }
 
 function changedFiles({ disk }: Sync, envelopes: readonly Envelope[]): string[] {
-  return envelopes.flatMap(createChangeReader([], disk)).map(({ path }) => path)
+  const own = envelopes.filter((envelope) => envelope.kind !== 'change' || envelope.certain)
+  return own.flatMap(createChangeReader([], disk)).map(({ path }) => path)
 }
 
 function outcomeOf(command: EnvelopeOf<'command'>): string {

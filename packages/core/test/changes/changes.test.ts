@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { changes, exportEnvelopes, openSession, undo, writeEarlierVersion } from '@agent-sync/core'
 import { describe, expect, it } from 'vitest'
@@ -56,11 +56,11 @@ describe('no loss is told', () => {
 
   it('of lines that were read, unless the read was of other lines', async () => {
     const { a, b, write, file } = await twoAgents()
-    for (const lines of [undefined, [1, 2] as [number, number]]) {
+    for (const lines of [undefined, [1, 2], [3, 5]] as ([number, number] | undefined)[]) {
       await a.write('cart.js', DISCOUNT)
       await a.run('true')
       b.tell({ kind: 'read', status: 'done', paths: [file('cart.js')], lines })
-      expect((await b.script(() => write('cart.js', CART))).includes('undo')).toBe(lines !== undefined)
+      expect((await b.script(() => write('cart.js', CART))).includes('undo')).toBe(lines?.[0] === 1)
     }
   })
 })
@@ -242,4 +242,22 @@ describe('bad input', () => {
     undo(sync, user, { session: 'codex-1' })
     expect(read('lib/lib.txt')).toBe('one\n')
   })
+})
+
+it('undoes nothing when it cannot record that', async () => {
+  const { a, world, rows, read } = await twoAgents()
+  await a.write('cart.js', DISCOUNT)
+  const { id } = rows()[0]!
+  const readOnly = await world.open({ readOnly: true })
+  expect(() => undo(readOnly, a.caller, { ids: [id] })).toThrow('Ask the user')
+  expect(read('cart.js')).toBe(DISCOUNT)
+})
+
+it('starts afresh from a damaged state', async () => {
+  const { a, world, rows, write } = await twoAgents()
+  await a.write('cart.js', DISCOUNT)
+  const folder = join(world.folder, 'versions', 'looks')
+  for (const name of readdirSync(folder)) truncateSync(join(folder, name), 40)
+  await a.script(() => write('cart.js', RATE(DISCOUNT)))
+  expect(rows()).toMatchObject([{ certain: true, added: 1, removed: 1 }, { removed: 0 }])
 })

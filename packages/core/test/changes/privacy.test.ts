@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs'
 import { forget, syncMode } from '@agent-sync/core'
 import { expect, it } from 'vitest'
+import { createRandom } from '../stress/random.ts'
 import { CART, createRig } from './rig.ts'
 
 const MARK = 'zq9private'
@@ -83,4 +84,27 @@ it('redacts what it shows of a copy, and copies no credentials', async () => {
   expect(told).toContain('const token')
   expect(told + JSON.stringify(rows())).not.toContain(token)
   expect(kept()).not.toContain(MARK)
+})
+
+it.for([1, 2, 3, 4])('copies no private line in any order of calls and switches (seed %i)', async (seed) => {
+  const random = createRandom(seed)
+  const { agent, sync, read, write, rows, kept } = await createRig({ git: seed % 2 > 0 })
+  const chats = ['codex', 'workbuddy', 'dsh'].map((name, index) => ({ ...agent(name), isPrivate: index === 0 }))
+  syncMode(sync, chats[0]!.caller, { mode: 'off' })
+  const late: (() => Promise<unknown>)[] = []
+  for (let step = 0; step < 16; step++) {
+    const chat = chats[random(chats.length)]!
+    if (random(6) === 0) {
+      chat.isPrivate = !chat.isPrivate
+      syncMode(sync, chat.caller, { mode: chat.isPrivate ? 'read' : 'both' })
+    }
+    const path = `${random(5)}.txt`
+    const end = await (random(2) > 0 ? chat.startWrite(path) : chat.start(`python3 step${step}.py`))
+    if (random(3) === 0) await late.pop()?.()
+    write(path, `${read(path) ?? ''}${chat.isPrivate ? MARK : 'shared'} ${step}\n`)
+    if (random(3) === 0) late.push(end)
+    else await end()
+    expect(kept()).not.toContain(MARK)
+  }
+  expect(JSON.stringify(rows()) + kept()).not.toContain(MARK)
 })

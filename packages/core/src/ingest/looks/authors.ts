@@ -1,11 +1,10 @@
 // Whose a change is, by the calls that were under way when the file was written.
 import { resolve } from 'node:path'
-import type { StoredEvent } from '@agent-sync/bus'
 import { isSameSession, lastTime } from '@agent-sync/contract'
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import type { Change } from '@agent-sync/workspace'
-import { MARKED_MS } from '../../model/marks.ts'
+import { DETACHED_MARK, MARKED_MS } from '../../model/marks.ts'
 import { stillRuns } from '../../model/peers.ts'
 import type { Sync } from '../../model/sync.ts'
 import { scopeOf } from '../../model/viewer.ts'
@@ -42,7 +41,9 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
   const skewMs = now - Date.now()
   const hooked = [...ends].flatMap(([window, end = Infinity]): Suspect[] => {
     const stored = storedCall(sync, window)?.envelope as Call | undefined
-    return end < window.ts ? [] : [{ ...window, names: new Set(window.names), end, window, stored }]
+    return end < window.ts || window.kind === 'undo'
+      ? []
+      : [{ ...window, names: new Set(window.names), end, window, stored }]
   })
   const suspects = [...hooked, ...otherCalls(sync, state, hooked, circumstances.opening)]
 
@@ -78,9 +79,11 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
 
   return {
     /** Undefined for what an undo has recorded itself. */
-    ofChange({ root, path }: Change): Authorship | undefined {
+    ofChange({ root, path, after }: Change): Authorship | undefined {
       const file = resolve(root, path)
       const hash = fileHash(file)
+      const isResultOf = ({ names, results }: Window) => results?.[names.indexOf(hash)] === (after ? after.id : '')
+      if (state.windows.some((window) => window.kind === 'undo' && isResultOf(window))) return undefined
       const written = writtenAt(file)
       const wasDuring = ({ window, ts, end }: Suspect) =>
         written
@@ -88,12 +91,10 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
           : window !== undefined || ts > state.lookedAt
       const mayWrite = ({ names, kind, window }: Suspect) => names.has(hash) || (kind === 'command' && window)
       const candidates = suspects.filter((suspect) => mayWrite(suspect) && wasDuring(suspect))
-      if (candidates.some(({ kind }) => kind === 'undo')) return undefined
       const author = choose(candidates, hash)
-      const at = written && author?.call !== closing ? Math.min(written.fromMs + skewMs, now) : now
-      if (!author)
-        return { certain: false, ts: Math.max(written ? Math.min(written.fromMs + skewMs, now) : now, state.lookedAt) }
-      return credit(author, isCertain(author, hash), Math.max(at, author.ts))
+      const ts = written ? Math.min(written.fromMs + skewMs, now) : now
+      if (!author) return { certain: false, ts: Math.max(ts, state.lookedAt) }
+      return credit(author, isCertain(author, hash), author.call === closing ? now : Math.max(ts, author.ts))
     },
 
     ofMove(): Authorship {
@@ -110,12 +111,19 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
 function otherCalls(sync: Sync, state: FolderState, hooked: Suspect[], opening: string | undefined): Suspect[] {
   const sinceTs = Math.min(state.lookedAt, ...hooked.map(({ ts }) => ts))
   const projects = scopeOf(sync, sync.disk.projectOf(state.root))
-  const query = { projects, sinceTs: sync.now() - MARKED_MS, limit: MAX_CALLS }
+  const filter = { projects, sinceTs: sync.now() - MARKED_MS }
+  const { events } = sync.bus
+  const recent = events.search({ ...filter, kinds: ['command', 'edit'], limit: MAX_CALLS })
+  const wasUnderWay = (call: Call) => call.status === 'running' || lastTime(call) > sinceTs
+  const calls = [
+    ...recent.filter(({ envelope }) => wasUnderWay(envelope as Call)),
+    ...events.marked({ marks: [DETACHED_MARK] }, filter).filter(({ envelope }) => !wasUnderWay(envelope as Call)),
+  ]
   // A script's command can be on the bus twice: as the hook saw it, and as the transcript tells it.
   const isKnown = (call: Call) =>
     call.id === opening || hooked.some(({ call: id, stored }) => id === call.id || (stored && isSameCall(stored, call)))
 
-  return sync.bus.events.search({ ...query, kinds: ['command', 'edit'] }).flatMap((event: StoredEvent) => {
+  return calls.flatMap((event) => {
     const call = event.envelope as Call
     if (call.status === 'denied' || isKnown(call)) return []
     const isOpen = call.kind === 'command' ? stillRuns(sync, event) : call.status === 'running' && call.ts > sinceTs

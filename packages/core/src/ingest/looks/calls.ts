@@ -35,9 +35,9 @@ export function lookAfter(sync: Sync, call: Call, { folder, deadline }: Place): 
     const { state } = readState(sync, root)
     const opened = state.windows.find((window) => window.call === call.id)
     const closes = { ...windowOf(sync, call), ts: state.lookedAt, atMs: state.look?.atMs ?? 0, ...opened, ...ending }
-    if (!createSecrecy(sync, state).isPrivate(closes))
+    if (!createSecrecy(sync, state).isPrivate(opened ?? windowOf(sync, call)))
       return lookAt(sync, root, { ...scopeOf(sync, call, root), deadline, closes })
-    closePrivately(sync, state, withJob(closes, call), deadline)
+    closePrivately(sync, state, withJob({ ...closes, isPrivate: true }, call), deadline)
     return []
   })
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Key } from '@agent-sync/bus'
+import { hashText } from '@agent-sync/contract/parser'
 import { idsOf } from '@agent-sync/workspace'
-import { changeIn, isChange, openVersions } from '../../model/changes.ts'
+import { changeIn, isChange, KEPT_MS, openVersions } from '../../model/changes.ts'
 import { CHANGE_MARK } from '../../model/marks.ts'
 import type { Sync } from '../../model/sync.ts'
 import { createSecrecy } from './secrecy.ts'
@@ -13,27 +14,31 @@ const SETTLED: Key<string> = 'settledCopies'
 const DAY_MS = 86_400_000
 
 /** Erases the copies that nothing shared names: after anything was hidden or removed, and once a day. */
-export function settleCopies(sync: Sync, deadline?: number): void {
+export function settleCopies(sync: Sync): void {
   const { bus, settings } = sync
   const store = openVersions(sync)
   if (sync.unwritable || !existsSync(store.folder)) return
   const day = sync.isHook ? bus.meta.get(SETTLED)?.split(' ', 1)[0] : Math.floor(sync.now() / DAY_MS)
   const terms = () =>
-    [day, bus.meta.visibility(), settings.keepVersions, bus.privacy.forgottenBefore(), settings.exclude.length].join(
-      ' ',
-    )
+    [
+      day,
+      bus.meta.visibility(),
+      settings.keepVersions,
+      bus.privacy.forgottenBefore(),
+      hashText(settings.exclude.join('\n')),
+    ].join(' ')
   if (bus.meta.get(SETTLED) === terms()) return
 
   bus.write(() => {
     const states = allStates(sync).filter((state) => settleState(sync, state))
-    const events = bus.events.marked({ marks: [CHANGE_MARK] }, { sinceTs: 0 }).filter(isChange)
+    const events = bus.events.marked({ marks: [CHANGE_MARK] }, { sinceTs: sync.now() - KEPT_MS }).filter(isChange)
     const named = idsOf([
       ...events.map(({ envelope }) => changeIn(envelope)),
       ...states.flatMap(({ look, pending }) => [...(look ? [look] : []), ...pending.flatMap(changesIn)]),
     ])
     store.keepOnly(settings.keepVersions ? named : [])
     bus.meta.set(SETTLED, terms())
-  }, deadline)
+  })
 }
 
 const changesIn = (found: Found) => ('change' in found ? [found.change] : [])

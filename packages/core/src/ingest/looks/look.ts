@@ -28,7 +28,7 @@ export interface LookRequest {
 
 const ATTEMPTS = 3
 /** The share of the time that is left for storing what was found. */
-const STORING_SHARE = 0.3
+const STORING_SHARE = 0.25
 /** However late it is, this many changes are stored. */
 const MIN_STORED = 20
 /** In a folder that is too large to be seen whole, a closed window would wait for ever. */
@@ -78,7 +78,8 @@ function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
   state.look = secrecy.strip(found.look)
   state.windows = state.windows.filter((window) => window.call !== opens?.call && !isDone(window, ends.get(window)))
   if (opens) state.windows.push({ ...opens, ts: now, atMs: Date.now(), ...(found.isPartial && { start: 'partial' }) })
-  if (found.isPartial) state.partialAt = now
+  if (found.isPartial) state[found.isWhole || found.look.kind === 'paths' ? 'partialAt' : 'laggingAt'] = now
+  if (found.isWhole) delete state.laggingAt
   if (found.isWhole || found.isBehind) state.isBehind = found.isBehind
   if (found.isWhole) state.lookedAt = now
   if (found.isWhole && !found.look.partial) forgetCommitted(state, found.look)
@@ -110,16 +111,17 @@ function settle(
     const file = resolve(change.root, change.path)
     const authorship = authors.ofChange(change)
     if (!authorship || sync.isExcluded(file)) continue
-    // The last look holds no private file, so such a file always seems to have changed.
+    // The last look holds no private file, so such a file always seems to have changed. Only a call that names it counts.
     const window = state.windows.find(({ call }) => call === authorship.call)
-    const isOwn = authorship.certain && window && change.after && mayHaveChangedSince(file, window.atMs)
-    if (!secrecy.mayKeep(file) && !isOwn) continue
+    const isOwn = () => window?.names.includes(fileHash(file)) && mayHaveChangedSince(file, window.atMs)
+    if (!secrecy.mayKeep(file) && !(authorship.certain && isOwn())) continue
     if (authorship.author) secrecy.addWriter(file, authorship.author, authorship.ts)
     state.pending.push({ ...authorship, key: newKey(sync, 'change'), change })
   }
 }
 
 function forgetCommitted(state: FolderState, { root, files, missing }: Look): void {
+  if (Object.keys(state.writers).length === 0) return
   const uncommitted = new Set(
     [...files.map(({ path }) => path), ...missing].map((path) => fileHash(resolve(root, path))),
   )

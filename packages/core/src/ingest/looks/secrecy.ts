@@ -1,14 +1,13 @@
 // A file that a private session has written is neither read nor named until it has been committed.
 import { resolve } from 'node:path'
-import { modeAt, shares } from '@agent-sync/bus'
+import { modeAt, type ModeHistory, shares } from '@agent-sync/bus'
 import { isSameSession } from '@agent-sync/contract'
 import type { SessionRef } from '@agent-sync/contract/internal'
 import type { Look } from '@agent-sync/workspace'
+import { KEPT_MS } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { fileHash, type FolderState, type Window, type Writer } from './state.ts'
 import { mayHaveChangedSince } from './times.ts'
-
-const PRIVATE_WRITES_MS = 7 * 86_400_000
 
 export type Secrecy = ReturnType<typeof createSecrecy>
 
@@ -16,41 +15,49 @@ export type Secrecy = ReturnType<typeof createSecrecy>
 export function createSecrecy(sync: Sync, state: FolderState) {
   const { bus } = sync
   // Such a session may have no hooks.
-  const privateWrites = bus.events.privateWrites(
-    Math.max(sync.now() - PRIVATE_WRITES_MS, bus.privacy.forgottenBefore()),
-  )
+  const privateWrites = bus.events.privateWrites(Math.max(sync.now() - KEPT_MS, bus.privacy.forgottenBefore()))
   for (const [hash, ts] of Object.entries(privateWrites))
     if (state.privateWrites?.[hash] !== ts) state.writers[hash] = 'private'
   state.privateWrites = privateWrites
-  const policies = new Map<string, (ts: number) => boolean>()
+  const policies = new Map<string, { isHidden: boolean; history: ModeHistory }>()
 
-  /** A session can go private, or be forgotten, after it has written. */
-  function wasShared({ participant, sessionId, ts }: Writer): boolean {
+  function policyOf({ participant, sessionId }: SessionRef) {
     const key = `${participant}:${sessionId}`
     if (!policies.has(key)) {
       const session = bus.sessions.find({ participant, sessionId })
-      const history = session ? bus.privacy.history(session) : []
-      policies.set(key, (at) => !session?.hidden && shares(modeAt(history, at)))
+      policies.set(key, { isHidden: Boolean(session?.hidden), history: session ? bus.privacy.history(session) : [] })
     }
-    return policies.get(key)!(ts)
+    return policies.get(key)!
   }
 
-  const isPrivate = (window: Window) => window.isPrivate === true || !wasShared(window)
+  /** A session can go private, or be forgotten, after it has written. */
+  function wasShared(writer: Writer): boolean {
+    const { isHidden, history } = policyOf(writer)
+    return !isHidden && shares(modeAt(history, writer.ts))
+  }
+
+  function isPrivate(window: Window): boolean {
+    const wentPrivate = policyOf(window).history.some(({ ts, mode }) => ts > window.ts && !shares(mode))
+    return window.isPrivate === true || wentPrivate || !wasShared(window)
+  }
+
   const privateWindows = state.windows.filter(isPrivate)
   const mayHaveWritten = (window: Window, file: string, hash: string) =>
     window.names.includes(hash) || (window.kind === 'command' && mayHaveChangedSince(file, window.atMs))
 
+  const isShared = (writers: FolderState['writers'][string]) => writers !== 'private' && writers.every(wasShared)
+  const hasSecrets = privateWindows.length > 0 || !Object.values(state.writers).every(isShared)
+
   function mayKeep(file: string): boolean {
     if (sync.isExcluded(file)) return false
+    if (!hasSecrets) return true
     const hash = fileHash(file)
     if (privateWindows.some((window) => mayHaveWritten(window, file, hash))) state.writers[hash] = 'private'
-    const writers = state.writers[hash] ?? []
-    return writers !== 'private' && writers.every(wasShared)
+    return isShared(state.writers[hash] ?? [])
   }
 
   return {
     isPrivate,
-    wasShared,
     mayKeep,
 
     addWriter(file: string, { participant, sessionId }: SessionRef, ts: number): void {
@@ -63,6 +70,7 @@ export function createSecrecy(sync: Sync, state: FolderState) {
 
     /** The look as it may be stored. */
     strip(look: Look): Look {
+      if (!hasSecrets && sync.settings.exclude.length === 0) return look
       const isShown = (path: string) => mayKeep(resolve(look.root, path))
       const isIncluded = (path: string) => !sync.isExcluded(resolve(look.root, path))
       const [files, missing] = [look.files.filter(({ path }) => isShown(path)), look.missing.filter(isShown)]

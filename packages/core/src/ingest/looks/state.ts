@@ -21,6 +21,8 @@ export interface Window extends SessionRef {
   kind: 'command' | 'edit' | 'undo'
   /** The `fileHash` of each file that the call names. */
   names: string[]
+  /** For an undo: the id of the version that it gives each of those files, or '' for none. */
+  results?: string[]
   ts: number
   /** The same by the system's clock, which is the one that dates files. */
   atMs: number
@@ -30,7 +32,7 @@ export interface Window extends SessionRef {
   isPrivate?: true
   /** The call has returned, and has left a job running. */
   isDetached?: true
-  /** That job, for a call of which the store knows nothing. */
+  /** That job or that undo, where the store knows nothing of the call. */
   process?: ProcessId
 }
 
@@ -54,8 +56,10 @@ export interface FolderState {
   look?: Look
   /** When the whole folder was last seen. */
   lookedAt: number
-  /** When a look last covered less than the whole folder, though it should have. */
+  /** When a look last missed changes for good. */
   partialAt?: number
+  /** When one last left changes to the next whole look, if that has not come yet. */
+  laggingAt?: number
   /** The last comparison ran out of time. */
   isBehind?: boolean
   windows: Window[]
@@ -83,6 +87,12 @@ export function readState(sync: Sync, root: string): { state: FolderState; isCur
   const text = textOf(file)
   const state = parse(text) ?? { root, lookedAt: 0, windows: [], writers: {}, pending: [] }
   return { state, isCurrent: () => textOf(file) === text }
+}
+
+/** When a look last covered less than it should have, unless a later one has made up for it. */
+export function partialLookAt(sync: Sync, root: string): number | undefined {
+  const { laggingAt, partialAt } = readState(sync, root).state
+  return laggingAt ?? partialAt
 }
 
 export function allStates(sync: Sync): FolderState[] {

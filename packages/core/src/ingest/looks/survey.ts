@@ -9,6 +9,7 @@ import {
   type Move,
   relativePath,
 } from '@agent-sync/workspace'
+import { KEPT_MS } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
 import type { FolderState } from './state.ts'
 import { writtenAt } from './times.ts'
@@ -32,12 +33,9 @@ export interface SurveyOptions extends LookOptions {
   hasRun?: boolean
 }
 
-/** The copies that an older look rests on have expired. */
-const MAX_AGE_MS = 7 * 86_400_000
-
 export function survey(sync: Sync, state: FolderState, options: SurveyOptions): Survey {
   const { root } = state
-  const isRecent = state.look && Date.now() - state.look.atMs < MAX_AGE_MS
+  const isRecent = state.look && Date.now() - state.look.atMs < KEPT_MS
   const last = isRecent ? state.look! : look(root, { only: true, home: options.home })
   if (options.only) {
     const named = surveyNamed(last, options)

@@ -3,6 +3,7 @@ import { SyncError } from '@agent-sync/contract'
 import { applyUndo, type Undo } from '@agent-sync/workspace'
 import { type Caller, identify } from '../../model/caller.ts'
 import { changeId, openVersions } from '../../model/changes.ts'
+import { processTable } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { newKey } from '../record.ts'
 import { sessionOf } from '../register.ts'
@@ -25,6 +26,8 @@ export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: U
   const paths = plan.changes.map(({ path }) => resolve(root, path))
   const call = newKey(sync, 'undo')
   const window: Window = { ...author, call, kind: 'undo', names: paths.map(fileHash), ts, atMs: Date.now() }
+  window.results = plan.changes.map(({ after }) => after?.id ?? '')
+  window.process = processTable().identify()
   const events = bus.write(() => {
     sessionOf(sync, caller)
     bus.append(entries)
