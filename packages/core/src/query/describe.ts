@@ -4,12 +4,15 @@ import { formatDuration } from '@agent-sync/contract/internal'
 import type { CallStatus } from '@agent-sync/contract/parser'
 import { outcomeText } from '../model/commands.ts'
 
-/** What an event says, as one text: its paths relative to `folder`, its outcome included. Not yet made safe or cut. */
-export function describe(envelope: Envelope, folder: string): string {
+/**
+ * What an event says, as one text: its paths relative to `folder`, its outcome included. Not yet made safe or cut.
+ * `open` is the word for a command with no end.
+ */
+export function describe(envelope: Envelope, folder: string, open = 'running'): string {
   const files = (paths: readonly string[]) => paths.map((path) => displayPath(folder, path)).join(', ')
   switch (envelope.kind) {
     case 'command':
-      return describeCommand(envelope)
+      return describeCommand(envelope, open)
     case 'edit':
     case 'read':
       return unlessDone(envelope.status) + files(envelope.paths)
@@ -44,10 +47,10 @@ export function writeOut(envelope: Envelope, folder: string): string {
   return [describe(envelope, folder), ...hunks].join('\n')
 }
 
-function describeCommand(envelope: EnvelopeOf<'command'>): string {
+function describeCommand(envelope: EnvelopeOf<'command'>, open: string): string {
   const { status, command = '', output } = envelope
   const tookMs = lastTime(envelope) - envelope.ts
-  const facts = [status === 'done' ? outcomeText(envelope) : status]
+  const facts = [status === 'done' ? outcomeText(envelope) : status === 'running' ? open : status]
   if (tookMs >= 1000) facts.push(formatDuration(tookMs))
   return `[${facts.join(', ')}] ${command}${output ? ` → ${output}` : ''}`
 }

@@ -67,6 +67,7 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
     accept: (envelope) => !isSpentScript(envelope) && !isAside(envelope, session),
     limit: 1,
   })[0]?.envelope
+  const state = activityOfFamily(sync, session)
   return {
     participant: session.participant,
     sessionId: session.sessionId,
@@ -74,10 +75,15 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
     title: isHome ? oneLine(events.titleOf(session) ?? '', 120) : '',
     cwd,
     branch: isHome ? session.branch : null,
-    ...activityOfFamily(sync, session),
+    ...state,
     lastActiveAt: last ? Math.max(session.lastTs ?? 0, last.ts) : session.lastTs,
     subagents: subagents.length,
-    latest: last ? { kind: last.kind, text: oneLine(describe(last, cwd), 160) } : null,
+    latest: last
+      ? {
+          kind: last.kind,
+          text: oneLine(describe(last, cwd, state.activity === 'working' ? undefined : 'no end recorded'), 160),
+        }
+      : null,
   }
 }
 

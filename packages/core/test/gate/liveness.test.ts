@@ -68,7 +68,7 @@ describe.runIf(process.platform === 'linux')('a session in mid-command', () => {
     const listed = expect.stringContaining('(interrupted')
     expect(await views(world)).toMatchObject({ activity: 'idle', idleReason: 'interrupted', listed, item: 'running' })
     await kill(process)
-    expect(await views(world)).toMatchObject({ item: 'unknown' })
+    expect(await views(world)).toMatchObject({ item: 'unknown', latest: { text: `[no end recorded] ${TRAIN}` } })
     const { text: brief } = await world.call(world.dsh(), 'agent_handoff')
     expect(brief).toMatch(/was interrupted[^]*: result unknown/)
     expect(await actionOf(world, world.dsh(), bash(TRAIN))).toBe('pass')
