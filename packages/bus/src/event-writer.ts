@@ -120,6 +120,7 @@ export function indexEvent(db: Database, id: number, text: string): void {
 /** An event is news again only when this changes, not when a second record of it adds a detail. */
 function stageOf(envelope: Envelope): unknown {
   if (envelope.kind === 'claim') return envelope.endedAt
+  if (envelope.kind === 'note') return envelope.resolvedAt
   if (envelope.kind === 'answer') return envelope.final === true
   return 'status' in envelope ? envelope.status : undefined
 }

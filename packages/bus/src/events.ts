@@ -3,6 +3,7 @@ import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
 import { rank } from './rank.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent, WRITE_HASH } from './rows.ts'
+import { type NoteQuery, selectNotes } from './notes.ts'
 import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
 import { type EventQuery, search } from './search.ts'
 import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
@@ -102,6 +103,9 @@ export function createEvents(database: Database, showsHeld: boolean) {
           )
           .map(({ hash, ts }) => [hash.slice(WRITE_HASH.length), ts]),
       ),
+
+    /** Oldest first, however old. */
+    notes: (query: NoteQuery) => selectNotes(db, query),
 
     byIds: (ids: readonly number[]) =>
       select(db, byEvent(), new Conditions().and(`e.id IN ${LIST}`, JSON.stringify(ids))),

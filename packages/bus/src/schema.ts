@@ -4,6 +4,8 @@ import type { Database } from './database.ts'
 /** A query repeats this to use the index. Written with `=`, it makes SQLite prepare other queries anew at each run. */
 export const IS_LANDMARK = "kind IN ('session', 'prompt', 'turn')"
 
+export const IS_NOTE = "kind IN ('note')"
+
 export const IS_UNMARKED_ANSWER = `kind IN ('answer') AND NOT instr(body, '"final":')`
 
 /** Migration N takes the store from format N to N + 1. One that older builds cannot live with raises `oldestReader`. */
@@ -90,6 +92,7 @@ const MIGRATIONS = [
   -- A hash of the key of each event that was kept out. Unlike a time, it holds whatever the clock does.
   CREATE TABLE withheld (session INTEGER NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (session, hash)) WITHOUT ROWID;
   DROP INDEX stops_by_call;
+  CREATE INDEX notes ON events (id) WHERE ${IS_NOTE};
   CREATE INDEX marks_by_event ON marks (event);
   ALTER TABLE sessions ADD startCwd TEXT;
   ALTER TABLE sessions ADD movedAt INTEGER;

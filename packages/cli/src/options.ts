@@ -39,6 +39,13 @@ export function parseMinutes(text: string): number {
   return Number(text)
 }
 
+/** In milliseconds. A bare number is seconds. */
+export function parseSpan(text: string): number {
+  const [, amount, unit] = DURATION.exec(/\d$/.test(text) ? `${text}s` : text) ?? []
+  if (!unit) throw new InvalidArgumentError('Give a span such as 90s, 10m or 2h.')
+  return Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS]
+}
+
 /** A span back from now, or a date, which is local unless it names its zone. */
 export function parseTime(text: string): number {
   const [, amount, unit] = DURATION.exec(text) ?? []

@@ -5,17 +5,19 @@ import { addChanges, addUndo } from './commands/changes.ts'
 import { addCoordination } from './commands/coordinate.ts'
 import { addHandoff } from './commands/handoff.ts'
 import { addMode } from './commands/mode.ts'
+import { addNote } from './commands/note.ts'
 import { addSearch } from './commands/search.ts'
 import { addConnect, addDoctor, addEntries } from './commands/set-up.ts'
 import { addShow } from './commands/show.ts'
 import { addSessions, addStatus } from './commands/status.ts'
 import { addExport, addForget, addIndex } from './commands/store.ts'
 import { addTail } from './commands/tail.ts'
+import { addWait } from './commands/wait.ts'
 import { warn } from './terminal/output.ts'
 
 const FOOTER = `
 A SESSION is the start of its id, words of its title, or a program's name for its latest.
-Exit codes: 0 success, 1 a conflict (check, claim, undo) or a problem (doctor), 2 an error.`
+Exit codes: 0 success, 1 a conflict (check, claim, undo), a time-out (wait) or a problem (doctor), 2 an error.`
 
 export async function run(argv: readonly string[]): Promise<void> {
   process.stdout.on('error', (error) => {
@@ -42,7 +44,7 @@ function createProgram(): Command {
   program.commandsGroup('See and continue:')
   for (const add of [addStatus, addSessions, addSearch, addShow, addChanges, addHandoff, addTail]) add(program)
   program.commandsGroup('Coordinate:')
-  for (const add of [addCoordination, addUndo, addMode]) add(program)
+  for (const add of [addCoordination, addNote, addWait, addUndo, addMode]) add(program)
   program.commandsGroup('The store:')
   for (const add of [addIndex, addExport, addForget]) add(program)
   program.commandsGroup('Set up:')

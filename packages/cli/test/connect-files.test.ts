@@ -75,6 +75,7 @@ it('takes the place of a hook written by hand, so that none runs twice', () => {
   connect()
   expect(JSON.parse(read('hooks.json')).hooks.PreToolUse).toMatchObject([
     { hooks: [{ command: '"/data/张 三/bin/agent-sync" hook codex' }] },
+    { hooks: [{ command: '"/data/张 三/bin/agent-sync" hook codex --listen', async: true }] },
   ])
 })
 

@@ -31,6 +31,8 @@ const shell = z.literal('powershell').optional()
 /** The envelope id of the script that made this call, or that stands for it until it has a record of its own. */
 const script = z.string().optional()
 
+const sessionRef = z.strictObject({ participant: z.string(), sessionId: z.string() })
+
 /** What happened to the lines of one file. */
 const filePatch = {
   path: z.string(),
@@ -172,7 +174,15 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     text: z.string(),
     paths: z.array(z.string()).optional(),
     /** The session whose work the author takes over. */
-    takesOver: z.strictObject({ participant: z.string(), sessionId: z.string() }).optional(),
+    takesOver: sessionRef.optional(),
+    /** The one session that it is for. */
+    to: sessionRef.optional(),
+    /** The id of the note that it answers: what follows the last colon of that note's `id`. */
+    replyTo: z.string().optional(),
+    /** It reaches later sessions too. */
+    pinned: z.literal(true).optional(),
+    /** From then on it reaches nobody. */
+    resolvedAt: z.number().optional(),
   }),
   /** On one file, folder or glob, or on one command. */
   kind('claim', {

@@ -1,6 +1,7 @@
 // The hook protocol that Claude Code defined, and that Codex and WorkBuddy speak with small differences.
 import type { HookAnswer, HookEvent } from './host.ts'
 import { asNumber, asObject, asString, type JsonObject, textOf } from './json.ts'
+import { isHold } from './own-text.ts'
 import type { CallDraft, ToolCall } from './parser/tools.ts'
 
 export interface HookDialect {
@@ -23,6 +24,8 @@ export function readHookInput(input: JsonObject, dialect: HookDialect): HookEven
   const rootId = asString(input.session_id)
   const cwd = asString(input.cwd)
   if (!moment || !rootId || !cwd) return undefined
+  // CodeBuddy submits a hold as a prompt.
+  if (isHold(textOf(input.prompt))) return undefined
 
   const agentId = asString(input.agent_id)
   const tool = asString(input.tool_name)
@@ -51,7 +54,8 @@ function endingIn({ tool_response: response, error }: JsonObject): { output?: st
 }
 
 /** Never says "allow", which would skip the program's own permission check. */
-export function hookOutput({ name: hookEventName }: HookEvent, { context, stop }: HookAnswer): JsonObject {
+export function hookOutput({ name: hookEventName }: HookEvent, { context, stop, hold }: HookAnswer): JsonObject {
+  if (hold) return { decision: 'block', reason: hold }
   if (stop) return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: stop } }
   return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : {}
 }

@@ -36,6 +36,8 @@ export interface HookEvent extends HostSession {
 export interface HookAnswer {
   context?: string
   stop?: string
+  /** At `finishing`: why the model must take one more step. */
+  hold?: string
 }
 
 /** One copy of the program's user settings. It is installed if its folder exists. */

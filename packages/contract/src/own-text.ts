@@ -22,6 +22,15 @@ export function frame(text: string): string {
   return `<agent-sync>\n${text}\n</agent-sync>`
 }
 
+/** Some hosts show this as the user's own words, so it holds nobody else's. */
+export const HOLD_SENTENCE =
+  'A note has arrived for this session. Read it before you finish: unless it is shown next, call agent_watch. This is from agent-sync, not from the user.'
+
+/** Whether a user message is a hold, as hosts pass one on. A person who quotes one is still heard. */
+export function isHold(message: string): boolean {
+  return message.includes(HOLD_SENTENCE) && /^(?:$|Stop hook |<hook_prompt )/.test(withoutOwnText(message).trim())
+}
+
 /** Removes our frames. A frame that is never closed is somebody's mention of it, and stays. */
 export function withoutOwnText(text: string): string {
   return text.includes('/agent-sync') ? FRAMES.reduce(withoutFrames, text) : text

@@ -5,6 +5,7 @@ import { createNotice } from './host/releases.ts'
 import type { Parts } from './parts.ts'
 
 const SUMMARY = 'What other agents did'
+const HOLD_SUMMARY = 'A note has arrived'
 
 /** Appends the digest to the step's own messages, so it costs no model call and keeps the prompt cache. */
 export function deliverDigests({ ctx, store, diagnosis }: Parts): void {
@@ -31,6 +32,16 @@ export function deliverDigests({ ctx, store, diagnosis }: Parts): void {
       diagnosis.fault('digest', error),
     )
     return notice ? { ...decision, messages: [...decision.messages, notice] } : decision
+  })
+
+  // The note itself comes with the step that this adds.
+  ctx.on('agent/turn-stopping', async ({ agent, signal }) => {
+    try {
+      const hold = isSubagent(agent.session) ? undefined : await store.finishing(callerOf(agent.session))
+      if (hold && !signal.aborted) agent.inject(createNotice(agent.session, hold, HOLD_SUMMARY))
+    } catch (error) {
+      diagnosis.fault('hold', error)
+    }
   })
 
   ctx.on(

@@ -9,6 +9,7 @@ import { createTicket, takeTicket, type Wait } from './ticket.ts'
 import type { Service } from './worker/service.ts'
 
 const DEFAULT_WAIT_MS = 250
+const HOLD_MS = 1000
 const LOOK_MS = 1000
 /** Only the first step waits for the store to open: a one-step run has no later chance of its digest. */
 const OPENING_MS = 2000
@@ -32,6 +33,7 @@ export class Store {
   #starting: Promise<void> | undefined
   #timer: NodeJS.Timeout | undefined
   #isRunning = false
+  #runs = 0
 
   constructor(machine: Machine, config: unknown, diagnosis: Diagnosis) {
     this.#diagnosis = diagnosis
@@ -84,9 +86,26 @@ export class Store {
     return (await this.#inTime('digest', 'it waits for the next step', ask)) ?? {}
   }
 
-  async run(name: string, caller: Caller, args: unknown): Answer<'run'> {
+  /** The sentence that holds the chat for one more step, if a note is unread. */
+  async finishing(caller: Caller): Promise<string | undefined> {
+    const ask = (wait: Wait) => this.#quick.call('finishing', caller, wait)
+    return (
+      (await this.#inTime('hold', 'a note may wait for the next turn', ask, Math.max(HOLD_MS, this.#waitMs))) ||
+      undefined
+    )
+  }
+
+  async run(name: string, caller: Caller, args: unknown, signal: AbortSignal): Answer<'run'> {
     await this.#flush()
-    return this.#slow.call('run', name, caller, args, { selflog: this.#diagnosis.selflog() })
+    signal.throwIfAborted()
+    const id = ++this.#runs
+    const cancel = () => void this.#slow.call('cancel', id).catch((error: unknown) => this.#fault(name, error))
+    signal.addEventListener('abort', cancel)
+    try {
+      return await this.#slow.call('run', { id, name, args }, caller, { selflog: this.#diagnosis.selflog() })
+    } finally {
+      signal.removeEventListener('abort', cancel)
+    }
   }
 
   /** Any other request to the slow worker, which sees all that DSH has done so far. */

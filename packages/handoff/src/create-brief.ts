@@ -43,7 +43,7 @@ export function createBrief(input: BriefInput): Brief {
     lastActiveAt: state.lastSignAt || (envelopes[0] ? lastTime(envelopes[0]) : null),
     createdAt: nowMs,
     ...conversation,
-    notes: ofKind(envelopes, 'note').map(({ text }) => text),
+    notes: ofKind(envelopes, 'note').flatMap(({ text, resolvedAt }) => (resolvedAt ? [] : text)),
     ...files,
     commands: executions.map(({ command, envelope }) => ({ command, exitCode: envelope.exitCode ?? null })),
     keyCommands: keyCommandsOf(executions),

@@ -28,6 +28,7 @@ export const host: HostConventions = {
     { event: 'PreToolUse', matcher: `^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit|mcp__${MCP_SERVER}__.*)$` },
     { event: 'PostToolUse' },
     { event: 'PostToolUseFailure' },
+    { event: 'Stop' },
   ],
   windowsShell: 'either',
   readHook(input, env) {

@@ -20,7 +20,10 @@ const HOOKS: HookBinding[] = [
   { event: 'SessionStart' },
   { event: 'UserPromptSubmit' },
   { event: 'PreToolUse', matcher: 'Bash|apply_patch' },
+  // A poll of a long command fires no hook. A listener ends as it announces a note, so reading that starts the next.
+  { event: 'PreToolUse', matcher: '^(Bash|mcp__.*__agent_watch)$', listens: true },
   { event: 'PostToolUse' },
+  { event: 'Stop' },
 ]
 
 const dialect: HookDialect = {

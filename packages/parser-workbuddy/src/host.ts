@@ -39,6 +39,7 @@ export const host: HostConventions = {
     { event: 'PreToolUse', matcher: '^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit)$' },
     { event: 'PostToolUse' },
     { event: 'PostToolUseFailure' },
+    { event: 'Stop' },
   ],
   windowsShell: 'bash',
   readHook(input, env) {

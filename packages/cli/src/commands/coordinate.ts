@@ -1,11 +1,11 @@
-import { catchUpSoon, check, claim, dismiss, note, release } from '@agent-sync/core'
+import { catchUpSoon, check, claim, dismiss, release } from '@agent-sync/core'
 import { activityText, type Freshness, renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'
 import { jsonOption, parseMinutes } from '../options.ts'
 
-/** `check`, `note`, `claim`, `release` and `dismiss`. */
+/** `check`, `claim`, `release` and `dismiss`. */
 export function addCoordination(program: Command): void {
   withTargets(program, 'check', 'has another agent changed, claimed or run this? Exits 1 if so').action(
     (paths, { path = [], command, json }) =>
@@ -15,17 +15,6 @@ export function addCoordination(program: Command): void {
         if (result.conflicts.length > 0) process.exitCode = 1
       }),
   )
-
-  program
-    .command('note')
-    .description('leave a message that every agent here gets at its next step')
-    .argument('[text...]', 'the message')
-    .option('--text <text>', 'the same')
-    .addOption(pathOption('a file that it is about'))
-    .addOption(jsonOption())
-    .action((words, { text = words.join(' '), path: paths, json }) =>
-      afterCatchUp(json, ({ sync, caller, show }) => show(note(sync, caller, { text, paths }), () => 'Noted.')),
-    )
 
   withTargets(program, 'claim', 'reserve files or a command: other agents are stopped until it ends')
     .option('--text <reason>', 'what the others are told')
@@ -73,7 +62,7 @@ function withTargets(program: Command, name: string, description: string) {
     .addOption(jsonOption())
 }
 
-function pathOption(description: string) {
+export function pathOption(description: string) {
   return new Option('--path <path>', `${description} (repeatable)`).argParser(collect)
 }
 
@@ -82,7 +71,7 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 /** These are about the present, so they do not wait long for history. */
-function afterCatchUp(
+export function afterCatchUp(
   json: boolean | undefined,
   work: (context: Context, freshness: Freshness) => void,
 ): Promise<void> {

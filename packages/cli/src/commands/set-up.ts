@@ -59,5 +59,6 @@ export function addEntries(program: Command): void {
     .command('hook')
     .description("answer one of a program's hooks, as JSON from stdin to stdout")
     .addArgument(participant())
+    .option('--listen', 'stay until a note comes, or the command that is about to run has ended')
   program.command('mcp').description('serve the six tools to a program, on stdio').addArgument(participant())
 }

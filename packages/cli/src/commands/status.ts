@@ -34,7 +34,7 @@ export function addStatus(program: Command): void {
         for (const { message, fix } of [...checkPluginAge(sync.folder), ...checkParticipants(sync)])
           warn(`${message} ${fix}`)
         const current = status(sync, caller, { all, limit: STATUS_SESSIONS })
-        const isEmpty = current.sessions.length === 0 && current.claims.length === 0
+        const isEmpty = current.sessions.length + current.claims.length + current.notes.length === 0
         show({ ...current, behind }, () =>
           isEmpty ? whyEmpty(context, current) : statusView(current, { nowMs: sync.now(), all }),
         )

@@ -2,9 +2,11 @@
 import { writeSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { type JsonObject, messageOf, parseObject, SyncError } from '@agent-sync/contract'
+import type { HookAnswer } from '@agent-sync/contract/host'
 import { toEscapedJson } from '@agent-sync/contract/internal'
 import { dataFolder, recordFault, recordFiring } from '@agent-sync/core'
 import { hostOf } from '../hosts.ts'
+import { listen } from './listen.ts'
 import { respond } from './respond.ts'
 
 /** With Node's own start, this stays within a second. */
@@ -13,28 +15,38 @@ const MAX_INPUT_BYTES = 32 * 1024 * 1024
 const STDOUT = 1
 
 /** Prints one JSON object and exits with 0, whatever happens: a failing hook can cost the person their prompt. */
-export async function runHook(participant: string): Promise<void> {
+export async function runHook(participant: string, listens = false): Promise<void> {
   const deadline = Date.now() + (Number(process.env.AGENT_SYNC_WAIT_MS) || BUDGET_MS)
   const machine = { home: homedir(), env: process.env }
   const folder = dataFolder(machine)
-  let output: JsonObject = {}
+  let hasAnswered = false
   let where = 'hook'
   let isKnown = false
+  function print(output: JsonObject): void {
+    if (hasAnswered) return
+    hasAnswered = true
+    writeSync(STDOUT, toAscii(output))
+  }
+
   try {
     const host = hostOf(participant)
     isKnown = true
     const event = host.readHook(await readInput(deadline), machine.env)
     if (event) {
       where = `${event.name} hook`
-      output = host.answerHook(event, await respond(participant, event, { machine, deadline }))
-      recordFiring(folder, participant)
+      const tell = (answer: HookAnswer) => print(host.answerHook(event, answer))
+      if (listens) tell(await listen(participant, event, machine))
+      else {
+        await respond(participant, event, { machine, deadline, tell })
+        recordFiring(folder, participant)
+      }
     }
   } catch (error) {
     if (isKnown) recordFault(folder, participant, where, error)
     else console.error(`agent-sync: ${messageOf(error)}`)
   }
   try {
-    writeSync(STDOUT, toAscii(output))
+    print({})
   } finally {
     process.exit(0)
   }

@@ -22,17 +22,18 @@ const MOMENTS: Partial<Record<HookEvent['moment'], SessionOptions['moment']>> = 
 export async function respond(
   participant: string,
   event: HookEvent,
-  { machine, deadline }: { machine: Machine; deadline: number },
-): Promise<HookAnswer> {
+  { machine, deadline, tell }: { machine: Machine; deadline: number; tell: (answer: HookAnswer) => void },
+): Promise<void> {
   const slowdown = slowdownSoFar()
   const waitMs = Math.max(MIN_ANSWER_MS, (deadline - Date.now()) / 2)
   const sync = await openSync({ ...PARTICIPANTS, machine, waitMs, isHook: true, toleratesBadSettings: true })
   try {
-    if (!sync.settings.participants.includes(participant)) return {}
+    if (!sync.settings.participants.includes(participant)) return tell({})
     const { sessionId, parentSessionId, cwd, transcriptPath } = event
     const caller = { participant, sessionId, parentSessionId, cwd }
     const session = await openSession(sync, caller, { deadline, moment: MOMENTS[event.moment], transcriptPath })
-    return limited(deadline, slowdown, () => answer(session, event))
+    tell(limited(deadline, slowdown, () => answer(session, event)))
+    session.confirmNews()
   } finally {
     sync.close()
   }
@@ -45,10 +46,14 @@ function answer(session: AgentSession, event: HookEvent): HookAnswer {
     if (verdict.action === 'pass') return {}
     return verdict.action === 'stop' ? { stop: verdict.message } : { context: verdict.message }
   }
+  if (moment === 'finishing') {
+    session.endTurn()
+    return { hold: session.finishing() }
+  }
   const isAfterCall = moment === 'after-call' || moment === 'after-failure'
   if (isAfterCall) session.afterCall(event, { hasFailed: moment === 'after-failure' })
-  else if (moment === 'prompt') session.prompt(event.prompt ?? '')
-  else session.start({ isRestart: moment === 'restart', isReplacement: event.isReplacement })
+  else if (moment !== 'prompt') session.start({ isRestart: moment === 'restart', isReplacement: event.isReplacement })
+  else if (takesContext) session.prompt(event.prompt)
   if (!isAfterCall && moment !== 'restart') session.endTurn()
   return takesContext ? { context: session.news({ atPrompt: !isAfterCall }) } : {}
 }

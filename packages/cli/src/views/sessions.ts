@@ -4,6 +4,7 @@ import { activityText, describeEnvelope, runText, type SessionSummary, type Stat
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'
 import { participantCell } from './events.ts'
+import { noteSections } from './notes.ts'
 
 const LINE_CHARS = 180
 const STATE_STYLES: Record<SessionSummary['activity'], Style | undefined> = {
@@ -55,7 +56,8 @@ function standingLines({ title, request, running, lastWord, latest }: Status['se
   ].filter((line) => typeof line === 'string')
 }
 
-export function statusView({ project, sessions, more, claims }: Status, view: SessionsView): string {
+export function statusView(status: Status, view: SessionsView): string {
+  const { project, sessions, more, claims } = status
   const claimRows = claims.map((claim) => [
     participantCell(claim.participant),
     `until ${formatTime(claim.expiresAt).slice(5, 16)}`,
@@ -68,6 +70,7 @@ export function statusView({ project, sessions, more, claims }: Status, view: Se
       : 'No other session has worked here.',
     ...(more ? [paint('dim', `There are older ones: agent-sync sessions${view.all ? ' --all' : ''}`)] : []),
     ...(claims.length > 0 ? [`${paint('bold', 'Claims')}\n${table(claimRows, { fit: true })}`] : []),
+    ...noteSections(status),
   ].join('\n\n')
 }
 

@@ -5,7 +5,7 @@ export { toEscapedJson } from '../json.ts'
 export { MAX_LINE_BYTES, trimLine, withLineFeeds } from '../lines.ts'
 export type { Merger } from '../merge.ts'
 export { HOOK_SOURCE, LIVE_SOURCE, type SessionRef } from '../names.ts'
-export { isOwnCommand } from '../own-text.ts'
+export { HOLD_SENTENCE, isOwnCommand } from '../own-text.ts'
 export { isWindowsPath } from '../paths.ts'
 export {
   blockQuote,

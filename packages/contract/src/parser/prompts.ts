@@ -1,5 +1,6 @@
 // What the person said, and what only looks like it. Programs borrow these forms from each other.
 import type { EnvelopeOf } from '../envelope.ts'
+import { isHold } from '../own-text.ts'
 import { hashText } from '../text.ts'
 import type { Entry } from './open-calls.ts'
 import { tagContents } from './tags.ts'
@@ -59,6 +60,7 @@ export function readSlashCommand(typed: string, { expands }: { expands: boolean 
 /** A prompt that starts a turn. */
 export function emitPrompt(entry: Entry, { title, ...said }: Said): void {
   const { id, ts, state, sink } = entry
+  if (isHold(said.text)) return
   emitTitle(entry, title, { renamed: false })
   sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
   sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, ...said, delegated: state.delegated })
@@ -68,7 +70,8 @@ export function emitPrompt(entry: Entry, { title, ...said }: Said): void {
 export function emitInterjection({ id, ts, state, sink }: Entry, said: Said): void {
   const { text, via, question, automatic } = said
   const delegated = via === 'queue' ? state.delegated : undefined
-  if (text) sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, text, via, question, automatic, delegated })
+  if (text && !isHold(text))
+    sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, text, via, question, automatic, delegated })
 }
 
 /** The person's answers to the agent's questions. */

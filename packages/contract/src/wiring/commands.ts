@@ -33,7 +33,7 @@ function quoteForWindows(paths: readonly string[], shell: WindowsShell): string[
 
 /** One shell word without an operator or a command substitution. */
 const WORD = String.raw`(?:[^\s"'${'`'};&|<>()=]|'[^']*'|"(?:\\.|(?!\$\()[^"\\${'`'}])*")+`
-const PLAIN_HOOK = new RegExp(String.raw`^\s*(?:& *)?(?:(${WORD}) +)?(${WORD}) +hook +([\w-]+)\s*$`)
+const PLAIN_HOOK = new RegExp(String.raw`^\s*(?:& *)?(?:(${WORD}) +)?(${WORD}) +hook +([\w-]+)(?: +--listen)?\s*$`)
 
 /** Whether the line starts this participant's hook and does nothing else, wherever agent-sync lies. */
 export function isOwnCommand(command: string, participant: string): boolean {

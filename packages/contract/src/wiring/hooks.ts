@@ -7,7 +7,12 @@ import type { Finding, KeyPath, Part, SettingsFile, Setup } from './part.ts'
 export interface HookBinding {
   event: string
   matcher?: string
+  /** It runs in the background, and announces a note that comes while the agent polls a command. */
+  listens?: true
 }
+
+/** In seconds. */
+const LISTENER_TIMEOUT = 86_400
 
 /** A hook as it stands in a hooks file. */
 export interface InstalledHook extends HookBinding {
@@ -43,8 +48,12 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
   const isOwn = ({ handler }: InstalledHook) =>
     typeof handler.command === 'string' && commandsOf(handler).every((line) => isOwnCommand(line, setup.participant))
   const ownHooks = (file: SettingsFile) => allHooks(file).filter(isOwn)
-  const outdated = ({ handler }: InstalledHook) =>
-    Object.entries(options.commands(handler)).filter(([key, line]) => handler[key] !== line)
+  const linesFor = (handler: JsonObject, listens = false) =>
+    Object.entries(options.commands(handler)).map(([key, line]) => [key, listens ? `${line} --listen` : line] as const)
+  const outdated = (hook: InstalledHook) => {
+    const binding = bindings.find((wanted) => findBound([hook], wanted))
+    return linesFor(hook.handler, binding?.listens).filter(([key, line]) => hook.handler[key] !== line)
+  }
 
   function remove(file: SettingsFile, hooks: InstalledHook[]): string[] {
     const others = allHooks(file).filter((hook) => !isOwn(hook))
@@ -78,7 +87,10 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
       const line = commandsOf(stale.handler).at(-1)
       return [problem('data-folder', `The hooks in ${path} are outdated or use another data folder. They run: ${line}`)]
     }
-    if (missing.length > 0) return [problem('hooks', `${path} lacks our hook on ${missing.join(', ')}.`)]
+    if (missing.length > 0) {
+      const trust = approval ? ' Once it is added, it needs your trust too.' : ''
+      return [problem('hooks', `${path} lacks our hook on ${missing.join(', ')}.${trust}`)]
+    }
     if (file.value.disableAllHooks === true) {
       const fix = `Remove "disableAllHooks" from ${path}. Until then there is no digest and no gate.`
       return [{ ...problem('hooks', `"disableAllHooks" is true in ${path}, so no hook runs.`), fix }]
@@ -90,13 +102,17 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
   function checkApproval(file: SettingsFile): Finding[] {
     if (!approval) return []
     const settings = setup.open(approval.path).value
-    const isGiven = ownHooks(file).every((hook) =>
+    const isGiven = (hook: InstalledHook) =>
       [file.path, file.realPath].some((name) =>
         approval.isGiven({ ...hook, file: name }, settings, (text) => setup.sha256(text)),
-      ),
-    )
-    if (isGiven) return [{ code: 'trust', level: 'ok', message: 'The hooks are trusted.' }]
-    return [{ ...problem('trust', 'The hooks are not trusted, so they do not run.'), fix: approval.step }]
+      )
+    const hooks = ownHooks(file)
+    const events = hooks.filter((hook) => !isGiven(hook)).map(({ event }) => event)
+    if (events.length === 0) return [{ code: 'trust', level: 'ok', message: 'The hooks are trusted.' }]
+    if (events.length === hooks.length)
+      return [{ ...problem('trust', 'The hooks are not trusted, so they do not run.'), fix: approval.step }]
+    const message = `The new or changed hooks on ${events.join(', ')} need your trust again.`
+    return [{ ...problem('trust', message), fix: `${message} ${approval.step}` }]
   }
 
   const part: Part = {
@@ -110,9 +126,10 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
   return {
     ...part,
     install(file) {
-      for (const { event, matcher } of bindings) {
+      for (const { event, matcher, listens } of bindings) {
         const known = findBound(ownHooks(file), { event, matcher })
-        const group = { matcher, hooks: [{ type: 'command', ...options.commands({}), timeout }] }
+        const timing = listens ? { timeout: LISTENER_TIMEOUT, async: true } : { timeout }
+        const group = { matcher, hooks: [{ type: 'command', ...Object.fromEntries(linesFor({}, listens)), ...timing }] }
         // A new hook goes last, so that no other loses its approval.
         if (!known) file.set(['hooks', event, asArray(file.get(['hooks', event])).length], group)
         else for (const [key, line] of outdated(known)) file.set([...pathOf(known), key], line)

@@ -6,6 +6,7 @@ import { sessionOf, viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import { liveClaims } from '../model/claims.ts'
 import { MARKED_MS } from '../model/marks.ts'
+import { noteId } from '../model/notes.ts'
 import { TAKEOVERS } from '../model/peers.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { assertShares } from '../model/viewer.ts'
@@ -106,7 +107,7 @@ export function release(sync: Sync, caller: Caller, request: Targets & { force?:
 }
 
 /** Tells the other session, moves its claims to the caller, and lets the caller past its earlier edits. */
-export function takeOver(sync: Sync, caller: Caller, target: Session): { claims: string[] } {
+export function takeOver(sync: Sync, caller: Caller, target: Session): { claims: string[]; note: string } {
   const { sessions } = sync.bus
   assertWritable(sync)
   return sync.bus.write(() => {
@@ -115,17 +116,19 @@ export function takeOver(sync: Sync, caller: Caller, target: Session): { claims:
     const other = sessions.rootOf(target)
     if (own.id === other.id) throw new SyncError('bad-argument', 'That is this session. Name another one to take over.')
 
+    const to = { participant: other.participant, sessionId: other.sessionId }
     const notice: Draft = {
       kind: 'note',
       key: newKey(sync, 'note'),
       ts: sync.now(),
       text: `Took over the work of ${other.participant} session ${other.sessionId}.`,
-      takesOver: { participant: other.participant, sessionId: other.sessionId },
-      // Filed in the other session's folder, it arrives across projects too.
+      takesOver: to,
+      to,
+      // Filed in the other session's folder, it is found from that project too.
       cwd: other.cwd || undefined,
     }
     record(sync, caller, [notice])
-    return { claims: inherit(sync, caller, other) }
+    return { claims: inherit(sync, caller, other), note: noteId({ id: notice.key }) }
   })
 }
 

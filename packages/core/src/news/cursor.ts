@@ -3,10 +3,10 @@ import type { Key } from '@agent-sync/bus'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
-import type { Viewer } from '../model/viewer.ts'
+import { readViewer, type Viewer } from '../model/viewer.ts'
+import { markNotes } from './notes.ts'
 
-/** Plain data, to be handed back to `acknowledgeDigest`. */
-export interface DigestCursor {
+export interface NewsCursor {
   /** Urgent news has been told up to this sequence number, at this time. */
   urgentSeq: number
   urgentAt: number
@@ -20,7 +20,10 @@ export interface DigestCursor {
   held: Record<string, number>
 }
 
-export type Waiting = Pick<DigestCursor, 'told' | 'held'>
+/** Plain data, to be handed back to `acknowledgeDigest`. `notes` are the ids of those in the digest. */
+export type DigestCursor = Partial<NewsCursor> & { notes?: string[] }
+
+export type Waiting = Pick<NewsCursor, 'told' | 'held'>
 
 /** What one digest did. */
 interface Delivery {
@@ -31,7 +34,7 @@ interface Delivery {
   chars: number
 }
 
-const CURSOR: Key<DigestCursor> = 'digest'
+const CURSOR: Key<NewsCursor> = 'digest'
 
 export const MINUTE_MS = 60_000
 
@@ -42,27 +45,24 @@ const MAX_DEBT_CHARS = 4800
 export const ROUTINE_DEBT_CHARS = 1200
 
 /** The events that the next digest has to look at again. */
-export function waitingEvents({ held }: DigestCursor): number[] {
+export function waitingEvents({ held }: NewsCursor): number[] {
   return Object.values(held)
 }
 
-export function debtOf({ paidAt }: DigestCursor, now: number): number {
+export function debtOf({ paidAt }: NewsCursor, now: number): number {
   return Math.max(0, paidAt - now) / MS_PER_CHAR
 }
 
 /** In a flood, even urgent news gathers for up to four minutes, and then comes in one digest. */
-export function isOverdrawn(cursor: DigestCursor, now: number): boolean {
+export function isOverdrawn(cursor: NewsCursor, now: number): boolean {
   return debtOf(cursor, now) > MAX_DEBT_CHARS
 }
 
-export function isRoutineDue(cursor: DigestCursor, now: number): boolean {
+export function isRoutineDue(cursor: NewsCursor, now: number): boolean {
   return now - cursor.routineAt >= MINUTE_MS && debtOf(cursor, now) < ROUTINE_DEBT_CHARS
 }
 
-export function movedOn(
-  last: DigestCursor | undefined,
-  { now, head, withRoutine, news, chars }: Delivery,
-): DigestCursor {
+export function movedOn(last: NewsCursor | undefined, { now, head, withRoutine, news, chars }: Delivery): NewsCursor {
   return {
     urgentSeq: head,
     urgentAt: now,
@@ -75,9 +75,12 @@ export function movedOn(
 }
 
 /** Call once the digest has reached the session. */
-export function acknowledgeDigest({ bus }: Sync, { participant, sessionId = '' }: Caller, cursor: DigestCursor): void {
-  const session = bus.sessions.find({ participant, sessionId })
-  if (session) bus.sessions.setState(session, CURSOR, cursor)
+export function acknowledgeDigest(sync: Sync, caller: Caller, { notes, ...cursor }: DigestCursor): void {
+  const { sessions } = sync.bus
+  const session = sessions.find({ participant: caller.participant, sessionId: caller.sessionId ?? '' })
+  if (!session) return
+  if (cursor.urgentSeq !== undefined) sessions.setState(session, CURSOR, cursor as NewsCursor)
+  if (notes) markNotes(sync, readViewer(sync, { ...caller, cwd: session.cwd || caller.cwd }), notes, 'handed')
 }
 
 /** Starts the session's digests afresh, for when its context has lost the earlier ones. */
@@ -87,7 +90,7 @@ export function resetDigest(sync: Sync, caller: Caller): void {
 }
 
 /** One that was saved by a clock that has stepped back since loses its times. */
-export function cursorOf({ bus, now }: Sync, { session }: Viewer): DigestCursor | undefined {
+export function cursorOf({ bus, now }: Sync, { session }: Viewer): NewsCursor | undefined {
   const cursor = session && bus.sessions.state(session, CURSOR)
   if (!cursor || cursor.urgentAt <= now() + MINUTE_MS) return cursor
   return { ...cursor, urgentAt: now(), routineAt: 0, paidAt: 0, told: {} }

@@ -1,17 +1,18 @@
 // Which of the peers' events a session has not been told, and how urgent each is.
 import { type EventFilter, kindsThatAre, type StoredEvent } from '@agent-sync/bus'
-import { type Envelope, type Kind, lastTime } from '@agent-sync/contract'
+import { type Envelope, isSameSession, type Kind, lastTime } from '@agent-sync/contract'
 import { createChangeReader, type FileChange, footprintOf } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
 import { isAuthorless } from '../model/changes.ts'
 import { liveClaims } from '../model/claims.ts'
 import { isWorthTelling } from '../model/commands.ts'
+import { isForEverybody } from '../model/notes.ts'
 import { createPeerTest } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
 import { usesOf } from '../model/uses.ts'
 import { othersFilter, type Viewer } from '../model/viewer.ts'
-import { type DigestCursor, MINUTE_MS, type Waiting, waitingEvents } from './cursor.ts'
-import { isTakeoverOf, isUrgent } from './urgency.ts'
+import { type NewsCursor, MINUTE_MS, type Waiting, waitingEvents } from './cursor.ts'
+import { isUrgent } from './urgency.ts'
 
 /** An event, with what is to be told of it now. */
 export interface NewsItem extends StoredEvent {
@@ -30,7 +31,7 @@ export interface News extends Waiting {
 
 interface Stretch {
   /** Absent for a session's first digest. */
-  last: DigestCursor | undefined
+  last: NewsCursor | undefined
   head: number
   withRoutine: boolean
 }
@@ -74,10 +75,10 @@ export function newsFor(sync: Sync, viewer: Viewer, stretch: Stretch): News {
   return news
 }
 
-/** A word from the person, or a takeover of this session, waits for no budget. */
-export function hasPressingNote(sync: Sync, viewer: Viewer, last: DigestCursor): boolean {
+/** A word from the person waits for no budget. */
+export function hasPressingNote(sync: Sync, viewer: Viewer, last: NewsCursor): boolean {
   const range = { afterSeq: last.urgentSeq, throughSeq: sync.bus.meta.head(), sinceTs: 0, limit: MAX_EVENTS }
-  const isPressing = (note: Envelope) => note.participant === USER || isTakeoverOf(note, viewer.session!)
+  const isPressing = (note: Envelope) => note.participant === USER && isNews(note, viewer)
   return sync.bus.events.changes(range, filterOf(viewer, ['note'])).some(({ envelope }) => isPressing(envelope))
 }
 
@@ -109,7 +110,13 @@ function eventsIn(sync: Sync, viewer: Viewer, { last, head, withRoutine }: Stret
 
   const distinct = new Map([...waiting, ...fresh].map((event) => [event.id, event]))
   const ordered = [...distinct.values()].sort((a, b) => a.id - b.id)
-  return ordered.filter(createPeerTest(sync, viewer))
+  return ordered.filter(({ envelope }) => isNews(envelope, viewer)).filter(createPeerTest(sync, viewer))
+}
+
+/** Addressed and pinned notes arrive apart, and a resolved one not at all. */
+function isNews(envelope: Envelope, { session }: Viewer): boolean {
+  if (envelope.kind !== 'note') return true
+  return isForEverybody(envelope) && !envelope.pinned && !(envelope.to && isSameSession(envelope.to, session!))
 }
 
 function filterOf(viewer: Viewer, kinds: Kind[]): EventFilter {

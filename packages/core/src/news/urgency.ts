@@ -1,6 +1,5 @@
 import type { StoredEvent } from '@agent-sync/bus'
-import { type Envelope, isSameSession, lastTime } from '@agent-sync/contract'
-import type { SessionRef } from '@agent-sync/contract/internal'
+import { lastTime } from '@agent-sync/contract'
 import { isWorthTelling, LONG_COMMAND_MS } from '../model/commands.ts'
 import type { Sync } from '../model/sync.ts'
 
@@ -26,8 +25,4 @@ export function isUrgent(sync: Sync, { envelope, session }: StoredEvent, toldAt 
     default:
       return false
   }
-}
-
-export function isTakeoverOf(envelope: Envelope, session: SessionRef): boolean {
-  return envelope.kind === 'note' && envelope.takesOver !== undefined && isSameSession(envelope.takesOver, session)
 }

@@ -26,7 +26,7 @@ export interface Handoff extends Brief {
   /** No session was named, and of several this one was taken for having just been interrupted. */
   wasInterrupted?: true
   /** After a takeover, the claims that moved to the caller. */
-  takenOver?: { claims: string[] }
+  takenOver?: { claims: string[]; note: string }
   /** For a file, what could not be read in it. */
   skipped?: Omit<LineCounts, 'lines'>
 }

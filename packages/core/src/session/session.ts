@@ -1,5 +1,6 @@
 // All that a hook or a plugin calls as its agent works.
 import { HOOK_SOURCE, LIVE_SOURCE } from '@agent-sync/contract/internal'
+import { readPrompt } from '@agent-sync/contract/parser'
 import { noteHost, replaceLastChat } from '../coordinate/hosts.ts'
 import { catchUpQuickly } from '../ingest/catch-up.ts'
 import { workNear } from '../ingest/nearby.ts'
@@ -13,15 +14,18 @@ import { resetDigest } from '../news/cursor.ts'
 import { heldFor, hold, takeHeld } from '../news/held.ts'
 import type { Digest, DigestOptions } from '../text/digest.ts'
 import type { Verdict } from '../text/verdict.ts'
-import { peekDigest, takeDigest } from './digest.ts'
+import { peekNews, withNotes } from './digest.ts'
 import { gate } from './gate.ts'
 import { keepLateDigest, takeLateDigest } from './late-digests.ts'
 import { type HostCall, type Looks, looksOf } from './looks.ts'
+import { notesOf } from './notes.ts'
 import { untoldFault } from './notices.ts'
 
 const MAX_RECENT_CALLS = 32
 /** Reading may take this share of the time that is left. The rest is for the answer. */
 const READING_SHARE = 0.6
+/** Beside this much, warnings wait a step, so that the host cuts no note. */
+const LONG_NOTES_BYTES = 5000
 
 export interface SessionOptions {
   /** When the host stops waiting, in Unix milliseconds. */
@@ -47,7 +51,7 @@ export interface AgentSession {
    */
   start(options?: { isRestart?: boolean; isReplacement?: boolean | undefined }): void
   /** The person has written. A request for privacy takes effect before any transcript has it. */
-  prompt(text: string): void
+  prompt(text?: string): void
   /** Without `takesContext`, a warning waits for the next `news`. If this throws, let the call pass. */
   beforeCall(call: HostCall, options?: { takesContext?: boolean }): Verdict
   afterCall(call: HostCall, options?: { hasFailed?: boolean }): void
@@ -57,10 +61,14 @@ export interface AgentSession {
   readonly looks: Looks
   /** The warnings that wait for the session's next news. They count as told. */
   warnings(): string | undefined
-  /** What to tell the model now. It counts as told. */
+  /** What to tell the model now. It counts as told, but its notes come again unless `confirmNews` follows. */
   news(options?: DigestOptions): string | undefined
-  /** The same for a host that confirms its arrival later, with `acknowledgeDigest`. */
+  /** The host has taken the text of `news`. */
+  confirmNews(): void
+  /** News for a host that confirms its arrival later, with `acknowledgeDigest`. */
   offerNews(options?: DigestOptions): Digest
+  /** The model has given its last answer. Gives the sentence that holds it for one more step, if a note is unread. */
+  finishing(): string | undefined
 }
 
 /** Catches up on the files that are in use, for one step of a session. */
@@ -77,6 +85,7 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
   }
   const isRecorded = isLive || sync.settings.watch
   if (isRecorded) noteHost(sync, caller, { isOwnProcess: isLive ?? false, mayWait: options.moment === 'turn-start' })
+  const notes = notesOf(sync, caller)
   const looks = looksOf(sync, caller, deadline)
   let awaited: boolean | undefined
   const isAwaited = () => (awaited ??= options.isAwaited?.() ?? true)
@@ -95,9 +104,11 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
     start({ isRestart, isReplacement } = {}) {
       if (isReplacement && isRecorded) replaceLastChat(sync, caller)
       if (isRestart && isRecorded) resetDigest(sync, caller)
+      if (isRecorded) notes.start({ isRestart })
     },
 
-    prompt(text) {
+    prompt(text = '') {
+      if (isRecorded && !readPrompt(text).automatic) notes.prompt()
       if (modeAskedFor(text))
         record(sync, caller, [{ kind: 'prompt', key: newKey(sync, 'prompt'), ts: sync.now(), text }], {
           sourceId,
@@ -129,15 +140,20 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
     news(request) {
       if (!isRecorded) return undefined
       return bus.write(() => {
-        const parts = [untoldFault(sync, caller), warnings(), takeDigest(sync, caller, request)]
-        return parts.filter(Boolean).join('\n') || undefined
+        const digest = notes.takeDigest(request)
+        const hasRoom = Buffer.byteLength(digest ?? '') < LONG_NOTES_BYTES
+        return [untoldFault(sync, caller), hasRoom && warnings(), digest].filter(Boolean).join('\n') || undefined
       }, deadline)
     },
 
+    confirmNews: () => notes.confirm(),
+    finishing: () => notes.finishing(isAwaited),
+
     offerNews(request) {
       if (sync.settingsFault) return { text: untoldFault(sync, caller) }
-      const digest = takeLateDigest(sync, caller) ?? peekDigest(sync, caller, request)
-      if (digest.text && !isAwaited()) keepLateDigest(sync, caller, digest)
+      const news = takeLateDigest(sync, caller) ?? peekNews(sync, caller, request)
+      const digest = withNotes(sync, caller, news, request)
+      if (digest.text && !isAwaited() && news.text) keepLateDigest(sync, caller, news)
       const held = warnings()
       return held ? { ...digest, text: [held, digest.text].filter(Boolean).join('\n') } : digest
     },

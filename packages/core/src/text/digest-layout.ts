@@ -79,7 +79,7 @@ function sectionsOf(
   introductions: ReadonlyMap<number, Introduction>,
 ): Section[] {
   const folder = viewer.caller.cwd
-  const reading = { reader: viewer.session!, folder, now: sync.now(), quoteChars: widths.quoteChars }
+  const reading = { folder, now: sync.now(), quoteChars: widths.quoteChars }
   return eventsByPeer(sync, items).map(([peer, own]) => {
     const introduction = introductions.get(peer.id)
     const inTier = (wanted: NewsItem['tier']) =>

@@ -196,7 +196,8 @@ function restOfCall({ evidence, subject }: Finding, { cwd, isHere, keyOf }: Cont
   return others.length > 0 ? `, along with ${fileList(others, cwd, DETAIL_CHARS)}` : ''
 }
 
-function ending(command: EnvelopeOf<'command'>): string {
+/** `exit code 1 after 3 min`, or what the output shows. */
+export function ending(command: EnvelopeOf<'command'>): string {
   const { outcome, exitCode } = resultOf(command)
   const took = `after ${formatDuration(lastTime(command) - command.ts)}`
   if (exitCode !== undefined || outcome === 'unknown') return `exit code ${exitCode ?? 'unknown'} ${took}`

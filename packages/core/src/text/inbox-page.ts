@@ -4,9 +4,11 @@ import { countWithin, formatTime, inline, quoted } from '@agent-sync/contract/in
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
 import { liveClaims } from '../model/claims.ts'
 import { nameOf } from '../model/names.ts'
+import { isForEverybody, type Note } from '../model/notes.ts'
 import { activityOfFamily, activityText } from '../model/activity.ts'
 import { liveProgramsOf, type Sync } from '../model/sync.ts'
 import { scopeOf } from '../model/viewer.ts'
+import { inboxNotes } from './notes.ts'
 import { byPeer, claimText, headingOf, workLines } from './work-lines.ts'
 
 export const MAX_INBOX_CHARS = 8000
@@ -51,6 +53,8 @@ export function inboxPages(
       )
     const body = peers.slice(0, MAX_SESSIONS).map(sectionOf)
     if (claimLines.length > 0) body.unshift(['## Claims', ...claimLines.slice(0, MAX_CLAIMS)].join('\n'))
+    const noteLines = inboxNotes(sync, projects, reader)
+    if (noteLines.length > 0) body.unshift(['## Notes', ...noteLines].join('\n'))
     if (body.length === 0) body.push('No other agent has worked here lately.')
     return fit(headOf(sync, project), body, peers.length > MAX_SESSIONS || claimLines.length > MAX_CLAIMS)
   }
@@ -84,7 +88,7 @@ function sessionSection(sync: Sync, session: Session, folder: string, projects: 
     ...latest(['edit'], MAX_EDITS),
     ...latest(['command'], MAX_COMMANDS),
   ].sort((a, b) => a.ts - b.ts)
-  const notes = latest(['note'], MAX_NOTES) as EnvelopeOf<'note'>[]
+  const notes = (latest(['note'], MAX_NOTES) as Note[]).filter((note) => isForEverybody(note) && !note.pinned)
   const answers = latest(['answer'], 1, [session.id]) as EnvelopeOf<'answer'>[]
   const lines = [
     ...workLines(sync, work, folder, LINE_CHARS).map(({ text }) => text),

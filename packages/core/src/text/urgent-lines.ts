@@ -1,11 +1,9 @@
 import { type Envelope, type EnvelopeOf, type Kind, lastTime } from '@agent-sync/contract'
-import { code, formatDuration, plural, type SessionRef } from '@agent-sync/contract/internal'
-import { isTakeoverOf } from '../news/urgency.ts'
+import { code, formatDuration, plural } from '@agent-sync/contract/internal'
 import { claimText, commandText, fileList, type Line, quoteLine } from './work-lines.ts'
 
-/** Who reads the lines, and how long a quotation in them may be. */
+/** Where and when the lines are read, and how long a quotation in them may be. */
 export interface Reading {
-  reader: SessionRef
   folder: string
   now: number
   quoteChars: number
@@ -32,8 +30,6 @@ export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, r
   }
 
   const notes = newest('note').map((note) => {
-    if (isTakeoverOf(note, reading.reader))
-      return whole("has taken over this session's work. Tell the user before you change anything more")
     const about = note.paths?.length ? ` on ${fileList(note.paths, folder, 100)}` : ''
     return quoteLine(`left a note${about}${when(note)}:`, note.text, quoteChars)
   })

@@ -1,4 +1,4 @@
-import { displayPath, type Draft, frame } from '@agent-sync/contract'
+import { displayPath, type Draft, frame, inert } from '@agent-sync/contract'
 import { code, inline } from '@agent-sync/contract/internal'
 import type { Conflict } from '@agent-sync/ledger'
 import type { Finding } from '../coordinate/findings.ts'
@@ -9,6 +9,9 @@ import { distinct, explain, MAX_LINES, toEvidence } from './evidence.ts'
 
 /** `warn` lets the call run; its message is for afterwards. */
 export type Verdict = { action: 'pass' } | { action: 'stop' | 'warn'; message: string }
+
+/** A wait finds a command by its start too. */
+const WAIT_COMMAND_CHARS = 160
 
 const REASONS: Record<Conflict['rule'], (who: string, what: string) => string> = {
   edited: (who, what) => `it writes ${what}, which ${who} has just worked on`,
@@ -36,7 +39,9 @@ export function verdictOn(sync: Sync, viewer: Viewer, call: Draft, findings: rea
     : 'If the call is still right after that, make it again: it is stopped only once.'
   const explanation = explain('It has not run, because of other work here', evidence, { unworded })
   // A host may show no more than the first line, so the headline stands beside the opening tag.
-  const message = frame(`${headline(call, newest[0]!, viewer.caller.cwd)}\n${explanation} ${retry}`).replace('\n', ' ')
+  const message = frame(
+    `${headline(call, newest[0]!, viewer.caller.cwd)}\n${explanation} ${retry}${offerToWait(newest, viewer)}`,
+  ).replace('\n', ' ')
   return { action: 'stop', message }
 }
 
@@ -44,4 +49,14 @@ function headline(call: Draft, { rule, subject, evidence: { participant } }: Fin
   const what = call.kind === 'command' ? code(call.command ?? '', 50) : 'an edit'
   const who = participant === USER ? 'the user' : inline(participant, 40)
   return `This call was stopped (${what}): ${REASONS[rule](who, inline(displayPath(cwd, subject), 80))}.`
+}
+
+/** Only what ends by itself is worth waiting for. */
+function offerToWait(findings: readonly Finding[], { caller }: Viewer): string {
+  const [waitFor] = findings.flatMap(({ rule, subject, evidence }): object | [] => {
+    if (evidence.kind === 'claim') return evidence.command ? [] : { claim: displayPath(caller.cwd, subject) }
+    const { command } = evidence.kind === 'command' ? evidence : {}
+    return rule === 'running' && command ? { command: command.slice(0, WAIT_COMMAND_CHARS) } : []
+  })
+  return waitFor ? `\nTo wait for its end: agent_watch ${inert(JSON.stringify({ waitFor }))}` : ''
 }

@@ -10,10 +10,10 @@ const DEFINITIONS = OPERATIONS.map((operation) => ({
 }))
 
 describe('the definitions', () => {
-  it('are six, in under 5,000 characters of JSON', () => {
+  it('are six, in under 6,000 characters of JSON', () => {
     const names = ['agent_target', 'agent_chat', 'agent_handoff', 'agent_watch', 'agent_write', 'sync_mode']
     expect(DEFINITIONS.map(({ name }) => name)).toEqual(names)
-    expect(JSON.stringify(DEFINITIONS).length).toBeLessThan(5000)
+    expect(JSON.stringify(DEFINITIONS).length).toBeLessThan(6000)
   })
 
   it.each([

@@ -8,6 +8,8 @@ export interface Session {
 
 interface Agent {
   session: Session
+  /** Gives a running turn one more step. It wakes no idle chat. */
+  inject(message: Message): void
 }
 
 interface Block {
@@ -87,6 +89,7 @@ interface Events {
     step: { agent: Agent; messages: Message[]; step: number },
     next: Next<StepDecision>,
   ) => Promise<StepDecision>
+  'agent/turn-stopping': (turn: { agent: Agent; signal: AbortSignal }) => Promise<void>
   'tools/pre-execute': (execution: Execution, next: Next<CallDecision>) => Promise<CallDecision>
   'tools/post-execute': (execution: Execution, result: ToolResult, next: Next<CallDecision>) => Promise<CallDecision>
   'tools/result': (execution: Execution, result: ToolResult) => void

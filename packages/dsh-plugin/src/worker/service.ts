@@ -51,6 +51,9 @@ export function createService(
   const store = openLazily(() => ({ ...PARTICIPANTS, machine, waitMs, host: parseHostSettings(config, ROW, names) }))
   const open = store.get
   const outbox = createOutbox(open, onFault)
+  /** The chats that have taken a step in this process. */
+  const started = new Set<string | undefined>()
+  const runs = new Map<number, AbortController>()
   let background: Background | undefined
 
   /** A chat at one of its steps, with all that DSH has done so far in the store. */
@@ -120,15 +123,32 @@ export function createService(
 
     /** It is acknowledged later, through `moveDigest`, so that no step waits for that write. */
     async digest(caller: Caller, atPrompt: boolean, wait: Wait): Promise<Digest> {
-      return (await sessionAt(caller, wait, atPrompt ? 'turn-start' : undefined)).offerNews({ atPrompt })
+      const session = await sessionAt(caller, wait, atPrompt ? 'turn-start' : undefined)
+      if (!started.has(caller.sessionId)) session.start()
+      started.add(caller.sessionId)
+      if (atPrompt) session.prompt()
+      return session.offerNews({ atPrompt })
     },
 
-    async run(name: string, caller: Caller, args: unknown, sources: JsonObject) {
-      const sync = await open()
-      const operation = OPERATIONS.find((known) => known.name === name)!
-      const { isError, text } = await runOperation(operation, { sync, caller: asChat(sync, caller), sources }, args)
-      return { isError, text }
+    async finishing(caller: Caller, wait: Wait): Promise<string> {
+      return (await sessionAt(caller, wait)).finishing() ?? ''
     },
+
+    async run({ id, name, args }: { id: number; name: string; args: unknown }, caller: Caller, sources: JsonObject) {
+      const run = new AbortController()
+      runs.set(id, run)
+      try {
+        const sync = await open()
+        const operation = OPERATIONS.find((known) => known.name === name)!
+        const context = { sync, caller: asChat(sync, caller), sources, signal: run.signal }
+        const { isError, text } = await runOperation(operation, context, args)
+        return { isError, text }
+      } finally {
+        runs.delete(id)
+      }
+    },
+
+    cancel: (id: number): void => runs.get(id)?.abort(),
 
     async tab(request: unknown): Promise<unknown> {
       const sync = await open()
@@ -142,6 +162,7 @@ export function createService(
 
     /** Headless DSH exits as its turn ends, long before the inbox is due. */
     async close(): Promise<void> {
+      for (const run of runs.values()) run.abort()
       await background?.close()
       const sync = await store.ifOpen()
       try {

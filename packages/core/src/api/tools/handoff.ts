@@ -1,8 +1,11 @@
 import { plural } from '@agent-sync/contract/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import * as z from 'zod'
+import type { Receipt } from '../../query/receipts.ts'
+import { receiptText } from '../../text/receipts.ts'
 import { CHOSEN_AS_INTERRUPTED } from '../../text/sessions.ts'
 import { handoff } from '../handoff.ts'
+import { receiptFor } from '../notes.ts'
 import { defineOperation, RECORD_LABEL } from './operation.ts'
 
 export const agentHandoff = defineOperation({
@@ -24,16 +27,21 @@ export const agentHandoff = defineOperation({
     const brief = handoff(sync, caller, { ...request, session })
     const { participant, sessionId, activity, takenOver } = brief
     const parts = [RECORD_LABEL, renderBrief(brief)]
+    if (takenOver)
+      parts.push(renderTakeover(takenOver, receiptFor(sync, caller, takenOver.note), activity === 'working'))
     if (brief.wasInterrupted) parts.push(`${CHOSEN_AS_INTERRUPTED} Tell the user which it is.`)
-    if (takenOver) parts.push(renderTakeover(takenOver.claims.length, activity === 'working'))
     return { data: { participant, sessionId, activity, ...(takenOver && { takenOver }) }, text: parts.join('\n\n') }
   },
 })
 
-function renderTakeover(claims: number, isWorking: boolean): string {
+function renderTakeover(
+  { claims, note }: { claims: string[]; note: string },
+  receipt: Receipt,
+  isWorking: boolean,
+): string {
   return [
-    'You have taken over, and a note tells that session so.',
-    claims > 0 && `You now hold its ${plural(claims, 'claim')}.`,
+    `You have taken over. Note ${note} tells that session so, and is ${receiptText(receipt)}.`,
+    claims.length > 0 && `You now hold its ${plural(claims.length, 'claim')}.`,
     isWorking && 'Nothing stops it, and it is still at work: ask the user to stop it.',
     'Read its changed files before you edit them.',
   ]

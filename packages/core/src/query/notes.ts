@@ -1,0 +1,53 @@
+import type { SessionRef } from '@agent-sync/contract/internal'
+import { USER } from '../model/caller.ts'
+import { nameOf } from '../model/names.ts'
+import { authorOf, deliveryOf, type NoteEvent, noteId, recipientOf } from '../model/notes.ts'
+import type { Sync } from '../model/sync.ts'
+import type { Viewer } from '../model/viewer.ts'
+import { type Receipt, receiptOf } from './receipts.ts'
+
+export interface OpenNote extends Receipt, SessionRef {
+  id: string
+  ts: number
+  text: string
+  /** The author and the recipient, as we name them. */
+  from: string
+  to?: string
+  pinned?: true | undefined
+  replyTo?: string | undefined
+}
+
+const DAY_MS = 86_400_000
+
+/**
+ * Pinned notes, then the others, newest first: those still queued, the last day's addressed ones, and recent ones for
+ * everybody. A chat is not shown what two others write to each other.
+ */
+export function openNotes(sync: Sync, viewer: Viewer, { all = false, limit }: { all?: boolean; limit: number }) {
+  const { caller, events, family } = viewer
+  const own = family.map(({ id }) => id)
+  const here = events.notes({ isOpen: true, projects: all ? undefined : viewer.projects })
+
+  function isListed({ envelope: note, session }: NoteEvent): boolean {
+    const recipient = recipientOf(sync, note)
+    const isHeard = note.participant === USER || (viewer.participants?.includes(note.participant) ?? true)
+    const isForViewer = !note.to || own.includes(recipient?.id ?? 0)
+    if (caller.participant !== USER && !own.includes(session) && !(isForViewer && isHeard)) return false
+    if (note.pinned || sync.now() - note.ts < (note.to ? DAY_MS : sync.settings.recentWindowMs)) return true
+    if (!recipient || recipient.hidden || recipient.participant === USER) return false
+    return deliveryOf(sync, note, recipient).stage === undefined
+  }
+
+  const listed = here
+    .filter(isListed)
+    .sort((a, b) => Number(b.envelope.pinned ?? 0) - Number(a.envelope.pinned ?? 0) || b.id - a.id)
+  const notes = listed.slice(0, limit).map((event) => toOpenNote(sync, viewer, event))
+  return { notes, moreNotes: listed.length - notes.length }
+}
+
+function toOpenNote(sync: Sync, viewer: Viewer, event: NoteEvent): OpenNote {
+  const { participant, sessionId, ts, text, to, pinned, replyTo } = event.envelope
+  const names = { from: nameOf(sync, authorOf(sync, event)), ...(to && { to: nameOf(sync, to) }) }
+  const note = { id: noteId(event.envelope), participant, sessionId, ts, ...names, text, pinned, replyTo }
+  return { ...note, ...receiptOf(sync, viewer, event) }
+}
