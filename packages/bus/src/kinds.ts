@@ -20,7 +20,7 @@ const TRAITS: Record<Kind, Trait[]> = {
   command: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'placed'],
   edit: ['work', 'action', 'listed', 'key', 'news', 'drawn', 'placed'],
   change: ['work', 'news', 'placed'],
-  checkout: ['work', 'listed', 'key', 'news', 'placed'],
+  checkout: ['work', 'news', 'placed'],
   read: ['work', 'action', 'listed'],
   tool: ['work', 'action', 'listed', 'telling'],
   plan: ['work', 'listed', 'telling'],

@@ -75,9 +75,11 @@ export function changesForModel(sync: Sync, caller: Caller, request: ChangesRequ
 /** Stores what has changed since the last look, if there has been one. */
 export function lookAgain(sync: Sync, root: string): void {
   if (sync.unwritable || !sync.settings.watch || !readState(sync, root).state.look) return
-  const deadline = Date.now() + LOOK_MS
   try {
-    tellLosses(sync, lookAt(sync, root, { deadline }), deadline)
+    do {
+      const deadline = Date.now() + LOOK_MS
+      tellLosses(sync, lookAt(sync, root, { deadline }), deadline)
+    } while (readState(sync, root).state.pending.length > 0)
   } catch (error) {
     // What is stored can still be told, and the next look finds the rest.
     if (!['store-busy', 'store-full', 'ENOSPC'].includes(codeOf(error) ?? '')) throw error

@@ -19,9 +19,9 @@ export function openVersions({ folder }: Sync): Store {
   return openStore(join(folder, VERSIONS_FOLDER), { maxAgeMs: KEPT_MS })
 }
 
-/** Undefined while `keepVersions` is off. */
+/** Undefined while `keepVersions` is off, and while wrong settings may hide such a wish. */
 export function keptVersions(sync: Sync): Store | undefined {
-  return sync.settings.keepVersions ? openVersions(sync) : undefined
+  return sync.settings.keepVersions && !sync.settingsFault ? openVersions(sync) : undefined
 }
 
 /** The session that holds a project's changes with no author. It lies with the person's, so it is never a peer. */

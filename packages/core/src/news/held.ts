@@ -1,7 +1,7 @@
 import { QUOTES, type Session } from '@agent-sync/bus'
 import type { Sync } from '../model/sync.ts'
 
-const MAX_HELD = 3
+const MAX_HELD = 5
 const HELD_MS = 86_400_000
 
 /** Keeps a message for the session's next news. None outlives what it quotes. */

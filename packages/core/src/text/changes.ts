@@ -21,6 +21,7 @@ export interface UndoResult {
 
 const QUOTE_CHARS = 200
 const MAX_IDS = 10
+const MAX_LINES = 40
 const OUTCOMES = {
   added: ['Brought back', 'Would bring back'],
   modified: ['Restored', 'Would restore'],
@@ -44,11 +45,16 @@ export function renderUndo({ dryRun, undone, leftAlone, alreadyUndone }: UndoRes
   const ids = undone.flatMap(({ id }) => id ?? [])
   const redo = ids.length > MAX_IDS ? '"agent-sync changes" lists its ids' : `agent-sync undo ${ids.join(' ')}`
   return [
-    ...undone.map(({ path, kind }) => `${OUTCOMES[kind][Number(dryRun)]} ${shortPath(folder, path)}`),
-    ...alreadyUndone.map((path) => `Already undone: ${shortPath(folder, path)}`),
-    ...leftAlone.map(({ path, reason }) => `Left ${shortPath(folder, path)} alone, because ${reason}.`),
+    ...atMost(undone.map(({ path, kind }) => `${OUTCOMES[kind][Number(dryRun)]} ${shortPath(folder, path)}`)),
+    ...atMost(alreadyUndone.map((path) => `Already undone: ${shortPath(folder, path)}`)),
+    ...atMost(leftAlone.map(({ path, reason }) => `Left ${shortPath(folder, path)} alone, because ${reason}.`)),
     ...(ids.length > 0 ? [`To take this undo back: ${redo}`] : []),
   ].join('\n')
+}
+
+function atMost(lines: string[]): string[] {
+  const left = lines.length - MAX_LINES
+  return left > 0 ? [...lines.slice(0, MAX_LINES), `… and ${left} more. --json lists them all.`] : lines
 }
 
 function headingOf(sync: Sync, { ts, participant, sessionId, certain, command, request, remark }: ChangeRow): string {

@@ -2,6 +2,7 @@ import type { ProjectActivity, Session } from '@agent-sync/bus'
 import { type EnvelopeOf, frame, type Kind, lastTime } from '@agent-sync/contract'
 import { countWithin, formatTime, inline, quoted } from '@agent-sync/contract/internal'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
+import { isAuthorless } from '../model/changes.ts'
 import { liveClaims } from '../model/claims.ts'
 import { nameOf } from '../model/names.ts'
 import { isForEverybody, type Note } from '../model/notes.ts'
@@ -45,7 +46,9 @@ export function inboxPages(
 
   function pageFor(reader: string): string {
     const except = { participant: reader, sessions: [] }
-    const peers = sync.bus.sessions.list({ projects, sinceTs, rootsOnly: true, except, limit: MAX_SESSIONS + 1 })
+    const peers = sync.bus.sessions
+      .list({ projects, sinceTs, rootsOnly: true, except, limit: MAX_SESSIONS + 2 })
+      .filter((peer) => !isAuthorless(peer))
     const claimLines = claims
       .filter(([peer]) => peer.participant !== reader)
       .flatMap(([peer, envelopes]) =>
@@ -85,7 +88,7 @@ function sessionSection(sync: Sync, session: Session, folder: string, projects: 
   // Each is asked for by itself, so that a long run of commands cannot push it out.
   const work = [
     ...latest(['prompt'], 1, [session.id]),
-    ...latest(['edit'], MAX_EDITS),
+    ...latest(['edit', 'change'], MAX_EDITS),
     ...latest(['command'], MAX_COMMANDS),
   ].sort((a, b) => a.ts - b.ts)
   const notes = (latest(['note'], MAX_NOTES) as Note[]).filter((note) => isForEverybody(note) && !note.pinned)

@@ -50,7 +50,8 @@ export function urgentLines(envelopes: readonly Envelope[], stale: StaleFiles, r
     .map((move) => {
       const [from, to] = [move.from, move.to].map((name) => code(name ?? 'nothing', 60))
       const lead = move.certain || !move.call ? 'switched this checkout' : 'during its call, this checkout was switched'
-      return `${lead} from ${from} to ${to}${when(move)}, which changed ${plural(move.files, 'file')}`
+      const effect = move.files > 0 ? `, which changed ${plural(move.files, 'file')}` : ''
+      return `${lead} from ${from} to ${to}${when(move)}${effect}`
     })
   const warnings = [
     notes,

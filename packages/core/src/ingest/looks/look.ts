@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import type { Entry, StoredEvent } from '@agent-sync/bus'
 import { idsOf, type Look } from '@agent-sync/workspace'
-import { keptVersions } from '../../model/changes.ts'
+import { isChange, keptVersions } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { newKey } from '../record.ts'
 import { createAuthors } from './authors.ts'
@@ -10,7 +10,7 @@ import { entryOf } from './entries.ts'
 import { createSecrecy, type Secrecy } from './secrecy.ts'
 import { fileHash, type FolderState, readState, updateState, type Window, writeState } from './state.ts'
 import { survey, type Survey } from './survey.ts'
-import { mayHaveChangedSince } from './times.ts'
+import { mayHaveChangedSince, writtenAt } from './times.ts'
 import { endOf } from './windows.ts'
 
 export interface LookRequest {
@@ -61,6 +61,8 @@ function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
   if (closes) noteReturn(state, closes)
   const secrecy = createSecrecy(sync, state)
   const ends = new Map(state.windows.map((window) => [window, endOf(sync, window)]))
+  for (const [window, end] of ends)
+    if (end !== undefined && window.call !== closes?.call) withdrawUnwritten(sync, window)
   const found = survey(sync, state, {
     paths,
     only,
@@ -84,6 +86,19 @@ function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
   if (found.isWhole) state.lookedAt = now
   if (found.isWhole && !found.look.partial) forgetCommitted(state, found.look)
   return found
+}
+
+/** An undo is recorded first. One that was killed may not have reached all of its files. */
+function withdrawUnwritten({ bus }: Sync, { events = [], atMs }: Window): void {
+  if (events.length === 0) return
+  const unwritten = bus.events
+    .byIds(events)
+    .filter(isChange)
+    .filter(({ envelope: { path, before } }) => {
+      const written = writtenAt(path)
+      return written ? written.toMs < atMs : before === undefined
+    })
+  if (unwritten.length > 0) bus.write(() => unwritten.forEach(({ id }) => bus.withdraw(id, id)))
 }
 
 function noteReturn(state: FolderState, closes: Window): void {

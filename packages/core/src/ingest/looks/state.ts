@@ -23,6 +23,8 @@ export interface Window extends SessionRef {
   names: string[]
   /** For an undo: the id of the version that it gives each of those files, or '' for none. */
   results?: string[]
+  /** And the events that record it. */
+  events?: number[]
   ts: number
   /** The same by the system's clock, which is the one that dates files. */
   atMs: number

@@ -34,7 +34,7 @@ export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: U
     const stored = entries.flatMap(({ envelope }) => bus.events.find(envelope) ?? [])
     if (stored.length < entries.length)
       throw new SyncError('not-shared', 'Nothing was undone, since it could not be recorded.')
-    updateState(sync, root, (state) => state.windows.push(window))
+    updateState(sync, root, (state) => state.windows.push({ ...window, events: stored.map(({ id }) => id) }))
     return new Map(plan.changes.map((change, index) => [change, stored[index]!]))
   })
 
