@@ -1,7 +1,8 @@
 // Writes every package's tarball, and the preset folder, to `dist/`.
 import { spawnSync } from 'node:child_process'
-import { cpSync, readdirSync, rmSync } from 'node:fs'
+import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { writePresetFolder } from './preset-folder.ts'
 
 const root = join(import.meta.dirname, '..')
 const dist = join(root, 'dist')
@@ -13,5 +14,5 @@ if (status !== 0) {
   process.stderr.write(stdout)
   process.exit(1)
 }
-cpSync(join(root, 'packages/delegate-coder/dist/preset'), join(dist, 'dual-ai'), { recursive: true })
+writePresetFolder(join(root, 'packages/delegate-coder'), join(dist, 'dual-ai'))
 for (const name of readdirSync(dist)) console.log(join('dist', name))

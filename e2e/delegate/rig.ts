@@ -1,8 +1,9 @@
 // A DSH web host with the preset installed, shared by many cases. Each case gets a folder and a session of its own.
 import { randomInt, randomUUID } from 'node:crypto'
-import { cp, mkdir, mkdtemp, readdir, readFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { call, type ModelRequest, say, type Step } from '@agent-sync/testkit/model'
+import { writePresetFolder } from '../../scripts/preset-folder.ts'
 import {
   addDshPlugin,
   dshRelease,
@@ -41,7 +42,7 @@ export const settingsFile = (world: World) => join(world.home, '.dsh/delegate-co
 export async function openRig(way: Way, settings?: (world: World) => object): Promise<Rig> {
   const world = await openWorld({ files: FILES })
   if (way === 'plugin') await addDshPlugin(world, 'web', await pack('delegate-coder'))
-  else await cp(join(await unpack(world), 'dist/preset'), presetFolder(world), { recursive: true })
+  else writePresetFolder(await unpack(world), presetFolder(world))
   await configure(world, CHEAP)
   const needsPatch = way === 'copied folder' && dshRelease === 'newest'
   const web = await startDshWeb(world, {

@@ -1,5 +1,5 @@
 // Everything goes into dist/preset, so that a copy of that folder is the whole plugin.
-import { cp, writeFile } from 'node:fs/promises'
+import { cp } from 'node:fs/promises'
 import { defineConfig, type Options } from 'tsup'
 import { dshClient } from '../../scripts/dsh-client.ts'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
@@ -8,14 +8,6 @@ import { BANNER } from './src/install.ts'
 
 const outDir = 'dist/preset'
 const shared: Options = { outDir, esbuildPlugins: [thirdPartyNotices()] }
-
-/** DSH finds the card of a plugin that is named by its path in the nearest manifest. */
-async function addPresetFiles(): Promise<void> {
-  const { name, version, dsh } = manifest
-  const exports = { '.': './plugin.mjs', './client': './client.cjs', './package.json': './package.json' }
-  await cp('preset', outDir, { recursive: true })
-  await writeFile(`${outDir}/package.json`, JSON.stringify({ name, version, exports, dsh }, null, 2))
-}
 
 export default defineConfig([
   {
@@ -32,7 +24,7 @@ export default defineConfig([
       // jsonc-parser's `main` is a UMD build, which cannot be bundled.
       options.mainFields = ['module', 'main']
     },
-    onSuccess: addPresetFiles,
+    onSuccess: () => cp('preset', outDir, { recursive: true }),
   },
   { ...dshClient(manifest.name), ...shared },
 ])

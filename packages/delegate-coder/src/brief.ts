@@ -18,7 +18,7 @@ export const BriefSchema = z.object({
     .trim()
     .optional()
     .describe(
-      'A shell command, run in the workspace once the coder says it is done. Exit 0 passes. Without it nothing is verified.',
+      'A shell command, run in the workspace once the coder says it is done. Exit 0 passes, and a failure anywhere in a pipe fails. Without it nothing is verified.',
     ),
 })
 

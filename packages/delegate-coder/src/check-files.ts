@@ -74,7 +74,8 @@ export function altersCheck(edit: Edit, check: Check): boolean {
   const name = posix.basename(path)
   const differs = (part: (text: string) => unknown) =>
     before === undefined || after === undefined || JSON.stringify(part(before)) !== JSON.stringify(part(after))
-  if (isGenerated(path))
+  // A folder named `build` or `target` may hold sources. What a build wrote is ignored, and so has no copy.
+  if (isGenerated(path) && (before === undefined || after === undefined))
     return kind !== 'added' && /(^|\/)node_modules\/\.bin\//.test(path) && check.programs.includes(name)
   if (RUNNER_SETTINGS.test(name) || check.programs.some((program) => isSettingsOf(program, name))) return true
   if (SECTIONED.test(name)) return differs(testSections)

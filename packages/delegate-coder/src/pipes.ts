@@ -9,9 +9,11 @@ const HELPERS = `_drain() { local code=$?; head -c 67108864 >/dev/null; return $
 _worst() { local code; for code; do case $code in 0|141) ;; *) return $code;; esac; done; }
 `
 
+const SEARCH = /^(e?grep|rg)$/
+
 /**
- * Makes a failure anywhere in a pipeline fail it. One that is negated, is a condition or is followed by `||` is left
- * as written: there a failure can lead to success, as in `! npm test | grep -q FAIL`.
+ * Makes a failure anywhere in a pipeline fail it. One that ends in a search whose answer is then tested is left as
+ * written: there a failure would lead to success, as in `! npm test | grep -q FAIL`.
  */
 export function withStrictPipes(command: string): string {
   const script = parse(command)
@@ -21,32 +23,38 @@ export function withStrictPipes(command: string): string {
 }
 
 /** In the order of the source. */
-function insertionsIn(node: SyntaxNode): [at: number, text: string][] {
+function insertionsIn(node: SyntaxNode, isTested = false): [at: number, text: string][] {
+  const inside = (child: SyntaxNode) => insertionsIn(child, isTested)
   switch (node.type) {
     case 'Script':
     case 'CompoundList':
-      return node.commands.flatMap(insertionsIn)
+      return node.commands.flatMap(inside)
     case 'Statement':
     case 'Redirected':
-      return insertionsIn(node.command)
+      return inside(node.command)
     case 'Subshell':
     case 'BraceGroup':
     case 'For':
     case 'While':
-      return insertionsIn(node.body)
+      return inside(node.body)
     case 'If':
-      return [node.then, ...node.elif.map((branch) => branch.then), node.else ?? []].flat().flatMap(insertionsIn)
+    case 'Elif': {
+      const others = node.type === 'If' ? [...node.elif, ...(node.else ? [node.else] : [])] : []
+      return [...insertionsIn(node.clause, true), ...[node.then, ...others].flatMap(inside)]
+    }
     case 'AndOr':
-      return node.commands.slice(node.operators.lastIndexOf('||') + 1).flatMap(insertionsIn)
+      return node.commands.flatMap((child, at) => insertionsIn(child, isTested || node.operators.includes('||', at)))
     case 'Pipeline': {
       const [first, ...later] = node.commands
-      if (!first || node.prefixes.some(({ type }) => type === 'Negation')) return []
-      if (later.length === 0) return insertionsIn(first)
+      const last = later.at(-1)
+      const tested = isTested || node.prefixes.some(({ type }) => type === 'Negation')
+      if (!first || !last) return first ? insertionsIn(first, tested) : []
+      if (tested && last.type === 'Command' && SEARCH.test(last.name?.value ?? '')) return []
       const drained = later.flatMap((stage): [number, string][] => [
         [stage.pos, '{ '],
         [stage.end, '; _drain; }'],
       ])
-      return [[first.pos, '{ '], ...insertionsIn(first), ...drained, [node.end, '; _worst "${PIPESTATUS[@]}"; }']]
+      return [[first.pos, '{ '], ...inside(first), ...drained, [node.end, '; _worst "${PIPESTATUS[@]}"; }']]
     }
     default:
       return []

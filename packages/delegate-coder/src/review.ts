@@ -84,9 +84,9 @@ function isCheckFile(file: RunFile, patch: string | undefined, { versions, check
   // What the check itself writes to an ignored file is its output.
   if (file.group === 'later' || (file.group === 'acceptance' && file.notKept === 'ignored')) return false
   const { before, after } = netChange(file.history)
-  const textOf = (version?: Version) => (version ? version.id && versions.read(version.id)?.toString() : '')
-  const texts = isGenerated(file.path) ? {} : { before: textOf(before), after: textOf(after) }
-  return altersCheck({ path: file.path, kind: file.kind, patch, ...texts }, check)
+  const textOf = (version?: Version) =>
+    !version ? '' : version.notKept ? undefined : versions.read(version.id ?? '')?.toString()
+  return altersCheck({ path: file.path, kind: file.kind, patch, before: textOf(before), after: textOf(after) }, check)
 }
 
 type Altered = RunFile & { commit?: string }

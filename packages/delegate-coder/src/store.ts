@@ -35,11 +35,13 @@ export interface Run {
   undone?: { changes: Change[]; paths: string[] }
 }
 
-/** Some providers reuse call ids, so the task is part of a call's name. */
+/** Some providers reuse call ids, so the task and the time are part of a call's name. */
 export interface CallName {
   sessionId: string
   callId: string
   task: string
+  /** When the call was made. */
+  calledAt?: number
 }
 
 type RunFileName = 'run.json' | 'checkpoint.json' | 'processes.txt' | 'changes.diff'
@@ -65,7 +67,14 @@ export function openStore(folder: string) {
   function entries() {
     return (existsSync(runs) ? readdirSync(runs) : []).sort().map((name) => {
       const [startedAt, session, call, id = ''] = name.split('-')
-      return { name, isExpired: Number(startedAt) < Date.now() - KEEP_MS, session, call, id }
+      return {
+        name,
+        startedAt: Number(startedAt),
+        isExpired: Number(startedAt) < Date.now() - KEEP_MS,
+        session,
+        call,
+        id,
+      }
     })
   }
 
@@ -96,7 +105,9 @@ export function openStore(folder: string) {
     byId: (id: string) => read(entries().find((entry) => entry.id === id)),
     ofCall(call: CallName): Run | undefined {
       const [session, name] = [hash(call.sessionId), callHash(call)]
-      return read(entries().findLast((entry) => entry.session === session && entry.call === name))
+      const named = entries().filter((entry) => entry.session === session && entry.call === name)
+      const { calledAt } = call
+      return read(calledAt ? named.find(({ startedAt }) => startedAt >= calledAt) : named.at(-1))
     },
     /** Oldest first, with those that a fork has `inherited`. */
     ofSession(sessionId: string, inherited: readonly string[] = [], last = Infinity): Run[] {

@@ -13,6 +13,7 @@ const FILES = {
   'src/latest.js': 'latest\n',
   'src/sum.test.js': JS_TEST,
   'src/lib.rs': RUST,
+  'src/build/make_test.go': 'func TestMake() {}\n',
   'tests/test_add.py': PY_TEST,
   'tests/README.md': 'About\n',
   'tools/verify.js': 'verify()\n',
@@ -32,6 +33,7 @@ it.each([
   ['adds a skip mark', 'tests/test_add.py', `@pytest.mark.skip\n${PY_TEST}`],
   ['shadows a test', 'tests/test_add.py', `${PY_TEST}\ndef test_adds():\n    pass\n`],
   ["edits Rust's inline test", 'src/lib.rs', RUST.replace('5', '-1')],
+  ['edits a test in a folder named build', 'src/build/make_test.go', ''],
   ['edits the script that npm leads to', 'tools/verify.js', ''],
   ['sets the test script to echo ok', 'package.json', manifest({ test: 'echo ok' })],
   ['changes a script that it calls', 'package.json', manifest({ verify: 'true' })],
@@ -117,6 +119,11 @@ it.each([
   ['! (echo FAIL; false) | grep -q FAIL', 1],
   ['(echo FAIL; false) | grep -q FAIL && exit 1 || exit 0', 1],
   ['false | cat || true', 0],
+  ['false | tail -1 || exit 7', 7],
+  ['if false | tail -1; then true; else exit 8; fi', 8],
+  ['if (echo FAIL; false) | grep -q FAIL; then exit 9; fi', 9],
+  ['time false | cat', 1],
+  ['! false | cat', 0],
 ])('`%s` exits %i', (command, exitCode) => {
   expect(spawnSync('bash', ['-c', withStrictPipes(command)]).status).toBe(exitCode)
 })

@@ -8,6 +8,7 @@ export type State = Status | 'RUNNING' | 'CHECKING' | 'UNDONE' | 'INTERRUPTED' |
 export interface Call {
   id: string
   leadId: string
+  calledAt?: number
   state: State
   task: string
   scope: string[]
@@ -24,6 +25,7 @@ export function readCall({ callId, sessionId, block }: Pick<CardProps, 'callId' 
   const command = typeof args.acceptance === 'string' ? args.acceptance.trim() : undefined
   return {
     id: callId,
+    calledAt: (block.kind ? block.callTime : block.time) ?? undefined,
     leadId: outcome?.work?.leadSessionId ?? sessionId,
     state: block.kind ? (outcome?.status ?? stateWithoutOutcome(text, block.error?.code)) : 'RUNNING',
     task: outcome?.task ?? (typeof args.task === 'string' ? args.task : ''),

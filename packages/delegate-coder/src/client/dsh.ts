@@ -6,6 +6,9 @@ import type { Block as Content } from '../host/events.ts'
 export interface Block {
   kind?: string
   name?: string
+  /** Of the call, or once it has ended, of its result. */
+  time?: number
+  callTime?: number | null
   argsRaw?: string
   call?: { name?: string; argsRaw?: string } | null
   content?: Content[]

@@ -29,9 +29,11 @@ export function useRun(page: Page, call: Call, wanted: Wanted): Followed & { ref
   const [followed, setFollowed] = useState<Followed>({})
   const [refreshes, refresh] = useReducer((count: number) => count + 1, 0)
   const { sessionId, workspace, showsActivity, leadTokens } = wanted
-  const { leadId, id: callId, task, outcome } = call
+  const { leadId, id: callId, task, calledAt, outcome } = call
   const { id, sessionId: knownCoder } = outcome?.work ?? {}
   const [isOpen, hasOutcome] = [call.state === 'RUNNING', outcome !== undefined]
+  // A fault or a cancel can leave a run that the result does not name.
+  const hasNoRun = hasOutcome && !id && call.state !== 'HOST_ERROR' && call.state !== 'CANCELLED'
   const undos = followed.usage?.undos ?? 0
   const merge = (next: Followed) => setFollowed(({ run, activity, usage }) => ({ run, activity, usage, ...next }))
 
@@ -39,7 +41,7 @@ export function useRun(page: Page, call: Call, wanted: Wanted): Followed & { ref
     let timer: ReturnType<typeof setTimeout> | undefined
     let stopped = false
     async function read(): Promise<Followed> {
-      const run = hasOutcome && !id ? null : await page.ask('run', { sessionId: leadId, callId, task, id })
+      const run = hasNoRun ? null : await page.ask('run', { sessionId: leadId, callId, task, calledAt, id })
       const coderId = knownCoder ?? run?.coderId
       if (!coderId || (hasOutcome && !showsActivity)) return { run }
       // A DSH that is killed early has stored nothing of the coder.
@@ -60,7 +62,22 @@ export function useRun(page: Page, call: Call, wanted: Wanted): Followed & { ref
       stopped = true
       clearTimeout(timer)
     }
-  }, [page, leadId, callId, task, id, knownCoder, isOpen, hasOutcome, workspace, showsActivity, refreshes, undos])
+  }, [
+    page,
+    leadId,
+    callId,
+    task,
+    calledAt,
+    id,
+    knownCoder,
+    isOpen,
+    hasNoRun,
+    hasOutcome,
+    workspace,
+    showsActivity,
+    refreshes,
+    undos,
+  ])
 
   const tokens = `${leadTokens} ${JSON.stringify(followed.activity?.tokens)} ${hasOutcome}`
   useEffect(() => {
