@@ -52,12 +52,18 @@ async function delegateInPage(briefs: object[], coderSteps: Step[], options?: Br
     return scripts[0]!
   }
 
+  const asked = page.waitForRequest((request) => !!request.postData()?.includes('"endpoint":"usage"'), { timeout: 0 })
+  const sessionId = asked.then(
+    (request) => /"sessionId":"(.*?)"/.exec(request.postData() ?? '')?.[1] ?? '',
+    () => '',
+  )
   await prompt(briefs, coderSteps, 'Reviewed.')
   const card = page.locator('.dc-card')
   return {
     page,
     card,
     prompt,
+    sessionId,
     shows: (text: string | RegExp) => card.getByText(text).first().waitFor(),
     button: (name: string | RegExp) => card.getByRole('button', { name, exact: true }),
     files: () => card.locator('.dc-file code').allInnerTexts(),
@@ -198,7 +204,7 @@ it('offers the models that have a key, keeps the choice, and hears of an undo by
 })
 
 it('shows the acceptance run and a cancel on a narrow page, and refuses Undo in plan mode', async () => {
-  const { page, shows, button } = await delegateInPage([{ acceptance: 'sleep 600' }], [...FIX, DONE], {
+  const { page, shows, button, sessionId } = await delegateInPage([{ acceptance: 'sleep 600' }], [...FIX, DONE], {
     colorScheme: 'dark',
     viewport: { width: 420, height: 900 },
   })
@@ -206,9 +212,8 @@ it('shows the acceptance run and a cancel on a narrow page, and refuses Undo in 
   await page.getByRole('button', { name: /Stop/ }).click()
   await shows('Cancelled')
 
-  const asked = page.waitForRequest((request) => !!request.postData()?.includes('"usage"'))
   await page.reload()
-  await rig.web.command(/"sessionId":"(.*?)"/.exec((await asked).postData() ?? '')?.[1] ?? '', '/plan')
+  await rig.web.command(await sessionId, '/plan')
   await button('Undo').click()
   await shows('this session is in plan mode')
   await button(/src\/sum\.js/).click()
@@ -284,7 +289,7 @@ it('says that DSH is down, and after its restart lists and undoes the changes', 
     dshRelease === 'newest'
       ? [CHINESE_DARK, { down: '无法连接 DSH', ended: '已中断', undo: '撤销', undone: '已还原 2 个文件' }]
       : [{}, { down: 'DSH is not answering', ended: 'Interrupted', undo: 'Undo', undone: 'Restored 2 files' }]
-  const { page, shows, button, files } = await delegateInPage(
+  const { page, shows, button, files, sessionId } = await delegateInPage(
     [{}],
     [...FIX, shell('echo new > src/new.js'), held],
     options,
@@ -295,11 +300,9 @@ it('says that DSH is down, and after its restart lists and undoes the changes', 
   await screenshot(page, 'down')
 
   await rig.web.restart()
-  // The port is new, so the page's memory of the open chat is carried over by hand.
-  await page.addInitScript(
-    `Object.assign(localStorage, ${await page.evaluate<string>('JSON.stringify(localStorage)')})`,
-  )
+  await rig.web.rpc('session.rename', { sessionId: await sessionId, title: 'Killed' })
   await page.goto(rig.web.url)
+  await page.getByText('Killed', { exact: true }).first().click()
   await shows(words.ended)
   await expect.poll(files).toEqual(['src/new.js', 'src/sum.js'])
   await button(/src\/sum\.js/).click()
