@@ -62,7 +62,7 @@ function createLister(db: View, filter: EventFilter, isFiltered: boolean): Liste
     JSON.parse(db.get<{ ids: string }>(sql, ...conditions.values, expression, limit)!.ids) as number[]
 }
 
-function postingsOf(list: Lister, { expression, prefixExpression = expression }: Term, limit: number): Postings {
+function postingsOf(list: Lister, { expression, prefixExpression }: Term, limit: number): Postings {
   const forms = listPostings(list, expression, limit)
   return forms.ids.length > limit / 10 || prefixExpression === expression
     ? forms
@@ -91,15 +91,16 @@ function propose(list: Lister, postings: readonly Postings[], weights: readonly 
   const holders = postings.map(({ ids }) => ids)
   const common = [...postings.keys()].filter((term) => postings[term]!.isCut).sort((a, b) => weights[b]! - weights[a]!)
   const rare = postings.filter(({ ids, isCut }) => ids.length > 0 && !isCut).map(({ expression }) => expression)
-  // Older events are reached by two common words or more, or by one beside a rare word.
-  for (const [rank, term] of common.entries()) {
-    const together = common.slice(0, rank + 1)
-    const older = rank > 0 ? list(together.map((one) => postings[one]!.expression).join(' AND '), count) : []
-    for (const one of together) holders[one] = holders[one]!.concat(older)
-    if (rare.length > 0)
-      holders[term] = holders[term]!.concat(
-        list(`${postings[term]!.expression} AND (${rare.join(' OR ')})`, MAX_POSTINGS),
-      )
+  const expressionOf = (term: number) => postings[term]!.expression
+  const add = (term: number, ids: number[]) => (holders[term] = holders[term]!.concat(ids))
+  // A common word's older events are reached beside a rare word, or beside as many common ones as narrow them down.
+  if (rare.length > 0)
+    for (const term of common) add(term, list(`${expressionOf(term)} AND (${rare.join(' OR ')})`, MAX_POSTINGS))
+  for (let size = 2; size <= common.length; size++) {
+    const together = common.slice(0, size)
+    const ids = list(together.map(expressionOf).join(' AND '), count)
+    for (const term of together) add(term, ids)
+    if (ids.length < count) break
   }
 
   const scores = new Map<number, number>()

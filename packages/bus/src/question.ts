@@ -2,7 +2,7 @@
 // so a term names the forms of its word.
 import { stemmer } from 'stemmer'
 import { CHINESE_STOP_WORDS, PARTICLES, STOP_WORDS } from './stop-words.ts'
-import { matchExpression, tokensOf } from './words.ts'
+import { matchExpression, type Token, tokensOf } from './words.ts'
 
 export interface Term {
   /** As typed, in lower case. */
@@ -10,16 +10,18 @@ export interface Term {
   /** Finds its usual forms in the index, at a cost that a limit bounds. */
   expression: string
   /** Also finds longer words that start like it. FTS5 lists all of those first, so this is only for rare words. */
-  prefixExpression?: string
+  prefixExpression: string
   /** Where a text, given also in lower case, holds it. */
   find: (text: string, lower: string) => Occurrence[]
 }
 
-export interface Occurrence {
+interface Occurrence {
   at: number
-  /** It is only the start of another word. */
-  isPartial: boolean
+  fit: Fit
 }
+
+/** `start` is how `auth` fits `authentication`. */
+type Fit = 'whole' | 'start'
 
 export interface Question {
   /** What stood between quotation marks. A hit holds each as it is. */
@@ -36,14 +38,15 @@ const WORD = new RegExp(String.raw`${LETTER}+(?:[_.:/\\'’@=-]{1,3}${LETTER}+)*
 const UNSPACED_RUN = /[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g
 const MAX_TERMS = 32
 const MIN_PREFIX_CHARS = 4
+const MAX_WORD_CHARS = 2000
 const MAX_OCCURRENCES = 20
 const ENDINGS = ['', 's', 'e', 'es', 'ed', 'ing', 'y', 'ies', 'ied', 'ion', 'ions', 'ation']
 
 export function parseQuestion(query: string): Question {
   const lower = query.toLowerCase()
   const { phrases, rest } = splitPhrases(lower)
-  const [telling, all] = [wordsIn(rest, true), () => wordsIn(rest, false)]
-  const words = [...new Set(telling.length + phrases.length > 0 ? telling : all())]
+  const telling = wordsIn(rest, true)
+  const words = [...new Set(telling.length + phrases.length > 0 ? telling : wordsIn(rest, false))]
   const terms = [...phrases.filter((phrase) => tokensOf([phrase]).length > 0).map(literalTerm), ...words.map(termOf)]
   return { phrases, terms: [...new Map(terms.map((term) => [term.expression, term])).values()].slice(0, MAX_TERMS) }
 }
@@ -53,6 +56,7 @@ export function splitPhrases(query: string): { phrases: string[]; rest: string }
   return { phrases: phrases.filter(Boolean), rest: query.replace(PHRASE, ' ') }
 }
 
+/** With `isTelling`, only those that say something about the subject. */
 function wordsIn(text: string, isTelling: boolean): string[] {
   const words = (text.match(WORD) ?? []).map((word) => word.replace(/['’](?:s|re|ve|ll|d|m)$/, '')).flatMap(withParts)
   const runs = text.match(UNSPACED_RUN) ?? []
@@ -84,19 +88,23 @@ function termOf(word: string): Term {
 
 function literalTerm(text: string): Term {
   const tokens = tokensOf([text])
-  const pattern = new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll(' ', '\\s+'), 'g')
+  // A single character outside ASCII is indexed as the start of a pair.
+  const expressionOf = (mayGoOn: (token: Token) => boolean) =>
+    matchExpression(
+      tokens.map((token) => ({ ...token, isPrefix: token.isPrefix && (token.text > '\x7f' || mayGoOn(token)) })),
+    )
+  const [start = '', ...rest] = text.split(' ')
+  const holdsRest = (lower: string, at: number) =>
+    rest.length === 0 ||
+    lower
+      .slice(at, at + 8 * text.length)
+      .replace(/\s+/g, ' ')
+      .startsWith(text)
   return {
     text,
-    // A single character is indexed as the start of a pair.
-    expression: matchExpression(tokens.map((token) => ({ ...token, isPrefix: token.isPrefix && token.text > '\x7f' }))),
-    prefixExpression: matchExpression(
-      tokens.map((token) => ({
-        ...token,
-        isPrefix:
-          token.isPrefix && (token.text > '\x7f' || (token === tokens.at(-1) && token.text.length >= MIN_PREFIX_CHARS)),
-      })),
-    ),
-    find: (_, lower) => occurrences(lower, pattern, () => false),
+    expression: expressionOf(() => false),
+    prefixExpression: expressionOf((token) => token === tokens.at(-1) && token.text.length >= MIN_PREFIX_CHARS),
+    find: (_, lower) => occurrences(lower, start, (at) => (holdsRest(lower, at) ? 'whole' : undefined)),
   }
 }
 
@@ -104,38 +112,44 @@ function wordTerm(word: string): Term {
   const stem = stemmer(word)
   // Porter's stems are not all starts of their words: "copy" gives "copi", and "filing" gives "file".
   const root = stem.length > 3 || !word.startsWith(stem) ? stem.replace(/[ie]$/, '') : stem
-  const candidates = [root, root + root.at(-1)!].flatMap((start) => ENDINGS.map((ending) => start + ending))
-  const isDoubled = (form: string) => form.startsWith(root + root.at(-1)!) && !/(?:ed|ing)$/.test(form)
-  const forms = new Set([word, ...candidates.filter((form) => !isDoubled(form) && stemmer(form) === stem)])
   const start = word.startsWith(root) ? root : word
-  const pattern = new RegExp(`${start}[a-z0-9]*`, 'g')
-  const prefix = start.length >= MIN_PREFIX_CHARS ? start : word
-  const expression = [...forms]
+  const doubled = ['ed', 'ing'].map((ending) => root.at(-1)! + ending)
+  const forms = [...ENDINGS, ...doubled].map((ending) => root + ending).filter((form) => stemmer(form) === stem)
+  const fits = new Map<string, Fit | undefined>([word, ...forms].map((form) => [form, 'whole']))
+  const expression = [...fits.keys()]
     .sort()
     .map((form) => `"${form}"`)
     .join(' OR ')
+
+  function fitOf(found: string): Fit | undefined {
+    if (!fits.has(found))
+      fits.set(found, stemmer(found) === stem ? 'whole' : found.startsWith(word) ? 'start' : undefined)
+    return fits.get(found)
+  }
+
   return {
     text: word,
     expression,
-    prefixExpression: prefix === start ? `"${prefix}"*` : `"${prefix}"* OR ${expression}`,
-    find: (text, lower) =>
-      occurrences(lower, pattern, (found, at) => {
-        // A few letters change their length with their case, and then only the lower-case text can be trusted.
-        if (!startsWord(text.length === lower.length ? text : lower, at)) return undefined
-        if (forms.has(found) || stemmer(found) === stem) return false
-        return found.startsWith(word) ? true : undefined
-      }),
+    prefixExpression: start.length >= MIN_PREFIX_CHARS ? `"${start}"*` : `"${word}"* OR ${expression}`,
+    find(text, lower) {
+      // A few letters change their length with their case, and then only the lower-case text can be trusted.
+      const cased = text.length === lower.length ? text : lower
+      return occurrences(lower, start, (at) => (startsWord(cased, at) ? fitOf(wordAt(lower, at)) : undefined))
+    },
   }
 }
 
-/** `judge` says whether a match is partial, or nothing if it does not count. */
-function occurrences(lower: string, pattern: RegExp, judge: (found: string, at: number) => boolean | undefined) {
+function occurrences(lower: string, start: string, fitAt: (at: number) => Fit | undefined): Occurrence[] {
   const found: Occurrence[] = []
-  for (const { 0: match, index: at } of lower.matchAll(pattern)) {
-    const isPartial = judge(match, at)
-    if (isPartial !== undefined && found.push({ at, isPartial }) === MAX_OCCURRENCES) break
+  for (let at = lower.indexOf(start); at !== -1 && found.length < MAX_OCCURRENCES; at = lower.indexOf(start, at + 1)) {
+    const fit = fitAt(at)
+    if (fit) found.push({ at, fit })
   }
   return found
+}
+
+function wordAt(lower: string, at: number): string {
+  return /^[a-z0-9]*/.exec(lower.slice(at, at + MAX_WORD_CHARS))![0]
 }
 
 /** Also at a capital inside a name, as the index has it. */

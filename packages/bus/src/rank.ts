@@ -70,7 +70,7 @@ function scoreOf(envelope: Envelope, terms: readonly WeightedTerm[]): number {
   const saturation = K1 * (1 - B + (B * text.length) / AVERAGE_CHARS)
   let [score, held, all] = [0, 0, 0]
   for (const { find, weight } of terms.filter((term) => term.weight > 0)) {
-    const frequency = find(text, lower).reduce((sum, { isPartial }) => sum + (isPartial ? PARTIAL_WORD : 1), 0)
+    const frequency = find(text, lower).reduce((sum, { fit }) => sum + (fit === 'whole' ? 1 : PARTIAL_WORD), 0)
     score += (weight * frequency) / (frequency + saturation)
     held += frequency > 0 ? weight : 0
     all += weight

@@ -24,6 +24,17 @@ function twoAgents() {
   return { cli, codex, workbuddy }
 }
 
+describe('show', () => {
+  it("prints a conversation in order, whole or round a search's hit", async () => {
+    const { cli } = twoAgents()
+    expect((await cli.run(['show', 'codex'])).stdout).toMatch(/把窗口改成20[^]*npm test\n→ ok\nok[^]*窗口已改好/)
+    const [hit] = (await cli.json(['search', '窗口改好了吗'])) as { id: string }[]
+    const around = await cli.json(['show', 'codex', '--around', hit!.id, '--limit', '2'])
+    expect(around).toMatchObject([{ kind: 'command' }, { id: hit!.id, text: '窗口已改好' }])
+    expect((await cli.run(['show', 'workbuddy', '--around', hit!.id])).exitCode).toBe(2)
+  })
+})
+
 describe('status', () => {
   it('is the default, and shows what each agent is doing', async () => {
     const { cli } = twoAgents()

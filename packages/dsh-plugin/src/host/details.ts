@@ -5,11 +5,12 @@ import type { LiveDetail } from '@agent-sync/core/internal'
 import type { Execution, SessionEvent, ToolResult } from './dsh.ts'
 import type { Call } from './tool-calls.ts'
 
+/** What `read` and `grep` give is the text of files, which is never kept. */
 export function detailsOfCall({ kind, key, ts }: Call, execution: Execution, result: ToolResult): LiveDetail[] {
+  if (kind === 'read' || execution.name === 'grep') return []
+  const input = { ts, call: key, kind: 'input', text: inputText(execution.arguments) } as const
   const output = { ts, call: key, kind: 'output', text: textOf(result.content) } as const
-  const input = () => ({ ts, call: key, kind: 'input', text: inputText(execution.arguments) }) as const
-  if (kind === 'read') return []
-  return kind === 'command' ? [output] : kind === 'edit' ? [input()] : [input(), output]
+  return kind === 'command' ? [output] : kind === 'edit' ? [input] : [input, output]
 }
 
 /** `prompt` is the key of the last one. */

@@ -11,6 +11,8 @@ export interface ToolCall {
 /** One answer of the model, whatever the wire protocol. Spread two to combine them. */
 export interface Reply {
   text?: string
+  /** Not sent over the Responses protocol. */
+  reasoning?: string
   calls?: ToolCall[]
   /** Answer with this HTTP error status, and `text` as its message. */
   status?: number

@@ -8,11 +8,11 @@ interface Events {
   opening: string[]
   closing: string[]
 }
-type FullReply = Required<Pick<Reply, 'text' | 'calls' | 'cutOff' | 'usage'>>
+type FullReply = Required<Pick<Reply, 'text' | 'calls' | 'cutOff' | 'usage'>> & Pick<Reply, 'reasoning'>
 
 export function encodeReply(protocol: Protocol, model: string, reply: Reply): Events {
   const { text = '', calls = [], cutOff = false, usage = { inputTokens: 100, outputTokens: 10 } } = reply
-  return { responses, chat, messages }[protocol]({ text, calls, cutOff, usage }, model)
+  return { responses, chat, messages }[protocol]({ reasoning: reply.reasoning, text, calls, cutOff, usage }, model)
 }
 
 function responses({ text, calls, cutOff, usage }: FullReply): Events {
@@ -46,7 +46,7 @@ function responses({ text, calls, cutOff, usage }: FullReply): Events {
   }
 }
 
-function chat({ text, calls, cutOff, usage }: FullReply, model: string): Events {
+function chat({ reasoning, text, calls, cutOff, usage }: FullReply, model: string): Events {
   const head = { id: newId('chatcmpl'), object: 'chat.completion.chunk', model }
   const chunk = (choice: object, rest?: object) =>
     `data: ${JSON.stringify({ ...head, choices: [{ index: 0, ...choice }], ...rest })}\n\n`
@@ -59,7 +59,7 @@ function chat({ text, calls, cutOff, usage }: FullReply, model: string): Events 
   const { inputTokens: prompt_tokens, outputTokens: completion_tokens } = usage
   const finished = calls.length > 0 ? 'tool_calls' : 'stop'
   return {
-    opening: [chunk({ delta: { role: 'assistant', content: text } })],
+    opening: [chunk({ delta: { role: 'assistant', reasoning_content: reasoning, content: text } })],
     closing: [
       ...called.map((call) => chunk({ delta: { tool_calls: [call] } })),
       chunk(
@@ -71,23 +71,27 @@ function chat({ text, calls, cutOff, usage }: FullReply, model: string): Events 
   }
 }
 
-function messages({ text, calls, cutOff, usage }: FullReply, model: string): Events {
+function messages({ reasoning, text, calls, cutOff, usage }: FullReply, model: string): Events {
   const block = (index: number, content_block: object, delta: object) => [
     event('content_block_start', { index, content_block }),
     event('content_block_delta', { index, delta }),
     event('content_block_stop', { index }),
   ]
   const message = { id: newId('msg'), type: 'message', role: 'assistant', model, content: [] }
+  const textIndex = reasoning ? 1 : 0
   const finished = calls.length > 0 ? 'tool_use' : 'end_turn'
   return {
     opening: [
       event('message_start', { message: { ...message, usage: { input_tokens: usage.inputTokens, output_tokens: 0 } } }),
-      ...(text ? block(0, { type: 'text', text: '' }, { type: 'text_delta', text }) : []),
+      ...(reasoning
+        ? block(0, { type: 'thinking', thinking: '' }, { type: 'thinking_delta', thinking: reasoning })
+        : []),
+      ...(text ? block(textIndex, { type: 'text', text: '' }, { type: 'text_delta', text }) : []),
     ],
     closing: [
       ...calls.flatMap((call, index) =>
         block(
-          text ? index + 1 : index,
+          textIndex + (text ? 1 : 0) + index,
           { type: 'tool_use', id: newId('toolu'), name: call.name, input: {} },
           { type: 'input_json_delta', partial_json: argumentsOf(call) },
         ),
