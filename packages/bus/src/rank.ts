@@ -31,6 +31,8 @@ const AVERAGE_CHARS = 600
 /** What `auth` counts for in `authentication`. */
 const PARTIAL_WORD = 0.4
 const EVERY_TERM = 1.5
+/** A shell takes the quotation marks off a pasted message, and its words still stand side by side. */
+const AS_TYPED = 2
 /** A word counts for less in a command, its output or a path than in what somebody said. */
 const IN_CALL = 0.7
 /** What each of a session's best hits adds to its score. */
@@ -52,8 +54,9 @@ export function rank(db: View, query: EventQuery): Ranking {
   const terms = unweighted.map((term, index) => ({ ...term, weight: weights[index]! }))
   // The index cannot tell a phrase from its words, so the bound must not decide where one is looked for.
   const quoting = phrases.length > 0 ? exactly(phrases.join(' ')) : []
+  const typed = text.trim().toLowerCase()
   const scored = [...new Map([...events, ...quoting].map((event) => [event.id, event])).values()]
-    .map((event) => ({ event, score: scoreOf(event.envelope, terms) }))
+    .map((event) => ({ event, score: scoreOf(event.envelope, terms, typed) }))
     .filter(({ event, score }) => (score > 0 || phrases.length > 0) && accept(event.envelope))
   return { events: bestFirst(scored).slice(0, limit), terms }
 }
@@ -64,7 +67,7 @@ function holdsPhrases(envelope: Envelope, phrases: readonly string[]): boolean {
 }
 
 /** BM25, times the share of the question that the text holds. */
-function scoreOf(envelope: Envelope, terms: readonly WeightedTerm[]): number {
+function scoreOf(envelope: Envelope, terms: readonly WeightedTerm[], typed: string): number {
   const text = textToIndex(envelope)
   const lower = text.toLowerCase()
   const saturation = K1 * (1 - B + (B * text.length) / AVERAGE_CHARS)
@@ -75,6 +78,7 @@ function scoreOf(envelope: Envelope, terms: readonly WeightedTerm[]): number {
     held += frequency > 0 ? weight : 0
     all += weight
   }
+  if (typed.includes(' ') && lower.includes(typed)) score *= AS_TYPED
   return score * (held === all ? EVERY_TERM : held / all) * ('status' in envelope ? IN_CALL : 1)
 }
 

@@ -52,6 +52,12 @@ describe('a ranked search', () => {
     expect([found[0], found.slice(2)]).toEqual(['the cache has a timeout of its own', ['timeout B', 'timeout A']])
   })
 
+  it('puts words that stand as they were typed first', async () => {
+    const world = await createWorld()
+    note(world, ['the proxy said connection refused again', 'refused connection'])
+    expect((await find(world, { query: 'connection refused' }))[0]).toBe('the proxy said connection refused again')
+  })
+
   it('needs every word with exact, and gives the newest first', async () => {
     const world = await createWorld()
     note(world, ['cache timeout', 'cache', 'a long text on the timeout of the cache'])
