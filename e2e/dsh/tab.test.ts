@@ -117,8 +117,9 @@ describe('with three other agents at work', () => {
   itOnNewest('searches, with filters and in tool output', async () => {
     const page = await openTab()
     const hits = () => page.locator('.as-hits > li').allInnerTexts()
-    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('config')
+    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('what is in the config?')
     await expect.poll(hits).toHaveLength(3)
+    expect(await page.locator('.as-hits mark').allInnerTexts()).toEqual(['config', 'config', 'config'])
     await page.locator('.as-hits button').last().click()
     await screenshot(page, 'search')
 
@@ -127,7 +128,7 @@ describe('with three other agents at work', () => {
     await expect.poll(hits).toEqual([expect.stringContaining('/zh/about')])
 
     await page.getByRole('button', { name: 'Back to the timeline' }).click()
-    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('specs green')
+    await page.getByRole('searchbox', { name: 'Search', exact: true }).fill('green')
     await page.getByText('Nothing found').waitFor()
     await page.getByLabel('Any session').selectOption('Codex · Paginate the archive, 20 posts to a page')
     await page.getByLabel('Tool output too').check()
@@ -241,6 +242,25 @@ describe('with three other agents at work', () => {
     await syncTab(page).click()
     await page.getByRole('alert').getByText('gets no data').waitFor()
   })
+})
+
+itOnNewest('shows a session with no sign of life as such, until the person marks it as over', async () => {
+  const world = await createWorld()
+  await installPlugin(world, 'web')
+  const write = writeSession(world, workbuddySession, Date.now() - 90 * MINUTE)
+  write((session) => session.prompt('Sweep the windows').start('python sweep.py'))
+  const web = await startDshWeb(world)
+  const chat = await createChat(world, web)
+  await web.run(chat, 'Hello', [DONE])
+  await web.rpc('session.rename', { sessionId: chat, title: TITLE })
+  const page = await openChat(world, web, TITLE)
+  await syncTab(page).click()
+
+  await lane(page, 'Sweep').getByText('No sign of life since').click()
+  await screenshot(page, 'no-sign-of-life')
+  await page.getByRole('button', { name: 'Mark as over' }).click()
+  await page.getByText('No sign of life since').waitFor({ state: 'detached' })
+  expect(await page.getByRole('alert').count()).toBe(0)
 })
 
 itOnNewest('says what to do when no other agent has worked, and names a bad setting', async () => {

@@ -54,7 +54,7 @@ export function heldAmong(envelopes: readonly Envelope[], nowMs: number, workedA
   })
 }
 
-export type Holds = ReturnType<typeof createHolds>
+type Holds = ReturnType<typeof createHolds>
 
 export function createHolds(db: Database, sessions: Sessions, now: () => number) {
   const heldIn = (session: Session) =>

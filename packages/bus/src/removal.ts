@@ -10,8 +10,6 @@ const KEPT_MS = 30 * 86_400_000
 const OLD_HEARTBEATS = `DELETE FROM events WHERE session IN (SELECT id FROM sessions WHERE sessionId = '${HOST_SESSION}')
   AND kind = 'heartbeat' AND id < (SELECT max(id) FROM events newer WHERE session = events.session)`
 
-export type Removal = ReturnType<typeof createRemoval>
-
 /** Takes events out of the tables, and later their text out of the file. */
 export function createRemoval(db: Database, meta: Meta) {
   /** Returns how many events matched. */

@@ -33,8 +33,6 @@ export interface FileFacts {
   switches?: ModeHistory
 }
 
-export type Policy = ReturnType<typeof createPolicy>
-
 export function createPolicy(db: Database, meta: Meta, sessions: Sessions, withheld: Withheld) {
   function sourceOf({ parent, forkOf }: Session, depth: number): FileFacts['source'] {
     const id = depth < MAX_FAMILY_DEPTH ? (parent ?? forkOf) : null

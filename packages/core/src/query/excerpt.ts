@@ -1,5 +1,5 @@
 // Which part of a long text a hit shows.
-import type { WeightedTerm } from '@agent-sync/bus'
+import { parseQuestion, type WeightedTerm } from '@agent-sync/bus'
 import { clip } from '@agent-sync/contract'
 
 /** Finds where a match begins in a text, of which `maxChars` will be shown. Below 0 for nowhere. */
@@ -40,5 +40,17 @@ export function locateTerms(terms: readonly WeightedTerm[]): Locator {
     const starts = places.flat().sort((a, b) => a - b)
     const weights = starts.map(weightFrom)
     return starts[weights.indexOf(Math.max(...weights))] ?? -1
+  }
+}
+
+/** The word to highlight in a hit's text, of which `maxChars` will be shown. Empty where there is none. */
+export function markerOf(query: string, maxChars: number): (text: string) => { start: number; end: number } {
+  const terms = parseQuestion(query).terms.map((term) => ({ ...term, weight: 1 }))
+  return (text) => {
+    const start = locateTerms(terms)(text, maxChars)
+    const term = terms.find(({ find }) => find(text, text.toLowerCase()).some(({ at }) => at === start))
+    if (!term) return { start: 0, end: 0 }
+    const word = /^[a-z0-9]+$/.test(term.text) ? /^[a-z0-9]+/i.exec(text.slice(start))?.[0] : undefined
+    return { start, end: start + (word ?? term.text).length }
   }
 }

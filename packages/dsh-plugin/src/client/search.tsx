@@ -65,16 +65,13 @@ export function Results({ filters, onChange }: SearchProps & { filters: Filters 
           </div>
         )}
         <ul className="as-rows as-hits">
-          {!error &&
-            value?.hits.map((hit, index) => (
-              <HitRow key={`${index} ${hit.ts}`} hit={hit} query={value.filters.query} />
-            ))}
+          {!error && value?.hits.map((hit, index) => <HitRow key={`${index} ${hit.ts}`} hit={hit} />)}
         </ul>
       </div>
       {(value?.more || value?.isBehind) && (
         <footer className="as-actions">
           {value.more && filters.limit < MAX_HITS && (
-            <button onClick={() => onChange({ ...filters, limit: filters.limit + PAGE })}>{words.older}</button>
+            <button onClick={() => onChange({ ...filters, limit: filters.limit + PAGE })}>{words.more}</button>
           )}
           {value.isBehind && words.behind}
         </footer>
@@ -153,12 +150,10 @@ function Choice<const Value extends string | number>(props: {
   )
 }
 
-function HitRow({ hit, query }: { hit: Result<'search'>['hits'][number]; query: string }) {
+function HitRow({ hit }: { hit: Result<'search'>['hits'][number] }) {
   const { words } = useTab()
   const [isOpen, setOpen] = useState(false)
-  const [term = ''] = query.toLowerCase().match(/[^\s"]+/) ?? []
-  const at = Math.max(0, hit.text.toLowerCase().indexOf(term))
-  const end = hit.text.toLowerCase().startsWith(term, at) ? at + term.length : at
+  const { start: at, end } = hit.mark
 
   return (
     <li>

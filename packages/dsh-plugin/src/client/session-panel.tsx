@@ -28,7 +28,11 @@ export function SessionPanel({
   )
 }
 
-export function SessionActions({ session }: { session: Pick<Lane, 'participant' | 'sessionId' | 'shortId'> }) {
+export function SessionActions({
+  session,
+}: {
+  session: Pick<Lane, 'participant' | 'sessionId' | 'shortId' | 'lastSignAt'>
+}) {
   const { snapshot, words, chatId, ask, act, compose } = useTab()
   const label = useLabel()
   const [showsBrief, showBrief] = useState(false)
@@ -52,6 +56,9 @@ export function SessionActions({ session }: { session: Pick<Lane, 'participant' 
         <button aria-expanded={showsBrief} onClick={() => showBrief(!showsBrief)}>
           {words.brief}
         </button>
+        {session.lastSignAt !== undefined && (
+          <button onClick={() => act(ask('dismiss', { session: sessionId }))}>{words.dismiss}</button>
+        )}
         <code className="as-muted as-end">{shortId}</code>
       </div>
       {showsBrief && <Brief session={sessionId} />}

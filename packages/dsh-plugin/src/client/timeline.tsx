@@ -1,6 +1,6 @@
 import type { Lane } from '@agent-sync/core/internal'
 import { useRef, useState } from 'react'
-import { ago, DAY_MS, duration, HOUR_MS, MINUTE_MS, ticksOf } from './format.ts'
+import { ago, clock, DAY_MS, duration, HOUR_MS, MINUTE_MS, ticksOf } from './format.ts'
 import { useTab } from './hooks.ts'
 import { Badge, Card, Glyph, Outcome, Segments } from './parts.tsx'
 import { SessionPanel } from './session-panel.tsx'
@@ -104,7 +104,7 @@ function LaneRow(props: {
 }) {
   const { lane, ticks, selection, onSelect } = props
   const { snapshot, words, chatId } = useTab()
-  const { sessionId, participant, activity, lastActiveAt, subagents } = lane
+  const { sessionId, participant, activity, idleReason, lastSignAt, lastActiveAt, subagents } = lane
   const heading = useRef<HTMLButtonElement>(null)
   const latest = lane.items.at(-1)
   const selectItem = (itemId?: number) => onSelect({ sessionId, itemId })
@@ -131,8 +131,10 @@ function LaneRow(props: {
         {sessionId === chatId && <span className="as-tag">{words.thisChat}</span>}
         {sessionId === snapshot.chat.binding?.sessionId && <span className="as-tag">{words.bound}</span>}
         {subagents > 0 && <span className="as-tag">{words.subagents(subagents)}</span>}
-        <span className="as-status as-end" data-tone={activity}>
-          {words.activities[activity]}
+        <span className="as-status as-end" data-tone={idleReason ? 'denied' : activity}>
+          {lastSignAt === undefined
+            ? words.activities[idleReason === 'interrupted' ? idleReason : activity]
+            : words.silentSince(clock(lastSignAt, snapshot.now, words))}
         </span>
       </button>
       <Track lane={lane} ticks={ticks} selectedId={selection?.itemId} onSelect={selectItem} />

@@ -5,6 +5,7 @@ import {
   catchUpQuickly,
   catchUpSoon,
   diagnose,
+  dismiss,
   handoff,
   itemDetail,
   overview,
@@ -14,7 +15,7 @@ import {
   syncMode,
   USER,
 } from '@agent-sync/core'
-import { MODES } from '@agent-sync/core/internal'
+import { markerOf, MODES } from '@agent-sync/core/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import { checkPlugin } from '@agent-sync/participants'
 import { DSH } from '@agent-sync/participants/dsh'
@@ -23,6 +24,7 @@ import { PARTICIPANT } from '../host/caller.ts'
 
 const CATCH_UP_MS = 100
 const HIT_CHARS = 1200
+const HIT_LINE_CHARS = 120
 
 /** The chat whose tab asks, and the person who looks at it. */
 interface Asker {
@@ -67,7 +69,9 @@ const ENDPOINTS = {
       const { behind } = await catchUpSoon(sync)
       const sinceTs = sinceMinutes && sync.now() - sinceMinutes * 60_000
       const { hits, more } = await search(sync, person, { ...request, sinceTs, textChars: HIT_CHARS })
-      return { hits: hits.map(({ envelope: _envelope, ...hit }) => hit), more, isBehind: behind !== undefined }
+      const markIn = markerOf(request.query, HIT_LINE_CHARS)
+      const marked = hits.map(({ envelope: _envelope, ...hit }) => ({ ...hit, mark: markIn(hit.text) }))
+      return { hits: marked, more, isBehind: behind !== undefined }
     },
   ),
 
@@ -83,6 +87,8 @@ const ENDPOINTS = {
   ),
 
   release: endpoint({ id: z.int() }, ({ sync }, { id }) => releaseClaim(sync, id)),
+
+  dismiss: endpoint({ session: z.string() }, ({ sync, person }, { session }) => dismiss(sync, person, session)),
 
   health: endpoint({}, async ({ sync }) => {
     const { problems } = await catchUpQuickly(sync, { deadline: Date.now() + CATCH_UP_MS })
