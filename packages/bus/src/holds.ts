@@ -54,8 +54,6 @@ export function heldAmong(envelopes: readonly Envelope[], nowMs: number, workedA
   })
 }
 
-type Holds = ReturnType<typeof createHolds>
-
 export function createHolds(db: Database, sessions: Sessions, now: () => number) {
   const heldIn = (session: Session) =>
     db.all<EventRow>(`${HELD} AND e.session = ? ORDER BY e.seq`, session.id).map(fromRow)
