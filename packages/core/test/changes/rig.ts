@@ -12,8 +12,6 @@ export const CART =
 /** No test depends on the machine's speed. */
 const PATIENCE_MS = 60_000
 
-export type Rig = Awaited<ReturnType<typeof createRig>>
-
 /** The clock runs, since files are dated by it. */
 export async function createRig(options: WorldOptions = {}) {
   const world = await createWorld(options)
