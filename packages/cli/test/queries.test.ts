@@ -231,6 +231,19 @@ describe('a mistake gets exit 2 and a next step', () => {
     expect(exitCode).toBe(2)
     expect(stderr).toMatch(/config\.json.*"gate" is "maybe"/)
   })
+
+  it('in config.json still lets a claim be released', async () => {
+    const cli = createHome()
+    const options = { env: { AGENT_SYNC_HOME: cli.project } }
+    await cli.run(['claim', 'api'], options)
+    writeFileSync(join(cli.project, 'config.json'), '{"gate":')
+    const { exitCode, stdout, stderr } = await cli.run(['release'], options)
+    expect([exitCode, stdout, stderr]).toEqual([
+      0,
+      expect.stringContaining('api'),
+      expect.stringContaining('config.json'),
+    ])
+  })
 })
 
 it('takes "help" for --help', async () => {

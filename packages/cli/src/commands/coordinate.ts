@@ -4,6 +4,7 @@ import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'
 import { jsonOption, parseMinutes } from '../options.ts'
+import { warn } from '../terminal/output.ts'
 
 /** `check`, `claim`, `release` and `dismiss`. */
 export function addCoordination(program: Command): void {
@@ -31,7 +32,9 @@ export function addCoordination(program: Command): void {
   withTargets(program, 'release', 'end your claims on these, or all of them')
     .option('--force', "end anybody's claim on these")
     .action((paths, { path = [], json, ...request }) =>
-      afterCatchUp(json, ({ sync, caller, show }) => {
+      // Claims hold while the settings are wrong, so they can be ended then too.
+      withContext({ json, toleratesBadSettings: true }, ({ sync, caller, show }) => {
+        if (sync.settingsFault) warn(sync.settingsFault.message)
         const result = release(sync, caller, { ...request, paths: [...paths, ...path] })
         show(result, () => renderRelease(result, caller.cwd))
       }),

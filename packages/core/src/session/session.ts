@@ -11,7 +11,7 @@ import { applySettings } from '../ingest/settings.ts'
 import { type Caller, identify, recentCalls } from '../model/caller.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { resetDigest } from '../news/cursor.ts'
-import { heldFor, hold, takeHeld } from '../news/held.ts'
+import { queuedWarnings, queueWarning, takeWarnings } from '../news/warnings.ts'
 import type { Digest, DigestOptions } from '../text/digest.ts'
 import type { Verdict } from '../text/verdict.ts'
 import { peekNews, withNotes } from './digest.ts'
@@ -92,8 +92,8 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
 
   function warnings(): string | undefined {
     const session = bus.sessions.find(identify(sync, caller))
-    if (heldFor(sync, session).length === 0 || !isAwaited()) return undefined
-    return bus.write(() => takeHeld(sync, session), deadline).join('\n') || undefined
+    if (queuedWarnings(sync, session).length === 0 || !isAwaited()) return undefined
+    return bus.write(() => takeWarnings(sync, session), deadline).join('\n') || undefined
   }
 
   return {
@@ -123,7 +123,7 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
       const verdict = gate(sync, caller, intent, { deadline, sourceId, isAwaited, record: callId !== undefined })
       if (verdict.action !== 'stop' && !looksApart) looks.before({ call, callId })
       if (verdict.action !== 'warn' || takesContext) return verdict
-      hold(sync, sessionOf(sync, caller), verdict.message, deadline)
+      queueWarning(sync, sessionOf(sync, caller), verdict.message, deadline)
       return { action: 'pass' }
     },
 
@@ -154,8 +154,8 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
       const news = takeLateDigest(sync, caller) ?? peekNews(sync, caller, request)
       const digest = withNotes(sync, caller, news, request)
       if (digest.text && !isAwaited() && news.text) keepLateDigest(sync, caller, news)
-      const held = warnings()
-      return held ? { ...digest, text: [held, digest.text].filter(Boolean).join('\n') } : digest
+      const queued = warnings()
+      return queued ? { ...digest, text: [queued, digest.text].filter(Boolean).join('\n') } : digest
     },
   }
 }

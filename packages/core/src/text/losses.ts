@@ -6,8 +6,8 @@ import { USER } from '../model/caller.ts'
 import { changeId, isChange } from '../model/changes.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
-import { hold } from '../news/held.ts'
 import { type Loss, lossesIn } from '../news/losses.ts'
+import { queueWarning } from '../news/warnings.ts'
 
 const MAX_QUOTED_FILES = 3
 const MAX_IDS = 20
@@ -20,7 +20,7 @@ export function tellLosses(sync: Sync, events: readonly StoredEvent[], deadline:
   const { sessions, privacy } = sync.bus
   const authored = events.filter(isChange).filter(({ envelope }) => envelope.participant !== USER)
   const tell = (session: Session, lines: string[]) => {
-    if (hears(privacy.modeOf(session))) hold(sync, session, frame(lines.join('\n')), deadline)
+    if (hears(privacy.modeOf(session))) queueWarning(sync, session, frame(lines.join('\n')), deadline)
   }
   for (const [id, own] of Map.groupBy(authored, ({ session }) => session)) {
     const remover = sessions.get(id)

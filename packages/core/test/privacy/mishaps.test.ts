@@ -94,13 +94,15 @@ it.each(['{"exclude": ["vault"', '', '// nothing\n'])(
     )
     expect(session.news()).toBeUndefined()
     expect(sync.isExcluded(vault)).toBe(true)
+    expect((await world.call(peer.caller, 'agent_write', { action: 'release' })).isError).toBe(false)
+    expect(session.beforeCall(editOf(world, 'api/b.ts')).action).toBe('pass')
     expect((await world.call(peer.caller, 'sync_mode', { mode: 'off' })).data).toMatchObject({ mode: 'off' })
     expect((await world.call(world.dsh(), 'agent_chat', { all: true })).isError).toBe(true)
     expect(bytesOnDisk(world)).not.toContain('zebra')
   },
 )
 
-it('forgets a held warning that quotes the forgotten session, and the damaged file that a repair kept', async () => {
+it('forgets a queued warning that quotes the forgotten session, and the damaged file that a repair kept', async () => {
   const world = await createWorld({ config: { gate: 'warn' } })
   const peer = world.codex().does((s) => s.prompt('About zebra').edit('cart.ts'))
   const session = await openSession(world.sync, world.workbuddy().caller)

@@ -95,8 +95,12 @@ it('the query builder and the search index', async () => {
     withoutHanging(text, () =>
       record(world.sync, world.dsh(), [{ kind: 'prompt', key: `p${n}`, ts: world.now(), text }]),
     )
-    const { hits } = await withoutHanging(text, () => search(world.sync, world.user, { query, limit: 1 }))
-    expect(hits[0]?.ts, JSON.stringify(query.slice(0, 60))).toBe(world.now())
+    const timesOf = async (request: { exact?: boolean; sinceTs?: number }) => {
+      const { hits } = await withoutHanging(text, () => search(world.sync, world.user, { query, limit: 1, ...request }))
+      return hits.map(({ ts }) => ts)
+    }
+    const found = [await timesOf({ exact: true }), await timesOf({ sinceTs: world.now() })]
+    expect(found, JSON.stringify(query.slice(0, 60))).toEqual([[world.now()], [world.now()]])
   }
 })
 

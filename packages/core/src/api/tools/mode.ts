@@ -12,7 +12,7 @@ export const syncModeOperation = defineOperation({
     participants: z.array(z.string()).optional().describe('Whom this chat hears from, e.g. ["codex"]. [] for all'),
   }),
   readOnly: false,
-  needsNoSettings: true,
+  needsNoSettings: () => true,
   run({ sync, caller }, request) {
     const data = syncMode(sync, caller, request)
     return { data, text: renderMode(data) }

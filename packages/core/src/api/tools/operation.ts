@@ -31,8 +31,8 @@ export interface Operation {
   input: z.ZodObject
   /** It changes nothing that the person or another agent could notice. */
   readOnly: boolean
-  /** It runs while the settings are wrong, when nothing can be read. */
-  needsNoSettings?: true
+  /** Whether this call runs while the settings are wrong, when nothing can be read. */
+  needsNoSettings?(args: JsonObject): boolean
   run(context: CallContext, args: never): Promise<Outcome> | Outcome
 }
 
@@ -83,7 +83,7 @@ export async function runOperation(
   if (!parsed.success) return failure('bad-argument', explainBadArguments(operation, parsed.error))
   try {
     const freshness = await catchUpSoon(context.sync).catch((error: unknown): Freshness => {
-      if (!operation.needsNoSettings || codeOf(error) !== 'bad-setting') throw error
+      if (!operation.needsNoSettings?.(parsed.data) || codeOf(error) !== 'bad-setting') throw error
       return { complete: false, problems: [], behind: inert(messageOf(error)) }
     })
     // A cancellation may lie unread behind the catch-up, which hardly yields.

@@ -25,6 +25,7 @@ export const agentWrite = defineOperation({
     force: z.boolean().optional().describe("Take or release a peer's claim. Only if the user says so"),
   }),
   readOnly: false,
+  needsNoSettings: ({ action }) => action === 'release',
   run({ sync, caller, freshness }, { action, ...request }) {
     switch (action) {
       case 'check': {
