@@ -29,7 +29,7 @@ it('connect leaves trust to the user, outlives its package, and disconnect undoe
 
   const reports = await cli.json<Report>(['connect', 'codex'])
   expect(reports.at(-1)!.steps.join()).toContain('/hooks')
-  expect(trustOf(await codex.hooks()).sort()).toEqual(['trusted', 'untrusted', 'untrusted', 'untrusted', 'untrusted'])
+  expect(trustOf(await codex.hooks()).sort()).toEqual(['trusted', ...Array(6).fill('untrusted')])
   expect(await cli.run(['doctor'])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('not trusted') })
 
   await codex.approveHooks()
@@ -72,7 +72,7 @@ it('Codex runs our hook once if it was written in config.toml, and goes on if it
   expect(await codex.hooks()).toHaveLength(2)
 
   await cli.json(['connect', 'codex'])
-  expect((await codex.hooks()).map(({ key }) => key.startsWith(hooksFile))).toEqual(Array(4).fill(true))
+  expect((await codex.hooks()).map(({ key }) => key.startsWith(hooksFile))).toEqual(Array(6).fill(true))
 
   // As in WSL, where Codex reads the files that were written on Windows.
   const place = { label: 'Codex', folder: join(world.home, '.codex') }
@@ -81,7 +81,7 @@ it('Codex runs our hook once if it was written in config.toml, and goes on if it
   wire(program, place, { platform: 'win32', folder: 'C:\\Users\\张 三\\data', node: 'C:\\Program Files\\node.exe' })
   await world.run('codex', ['mcp', 'remove', 'agent-sync'])
   await codex.approveHooks()
-  expect(trustOf(await codex.hooks())).toEqual(Array(4).fill('trusted'))
+  expect(trustOf(await codex.hooks())).toEqual(Array(6).fill('trusted'))
   await codex.run('Write the about page', [codex.write('about.md', 'about\n'), say('Written.')])
   expect(await world.read('about.md')).toBe('about\n')
 

@@ -168,3 +168,17 @@ it('cancelling a DSH turn ends its wait', async () => {
   expect(JSON.stringify(events)).not.toContain('timed out')
   expect(events.at(-1)).toMatchObject({ type: 'turn/end', data: { reason: { kind: 'aborted' } } })
 })
+
+it('a wait ends when the peer is killed', async () => {
+  const { Codex: codex } = rig.agents
+  await world.write('bench.sh', untilFile('bench'))
+  const running = codex.start('Run the benchmark', [codex.shell('sh bench.sh')])
+  await started('bench.log')
+  const wait = (...args: string[]) => rig.cli.run(['wait', ...args, '--json'])
+  expect(await wait('--command', 'sh bench.sh', '--timeout', '0')).toMatchObject({ exitCode: 1 })
+  const waits = [wait('--command', 'sh bench.sh'), wait('--session', await running.sessionId())]
+  await running.process.stop('SIGKILL')
+
+  for (const { stdout } of await Promise.all(waits)) expect(JSON.parse(stdout)).toMatchObject({ outcome: 'peer-gone' })
+  await world.write('bench.stop', '')
+})

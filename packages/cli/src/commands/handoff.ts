@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
 import { plural } from '@agent-sync/contract/internal'
 import { handoff, handoffFile, USER } from '@agent-sync/core'
-import { CHOSEN_AS_INTERRUPTED } from '@agent-sync/core/internal'
+import { CHOSEN_AS_INTERRUPTED, receiptText } from '@agent-sync/core/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
@@ -36,8 +36,11 @@ function briefSession(session: string | undefined, { json, ...request }: Options
     const brief = handoff(sync, caller, { ...request, session })
     show(brief, () => renderBrief(brief))
     if (brief.wasInterrupted) warn(CHOSEN_AS_INTERRUPTED)
-    if (brief.takenOver)
-      warn(`Taken over, with ${plural(brief.takenOver.claims.length, 'claim')}. That session is told at its next step.`)
+    if (!brief.takenOver) return
+    const { claims, note } = brief.takenOver
+    warn(
+      `Taken over, with ${plural(claims.length, 'claim')}. The note that tells that session so is ${receiptText(note)}.`,
+    )
   })
 }
 

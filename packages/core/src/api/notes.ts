@@ -39,11 +39,6 @@ export function note(sync: Sync, caller: Caller, request: NoteRequest): SentNote
   return { noted: true, id, ...(recipient && { to: nameOf(sync, recipient) }), ...receipt }
 }
 
-export function receiptFor(sync: Sync, caller: Caller, id: string): Receipt {
-  const viewer = viewerOf(sync, caller)
-  return receiptOf(sync, viewer, findNote(viewer, id))
-}
-
 /** Withdraws a note: from now on it reaches nobody. */
 export function resolveNote(sync: Sync, caller: Caller, id: string): { resolved: string } {
   const viewer = viewerOf(sync, caller)

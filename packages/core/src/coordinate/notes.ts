@@ -8,7 +8,7 @@ import { assertShares, type Viewer } from '../model/viewer.ts'
 import { absolutePaths } from './targets.ts'
 
 /** Codex cuts what a hook says at about 10,000 bytes. */
-export const MAX_NOTE_BYTES = 7000
+const MAX_NOTE_BYTES = 7000
 
 export interface NoteContent {
   text?: string | undefined

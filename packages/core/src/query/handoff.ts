@@ -12,6 +12,7 @@ import { processesOf } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
 import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
+import type { Receipt } from './receipts.ts'
 import { readSessionFile } from './session-file.ts'
 import { readSubagentFiles } from './subagent-files.ts'
 
@@ -26,7 +27,7 @@ export interface Handoff extends Brief {
   /** No session was named, and of several this one was taken for having just been interrupted. */
   wasInterrupted?: true
   /** After a takeover, the claims that moved to the caller. */
-  takenOver?: { claims: string[]; note: string }
+  takenOver?: { claims: string[]; note: Receipt & { id: string } }
   /** For a file, what could not be read in it. */
   skipped?: Omit<LineCounts, 'lines'>
 }

@@ -1,10 +1,12 @@
 import { displayPath, type Draft, frame, inert } from '@agent-sync/contract'
 import { code, inline } from '@agent-sync/contract/internal'
-import type { Conflict } from '@agent-sync/ledger'
+import { type Conflict, isService } from '@agent-sync/ledger'
 import type { Finding } from '../coordinate/findings.ts'
 import { USER } from '../model/caller.ts'
+import { effectsOf } from '../model/commands.ts'
+import { authorOf } from '../model/notes.ts'
 import type { Sync } from '../model/sync.ts'
-import type { Viewer } from '../model/viewer.ts'
+import { isAtHome, type Viewer } from '../model/viewer.ts'
 import { distinct, explain, MAX_LINES, toEvidence } from './evidence.ts'
 
 /** `warn` lets the call run; its message is for afterwards. */
@@ -40,7 +42,7 @@ export function verdictOn(sync: Sync, viewer: Viewer, call: Draft, findings: rea
   const explanation = explain('It has not run, because of other work here', evidence, { unworded })
   // A host may show no more than the first line, so the headline stands beside the opening tag.
   const message = frame(
-    `${headline(call, newest[0]!, viewer.caller.cwd)}\n${explanation} ${retry}${offerToWait(newest, viewer)}`,
+    `${headline(call, newest[0]!, viewer.caller.cwd)}\n${explanation} ${retry}${offerToWait(sync, viewer, newest)}`,
   ).replace('\n', ' ')
   return { action: 'stop', message }
 }
@@ -51,12 +53,14 @@ function headline(call: Draft, { rule, subject, evidence: { participant } }: Fin
   return `This call was stopped (${what}): ${REASONS[rule](who, inline(displayPath(cwd, subject), 80))}.`
 }
 
-/** Only what ends by itself is worth waiting for. */
-function offerToWait(findings: readonly Finding[], { caller }: Viewer): string {
-  const [waitFor] = findings.flatMap(({ rule, subject, evidence }): object | [] => {
+/** Only what ends by itself is worth waiting for, which a server does not. */
+function offerToWait(sync: Sync, { caller, projects }: Viewer, findings: readonly Finding[]): string {
+  const [waitFor] = findings.flatMap(({ rule, subject, evidence, event }): object | [] => {
     if (evidence.kind === 'claim') return evidence.command ? [] : { claim: displayPath(caller.cwd, subject) }
-    const { command } = evidence.kind === 'command' ? evidence : {}
-    return rule === 'running' && command ? { command: command.slice(0, WAIT_COMMAND_CHARS) } : []
+    if (evidence.kind !== 'command' || effectsOf(sync, evidence).runs.some(isService)) return []
+    // Of a run in another project, only a command that the call itself repeats may be named.
+    const isNamed = rule === 'running' || (rule === 'in-use' && isAtHome(authorOf(sync, event), projects))
+    return isNamed ? { command: evidence.command?.slice(0, WAIT_COMMAND_CHARS) } : []
   })
   return waitFor ? `\nTo wait for its end: agent_watch ${inert(JSON.stringify({ waitFor }))}` : ''
 }

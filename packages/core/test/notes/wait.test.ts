@@ -120,6 +120,14 @@ describe('agent_watch', () => {
     expect(text).toMatch(/is still running `python train[^]*make the same call again/)
   })
 
+  it('is not offered for a server', async () => {
+    const { world, peer, waiter } = await setUp()
+    const call = { kind: 'command', status: 'running', command: 'npm run dev' } as const
+    record(world.sync, peer, [{ ...call, key: 'server', ts: world.now() }])
+    const verdict = (await openSession(world.sync, waiter, { isLive: true })).beforeCall({ call, callId: 'c1' })
+    expect(verdict).toEqual({ action: 'stop', message: expect.not.stringContaining('waitFor') })
+  })
+
   it.each<[object, RegExp]>([
     [{ command: 'make', claim: 'src' }, /exactly one/],
     [{ command: 'make', session: null, reply: '' }, /No other agent runs `make`/],

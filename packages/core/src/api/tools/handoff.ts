@@ -1,11 +1,10 @@
 import { plural } from '@agent-sync/contract/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import * as z from 'zod'
-import type { Receipt } from '../../query/receipts.ts'
+import type { Handoff } from '../../query/handoff.ts'
 import { receiptText } from '../../text/receipts.ts'
 import { CHOSEN_AS_INTERRUPTED } from '../../text/sessions.ts'
 import { handoff } from '../handoff.ts'
-import { receiptFor } from '../notes.ts'
 import { defineOperation, RECORD_LABEL } from './operation.ts'
 
 export const agentHandoff = defineOperation({
@@ -27,20 +26,15 @@ export const agentHandoff = defineOperation({
     const brief = handoff(sync, caller, { ...request, session })
     const { participant, sessionId, activity, takenOver } = brief
     const parts = [RECORD_LABEL, renderBrief(brief)]
-    if (takenOver)
-      parts.push(renderTakeover(takenOver, receiptFor(sync, caller, takenOver.note), activity === 'working'))
+    if (takenOver) parts.push(renderTakeover(takenOver, activity === 'working'))
     if (brief.wasInterrupted) parts.push(`${CHOSEN_AS_INTERRUPTED} Tell the user which it is.`)
     return { data: { participant, sessionId, activity, ...(takenOver && { takenOver }) }, text: parts.join('\n\n') }
   },
 })
 
-function renderTakeover(
-  { claims, note }: { claims: string[]; note: string },
-  receipt: Receipt,
-  isWorking: boolean,
-): string {
+function renderTakeover({ claims, note }: NonNullable<Handoff['takenOver']>, isWorking: boolean): string {
   return [
-    `You have taken over. Note ${note} tells that session so, and is ${receiptText(receipt)}.`,
+    `You have taken over. The note that tells that session so is ${receiptText(note)}.`,
     claims.length > 0 && `You now hold its ${plural(claims.length, 'claim')}.`,
     isWorking && 'Nothing stops it, and it is still at work: ask the user to stop it.',
     'Read its changed files before you edit them.',

@@ -1,5 +1,5 @@
 import type { StoredEvent } from '@agent-sync/bus'
-import { type EnvelopeOf, lastTime, SyncError } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, lastTime, SyncError } from '@agent-sync/contract'
 import {
   code,
   formatDuration,
@@ -32,9 +32,10 @@ const JUST_ENDED_MS = 5000
 
 /** The peers' newest run of the command that still goes on, or else the newest that has lately ended. */
 export function watchCommand(sync: Sync, first: Viewer, command: string): Watch {
-  const runs = runsOf(sync, first, command)
   const isRecent = ({ envelope }: Run) => sync.now() - lastTime(envelope) < sync.settings.commandWindowMs
-  const chosen = runs.findLast((run) => runningState(sync, run) !== 'no') ?? runs.findLast(isRecent)
+  const [chosen] = runsOf(sync, first, command).flatMap(
+    (runs) => runs.find((run) => runningState(sync, run) !== 'no') ?? runs.find(isRecent) ?? [],
+  )
   if (!chosen) {
     const advice = 'agent_watch and "agent-sync status" show what the others run.'
     throw new SyncError('bad-argument', `No other agent runs ${code(command, COMMAND_CHARS)}, or has just. ${advice}`)
@@ -45,28 +46,25 @@ export function watchCommand(sync: Sync, first: Viewer, command: string): Watch 
     const isReplacement = ({ session, envelope }: Run) =>
       session === chosen.session && envelope.ts >= chosen.envelope.ts
     const [stored] = viewer.events.byIds([chosen.id]) as Run[]
-    const run = stored ?? runsOf(sync, viewer, command).find(isReplacement)
+    const run = stored ?? runsOf(sync, viewer, command).flat().findLast(isReplacement)
     if (run) return lookAt(sync, run)
     if (authorOf(sync, chosen).hidden) return NO_LONGER_SHARED
     return { outcome: 'finished', text: 'The script that was to run it has ended, with no result.', isEarly: true }
   }
 }
 
-/** Oldest first: those that the gate takes for the same, or else those here that hold these words. */
-function runsOf(sync: Sync, { caller, events, family, projects }: Viewer, command: string): Run[] {
+/** Those that the gate takes for the same, and then those here that hold these words, each newest first. */
+function runsOf(sync: Sync, { caller, events, family, projects }: Viewer, command: string): Run[][] {
   const shell = isWindowsPath(caller.cwd) ? 'powershell' : undefined
   const wanted = sealAs(sync, caller, { kind: 'command', key: 'wait', ts: 0, status: 'running', command, shell })
   const words = (wanted as Run['envelope']).command!.trim()
   const exceptSessions = family.map(({ id }) => id)
   const filter = { exceptSessions, kinds: ['command'] as const, sinceTs: sync.now() - MARKED_MS }
   const hasRun = ({ envelope }: Run) => envelope.status !== 'denied' && !isOwnCommand(envelope.command ?? '')
-
-  const same = (events.marked({ marks: footprintOf(wanted, sync.disk).runs.map(runMark) }, filter) as Run[]).filter(
-    hasRun,
-  )
-  if (same.length > 0) return same
-  const accept = (other: StoredEvent['envelope']) => other.kind === 'command' && !!other.command?.includes(words)
-  return (events.search({ ...filter, projects, accept, limit: MAX_RUNS }) as Run[]).filter(hasRun).reverse()
+  const accept = (other: Envelope) => other.kind === 'command' && other.command?.includes(words) === true
+  const same = events.marked({ marks: footprintOf(wanted, sync.disk).runs.map(runMark) }, filter).reverse()
+  const similar = events.search({ ...filter, projects, accept, limit: MAX_RUNS })
+  return [same, similar].map((runs) => (runs as Run[]).filter(hasRun))
 }
 
 function lookAt(sync: Sync, run: Run): Finding {

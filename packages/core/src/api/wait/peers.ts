@@ -7,8 +7,18 @@ import { withGit } from '../../coordinate/git.ts'
 import { absolutePaths } from '../../coordinate/targets.ts'
 import { sealAs } from '../../ingest/record.ts'
 import { activityOfFamily, activityText } from '../../model/activity.ts'
+import { USER } from '../../model/caller.ts'
 import { nameOf } from '../../model/names.ts'
-import { authorOf, deliveryOf, findNote, isRead, noteId, recipientOf, repliesTo } from '../../model/notes.ts'
+import {
+  authorOf,
+  deliveryOf,
+  findNote,
+  isRead,
+  noteId,
+  recipientOf,
+  repliesTo,
+  updateDelivery,
+} from '../../model/notes.ts'
 import type { Sync } from '../../model/sync.ts'
 import type { Viewer } from '../../model/viewer.ts'
 import { findSession } from '../../query/lookup.ts'
@@ -49,6 +59,9 @@ export function watchReply(sync: Sync, first: Viewer, id: string): Watch {
     const [reply] = repliesTo(viewer, asked)
     if (reply) {
       const { envelope: answer } = reply
+      const { caller, session } = viewer
+      if (caller.participant === USER && session && answer.to?.participant === USER && !sync.unwritable)
+        updateDelivery(sync, answer, session, { stage: 'read', at: sync.now() })
       return {
         outcome: 'replied',
         text: renderNote(sync, viewer, reply),
