@@ -39,7 +39,7 @@ it.for(programs)('follows, searches and hands over what %s does', async ([, part
   await until('the end in tail', () => /\[exit 3\][^]*窗口已改为 20/.test(tail.stdout()))
   expect(await tail.stop('SIGINT')).toMatchObject({ exitCode: 0 })
 
-  expect(await cli.json(['search', '窗口', '--kind', 'prompt,answer'])).toMatchObject([
+  expect(await cli.json(['search', '窗口', '--exact', '--kind', 'prompt,answer'])).toMatchObject([
     { participant, sessionId, kind: 'answer' },
     { participant, sessionId, kind: 'prompt', text: '把窗口改成20' },
   ])

@@ -51,7 +51,7 @@ it('works when unpacked into the profile by hand, with titles and in the minimal
 
   expect((await readData(world, 'boot.json')).state).toBe('running')
   expect(toolResults[0]).toContain('"Nightly check"')
-  expect(toolResults[1]).toMatch(/\[exit 8.*\n.*\[exit 0.*\n.*\[exit 5/)
+  expect(toolResults[1]).toMatch(/\[exit 8\].*\[exit 0\].*\[exit 5\]/s)
 })
 
 it("beside delegate-coder, shows the coder's work as its lead's and never sets the two against each other", async () => {

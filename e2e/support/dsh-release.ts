@@ -5,5 +5,8 @@ import { join } from 'node:path'
 export const dshRelease = process.env.E2E_DSH === 'newest' ? 'newest' : 'oldest'
 
 export const NPM_PROGRAMS = join(import.meta.dirname, '../node_modules/.bin')
-export const VENV = join(import.meta.dirname, '../.venv')
+/** DSH's sandbox has a /tmp of its own, in which it would not find DSH. */
+export const VENV = import.meta.dirname.startsWith('/tmp/')
+  ? join('/var', import.meta.dirname, '../.venv')
+  : join(import.meta.dirname, '../.venv')
 export const VENV_PROGRAMS = join(VENV, process.platform === 'win32' ? 'Scripts' : 'bin')

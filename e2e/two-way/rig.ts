@@ -63,9 +63,9 @@ export async function wireAll(world: World): Promise<Rig> {
   return { cli, agents }
 }
 
-/** All that agent-sync has told the model. */
+/** All that agent-sync has told the model. DSH's system prompt only names the tags. */
 export function toldIn({ text }: Pick<ModelRequest, 'text'>): string {
-  return (text.match(/<agent-sync>(?:\s|\\n).*?<\/agent-sync>/gs) ?? []).join('\n')
+  return (text.match(/<agent-sync>(?! tags)(?:\s|\\n).*?<\/agent-sync>/gs) ?? []).join('\n')
 }
 
 export function lastResult({ toolResults }: Pick<ModelRequest, 'toolResults'>): string {

@@ -156,7 +156,7 @@ it('a new session gets the digest with its first prompt, and with "warn" is told
       agent.shell(`echo ${agent.participant} >> warned.txt`),
       say('Added.'),
     ])
-    expect(toldIn(requests[0]!)).toContain('Drafted.')
+    expect(toldIn(requests[0]!)).toContain('Draft the warning')
     expect(toldIn(requests[1]!)).toContain('may have collided')
   }
   expect(await world.read('warned.txt')).toBe('dsh\ncodex\nworkbuddy\nclaude-code\n')

@@ -21,16 +21,20 @@ export function stillRunning(
   executions: readonly Execution[],
   clock: Clock,
 ): Unfinished[] {
-  const commands = executions
+  const live = executions
     .filter(mayBeRunning)
     .slice(-MAX_CANDIDATES)
     .flatMap(({ envelope, command }) => {
       // A call that was open when the session stopped is unfinished work, however long ago that was.
       const thenMs = envelope.status === 'running' ? Math.min(clock.lastActiveAt, clock.nowMs) : clock.nowMs
       const liveness = isRunning(envelope, envelopes, thenMs, clock.processes)
-      return liveness === 'no' ? [] : running('command', envelope, command, clock.isWorking && liveness === 'yes')
+      return liveness === 'no' ? [] : { envelope, command, certain: clock.isWorking && liveness === 'yes' }
     })
-  const scripts = openScripts(envelopes, clock).slice(-MAX_CANDIDATES)
+  const commands = live.map(({ envelope, command, certain }) => running('command', envelope, command, certain))
+  // A script that only waits for one of those is not listed beside it.
+  const waiting = new Set(live.map(({ envelope }) => envelope.script))
+  const others = envelopes.filter(({ id }) => !waiting.has(id))
+  const scripts = openScripts(others, clock).slice(-MAX_CANDIDATES)
   return [...commands, ...scripts].sort((a, b) => b.startedAt - a.startedAt)
 }
 

@@ -1,5 +1,18 @@
 import { describe, expect, it } from 'vitest'
-import { briefOf, conclude, CWD, edit, MINUTE_MS, prompt, run, start, START_MS, type Step, turn } from './session.ts'
+import {
+  briefOf,
+  conclude,
+  CWD,
+  edit,
+  MINUTE_MS,
+  prompt,
+  run,
+  session,
+  start,
+  START_MS,
+  type Step,
+  turn,
+} from './session.ts'
 
 const DAYS_LATER = { nowMs: START_MS + 7200 * MINUTE_MS }
 
@@ -74,6 +87,11 @@ describe('what still runs', () => {
   const running = (...args: Parameters<typeof briefOf>) =>
     briefOf(...args).unfinished.filter(({ kind }) => kind === 'running')
   const script: Step = { kind: 'tool', status: 'running', script: true, text: 'await tools.build()' }
+
+  it('names a command once, and not the script that waits for it too', () => {
+    const command: Step = { kind: 'command', status: 'running', command: 'make all', script: session([script])[0]!.id }
+    expect(running([script, command])).toMatchObject([{ what: 'command' }])
+  })
 
   it('has its start time and an excerpt', () => {
     expect(running([script, start('make all')])).toMatchObject([
