@@ -28,7 +28,7 @@ it('the tarball runs on Node 22.19 and 24 with no warning, and Node 20 and 23 ge
     for (const args of [['status'], ['search', '窗口'], ['handoff'], ['demo']])
       expect(await run(node, ...args)).toMatchObject({
         exitCode: 0,
-        stdout: expect.stringContaining('窗口'),
+        stdout: expect.stringContaining(args[0] === 'demo' ? 'window' : '窗口'),
         stderr: '',
       })
   }

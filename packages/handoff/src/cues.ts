@@ -12,8 +12,8 @@ function cue(english: string, chinese: string): RegExp {
 
 /** The person forbids, demands or corrects something. */
 export const RULE = cue(
-  `never, always, must, (?<!i )don't, do not, shouldn't, no need, not allowed, make sure, be sure, important, remember
-  avoid, instead, stop, revert, undo, wrong, on purpose, from now on, ^no, ^not, i (?:meant?|said|don't want)`,
+  `never, always, must, (?<!i )don't, do not, shouldn't, no need, not allowed, make sure, be sure, from now on, remember
+  important, avoid, instead, stop, revert, undo, wrong, on purpose, ^no, ^not, i (?:meant?|said|don't want)`,
   '不要, 不许, 不准, 不能, 不得, 不用, 不对, 不是, (?<![分特区级类识])别, 勿, 禁止, 必须, 务必, 一定, 只能, 只改, 记得, 记住, 而是, 错了, 以后, 撤销',
 )
 
