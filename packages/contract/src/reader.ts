@@ -9,6 +9,8 @@ import { redact } from './redact.ts'
 import { seal } from './seal.ts'
 import { inSessionOrder } from './timeline.ts'
 
+type Command = Extract<Draft, { kind: 'command' }>
+
 export interface LineCounts {
   lines: number
   damaged: number
@@ -29,6 +31,8 @@ export interface ReaderOptions {
   from?: Checkpoint
   /** Asks the parser for the bulky text of the lines that `wants` accepts. */
   deep?: { wants(line: Buffer): boolean; add(detail: Detail): void }
+  /** Asked of a command that has succeeded. An output that it refuses is left out, which saves redacting it. */
+  keepsOutput?: ((call: { command: string; cwd: string; shell?: Command['shell'] }) => boolean) | undefined
 }
 
 export interface Reader {
@@ -45,7 +49,7 @@ const JOINT = Buffer.from('}{"')
 const MAX_UNKNOWN_TYPES = 32
 
 /** Turns one file's bytes into envelopes. Any chunking gives the same result. */
-export function createReader(adapter: SourceAdapter, { path, from, deep }: ReaderOptions): Reader {
+export function createReader(adapter: SourceAdapter, { path, from, deep, keepsOutput }: ReaderOptions): Reader {
   const { participant } = adapter
   const sourceId = adapter.identify(path) ?? fileName(path)
   const { state, counts } = from
@@ -53,9 +57,20 @@ export function createReader(adapter: SourceAdapter, { path, from, deep }: Reade
     : { state: adapter.start(path), counts: { lines: 0, damaged: 0, tooLong: 0, unknown: {} } as LineCounts }
   let envelopes: Envelope[] = []
   let offset = 0
+  const openCommands = new Map<string, Command>()
+
+  function withWantedOutput(draft: Command): Command {
+    const { command, cwd = state.cwd ?? '', shell } = { ...openCommands.get(draft.key), ...draft }
+    if (draft.status === 'running') openCommands.set(draft.key, { ...draft, command, cwd, shell })
+    else openCommands.delete(draft.key)
+    const hasSucceeded = draft.status === 'done' && draft.exitCode === 0
+    const isRefused = hasSucceeded && draft.output && command !== undefined && !keepsOutput?.({ command, cwd, shell })
+    return isRefused ? { ...draft, output: undefined } : draft
+  }
 
   const sink: Sink = {
-    emit(draft: Draft) {
+    emit(whole: Draft) {
+      const draft = whole.kind === 'command' && keepsOutput ? withWantedOutput(whole) : whole
       const sessionId = draft.sessionId ?? state.sessionId
       if (sessionId) envelopes.push(seal(draft, { participant, sessionId, sourceId, cwd: state.cwd, offset }))
     },

@@ -1,5 +1,5 @@
 import { createMerger, createReader, type Envelope, messageOf } from '@agent-sync/contract'
-import type { Checkpoint, Position } from '@agent-sync/contract/internal'
+import type { Checkpoint, Position, ReaderOptions } from '@agent-sync/contract/internal'
 import { readChunks, readPlain } from './chunks.ts'
 import { isGone, type SourceFile } from './files.ts'
 import { fingerprint, watchForRewrite } from './fingerprint.ts'
@@ -24,12 +24,13 @@ export async function* readBatches(
   file: SourceFile,
   start: Position | 'tail' | undefined,
   deadline: number,
+  keepsOutput: ReaderOptions['keepsOutput'],
 ): AsyncGenerator<Batch> {
   const { adapter, path } = file
   const merger = createMerger()
   try {
     const from = start === 'tail' ? jumpToTail(file, (envelopes) => merger.add(envelopes)) : start?.checkpoint
-    const reader = createReader(adapter, { path, from })
+    const reader = createReader(adapter, { path, from, keepsOutput })
     const rewrite = watchForRewrite(path, from?.offset ?? 0, start === 'tail' ? undefined : start?.fingerprint)
     let bytes = 0
 

@@ -63,7 +63,7 @@ async function readLane(
   const start = lane === 'tail' && !isTailNear ? 'tail' : cursor[lane]
   const ending = { tailStamp: file.stamp, ...(lane === 'forward' && { stamp: file.stamp, tail: undefined }) }
 
-  for await (const batch of readBatches(file, start, deadline)) {
+  for await (const batch of readBatches(file, start, deadline, store.keepsOutput)) {
     switch (batch.kind) {
       case 'gone':
         return 'gone'

@@ -1,9 +1,11 @@
 import type { Envelope } from '@agent-sync/contract'
-import type { Cursor, CursorHead, CursorKey } from '@agent-sync/contract/internal'
+import type { Cursor, CursorHead, CursorKey, ReaderOptions } from '@agent-sync/contract/internal'
 import { cursorName } from './files.ts'
 
 /** Where a follower keeps its place and puts what it reads. Deadlines are Unix milliseconds. */
 export interface CursorStore {
+  /** Spares the reader the outputs that the store would drop. */
+  keepsOutput?: ReaderOptions['keepsOutput']
   get(key: CursorKey): Cursor | undefined
   /** Of the files with a record since then, or of all. */
   heads(sinceTs?: number): CursorHead[]

@@ -4,6 +4,7 @@ import { hasPid } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { withConclusions } from './conclusions.ts'
 import { toEntries } from './entries.ts'
+import { mayKeepOutput } from './outputs.ts'
 import { settleScripts } from './scripts.ts'
 
 const LEASE: Key<Lease> = 'backfill'
@@ -27,6 +28,7 @@ export function createCursorStore(sync: Sync): CursorStore {
   }
 
   return {
+    keepsOutput: mayKeepOutput,
     get: bus.cursors.get,
     heads: bus.cursors.heads,
     inRotation: bus.cursors.inRotation,

@@ -21,7 +21,7 @@ export function withoutFileText(sync: Sync, envelopes: readonly Envelope[]): Env
 
 /** A read's result is a file's text too. What a script prints may be, and each of its calls has details of its own. */
 export function mayKeepDetail(owner: Envelope, { kind }: Detail): boolean {
-  if (owner.kind === 'command') return isCall(owner) && !isOwnCommand(owner.command!) && mayKeepOutput(owner, false)
+  if (owner.kind === 'command') return isCall(owner) && !isOwnCommand(owner.command!) && mayKeepOutput(owner)
   if (owner.kind === 'edit') return !owner.paths.some(namesCredential)
   if (owner.kind === 'tool') return kind === 'input' || !owner.script
   return owner.kind === 'prompt'
@@ -35,7 +35,7 @@ function isCall(envelope: Envelope): envelope is Command {
   return envelope.kind === 'command' && envelope.command !== undefined
 }
 
-function mayKeepOutput(call: Command, hasFailed: boolean): boolean {
+export function mayKeepOutput(call: Pick<Command, 'command' | 'cwd' | 'shell'>, hasFailed = false): boolean {
   const { printsFiles, steps } = traitsOf(call)
   if (printsFiles === 'no') return true
   // Redaction cannot know every value in a file such as `.env`.

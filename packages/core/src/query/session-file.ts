@@ -14,6 +14,7 @@ import type { LineCounts } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
 import { detectAdapter, findFiles, readChunks } from '@agent-sync/follower'
 import { locate } from '../ingest/entries.ts'
+import { mayKeepOutput } from '../ingest/outputs.ts'
 import { namesExcluded } from '../model/exclusion.ts'
 import type { Sync } from '../model/sync.ts'
 import { type DeepRead, gatherMatches, type Matches } from './matches.ts'
@@ -55,7 +56,10 @@ export async function readSessionFile(
   const { adapter, envelopes, counts } = await naming(path, async () => {
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
-    return { adapter, ...(await readSession(adapter, readChunks(path), { path, deep: matches })) }
+    return {
+      adapter,
+      ...(await readSession(adapter, readChunks(path), { path, deep: matches, keepsOutput: mayKeepOutput })),
+    }
   })
   const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
   const file = { path, adapter, droppedTs, counts }
