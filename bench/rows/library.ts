@@ -46,7 +46,7 @@ function searches(): Call[] {
     search('three common words', 'the read only', 'only'),
     search('Chinese', '类型', '类型'),
     search('a file', 'src/checker .ts', 'src/checker'),
-    search('words that never meet', `${NEEDLES.prompt} property`, '[]'),
+    search('words that never meet', `${NEEDLES.prompt} property`, NEEDLES.prompt),
   ]
 }
 

@@ -32,6 +32,6 @@ export function startSession({ folder, project }: Pick<Home, 'folder' | 'project
     },
   }
   mkdirSync(dirname(path), { recursive: true })
-  live.does((steps) => steps.prompt('Round the cart total'))
+  live.does((steps) => steps.prompt('Round the cart total').read('README.md'))
   return live
 }
