@@ -53,12 +53,14 @@ export async function readSessionFile(
   { deep, parent, showsHeld, ...known }: ReadOptions = {},
 ): Promise<SessionFile> {
   const matches = deep && gatherMatches(deep, (detail) => withWholeOutput(path, detail))
+  // A deep read has the outputs that match as details.
+  const keepsOutput = deep ? () => false : mayKeepOutput
   const { adapter, envelopes, counts } = await naming(path, async () => {
     if (statSync(path).isDirectory()) throw new Error('it is a folder')
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
     return {
       adapter,
-      ...(await readSession(adapter, readChunks(path), { path, deep: matches, keepsOutput: mayKeepOutput })),
+      ...(await readSession(adapter, readChunks(path), { path, deep: matches, keepsOutput })),
     }
   })
   const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
