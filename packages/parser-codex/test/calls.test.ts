@@ -1,13 +1,25 @@
-import { frame } from '@agent-sync/contract'
+import { createReader, frame, mergeAll } from '@agent-sync/contract'
 import { codexSession } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
-import { describeCall } from '../src/index.ts'
+import { codex, describeCall } from '../src/index.ts'
 import { call, CWD, item, only, read, readDeep, recording, result, rollout, START_MS, upTo } from './read.ts'
 
 const PATCH = '*** Begin Patch\n*** Update File: a.js\n*** Move to: b.js\n*** End Patch'
 
 describe.each(['code-mode', 'direct', 'legacy'] as const)('a %s session', (dialect) => {
   const session = (cwd = CWD) => codexSession({ cwd, startMs: START_MS, dialect }).prompt('继续')
+
+  it('leaves out the outputs that the reader refuses, unless the command failed', () => {
+    const run = (command: string, exitCode: number) => [command, { output: `of ${command}`, exitCode }] as const
+    const file = session()
+      .run(...run('cat a', 0))
+      .run(...run('cat b', 1))
+      .run(...run('make', 0))
+      .take()
+    const reader = createReader(codex, { path: 'session.jsonl', keepsOutput: ({ command }) => command === 'make' })
+    const outputs = only('command', mergeAll(reader.push(Buffer.from(file)))).map(({ output }) => output?.trim())
+    expect(outputs).toEqual([undefined, 'of cat b', 'of make'])
+  })
 
   it('has two prompts when the same words are typed twice', () => {
     expect(only('prompt', read(session().conclude('好').prompt('继续').take()))).toHaveLength(2)
