@@ -20,3 +20,8 @@ const TEMPLATE = /\.(example|sample|template|dist)$/i
 export function isCredential(path: string): boolean {
   return CREDENTIAL_FOLDER.test(path) || (CREDENTIAL.test(path) && !TEMPLATE.test(path))
 }
+
+/** The same for a path as a session gives it, with either slash. */
+export function namesCredential(path: string): boolean {
+  return isCredential(path.replaceAll('\\', '/'))
+}

@@ -1,5 +1,5 @@
 import type { Draft } from './adapter.ts'
-import { isCredential } from './credential-files.ts'
+import { namesCredential } from './credential-files.ts'
 import type { Envelope, FilePatch, Kind } from './envelope.ts'
 import { envelopeId, type SessionRef } from './names.ts'
 import { dropOwnOutput, withoutOwnText } from './own-text.ts'
@@ -74,9 +74,7 @@ function sealString(kind: Kind, name: string, text: string): string {
 
 /** Redaction cannot know every value in a file such as `.env`. */
 function showablePatch(file: FilePatch, index: number): FilePatch {
-  return index < MAX_PATCH_TEXTS && !isCredential(file.path.replaceAll('\\', '/'))
-    ? file
-    : { ...file, patch: undefined }
+  return index < MAX_PATCH_TEXTS && !namesCredential(file.path) ? file : { ...file, patch: undefined }
 }
 
 function sealOutput(text: string): string {

@@ -1,6 +1,7 @@
 // Most of a rollout is tool output and bookkeeping. A line that begins as Codex writes it is skipped or
 // abridged on its bytes; any other is parsed whole. Both ways give the same envelopes.
 import { type JsonObject, parseObject } from '@agent-sync/contract'
+import { matchAt } from '@agent-sync/contract/internal'
 import { findCall, withoutMiddle } from '@agent-sync/contract/parser'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
 import type { State } from './state.ts'
@@ -59,9 +60,4 @@ function withShortOutput(line: Buffer): JsonObject | undefined {
 function withoutHistory(line: Buffer): JsonObject | undefined {
   const to = line.indexOf(HISTORY_KEY)
   return to === -1 ? undefined : parseObject(`${line.toString('utf8', 0, to)}"}}`)
-}
-
-function matchAt(sticky: RegExp, text: string, index: number): RegExpExecArray | null {
-  sticky.lastIndex = index
-  return sticky.exec(text)
 }

@@ -1,4 +1,4 @@
-export { isCredential } from '../credential-files.ts'
+export { isCredential, namesCredential } from '../credential-files.ts'
 export type { Cursor, CursorHead, CursorKey, Position } from '../cursor.ts'
 export type { ErrorCode } from '../errors.ts'
 export { toEscapedJson } from '../json.ts'
@@ -19,5 +19,6 @@ export {
   shortPath,
 } from '../quote.ts'
 export type { Checkpoint, LineCounts, Reader, ReaderOptions } from '../reader.ts'
+export { matchAt } from '../redact/spans.ts'
 export type { Stamp } from '../seal.ts'
 export { clipMiddle, formatDuration, formatTime, plural } from '../text.ts'

@@ -1,5 +1,5 @@
 import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
-import { isCredential, isOwnCommand } from '@agent-sync/contract/internal'
+import { isOwnCommand, namesCredential } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import type { Sync } from '../model/sync.ts'
@@ -25,10 +25,6 @@ export function mayKeepDetail(owner: Envelope, { kind }: Detail): boolean {
   if (owner.kind === 'edit') return !owner.paths.some(namesCredential)
   if (owner.kind === 'tool') return kind === 'input' || !owner.script
   return owner.kind === 'prompt'
-}
-
-function namesCredential(path: string): boolean {
-  return isCredential(path.replaceAll('\\', '/'))
 }
 
 function isCall(envelope: Envelope): envelope is Command {

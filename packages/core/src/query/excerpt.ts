@@ -46,9 +46,10 @@ export function locateTerms(terms: readonly WeightedTerm[]): Locator {
 /** The word to highlight in a hit's text, of which `maxChars` will be shown. Empty where there is none. */
 export function markerOf(query: string, maxChars: number): (text: string) => { start: number; end: number } {
   const terms = parseQuestion(query).terms.map((term) => ({ ...term, weight: 1 }))
+  const locate = locateTerms(terms)
   return (text) => {
-    const start = locateTerms(terms)(text, maxChars)
-    const term = terms.find(({ find }) => find(text, text.toLowerCase()).some(({ at }) => at === start))
+    const [start, lower] = [locate(text, maxChars), text.toLowerCase()]
+    const term = terms.find(({ find }) => find(text, lower).some(({ at }) => at === start))
     if (!term) return { start: 0, end: 0 }
     const word = /^[a-z0-9]+$/.test(term.text) ? /^[a-z0-9]+/i.exec(text.slice(start))?.[0] : undefined
     return { start, end: start + (word ?? term.text).length }
