@@ -14,7 +14,11 @@ allowBuilds:
   '@anthropic-ai/claude-code': true
   '@deepseek-ai/dsh-subprocess-local': false
   '@google/genai': false
+  '@moonshot-ai/kimi-code': false
+  '@opencode/cli': false
+  '@qwen-code/audio-capture': false
   koffi: false
   node-pty: false
+  opencode-ai: false
   pnpm: true
   protobufjs: false
