@@ -358,6 +358,15 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/parser-opencode:
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@agent-sync/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/parser-workbuddy:
     devDependencies:
       '@agent-sync/contract':

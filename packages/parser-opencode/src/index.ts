@@ -1,0 +1,2 @@
+export { opencode } from './adapter.ts'
+export { describeCall } from './tools.ts'

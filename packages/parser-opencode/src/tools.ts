@@ -1,0 +1,32 @@
+import { asString, isOwnTool, resolvePath } from '@agent-sync/contract'
+import { type CallDraft, describePatch, describeToolCall, inputText, type ToolCall } from '@agent-sync/contract/parser'
+
+const SHELLS = new Set(['bash', 'shell'])
+const PATCHERS = new Set(['apply_patch', 'patch'])
+/** The names of the same tools in the parser kit. */
+const KIT_NAMES = new Map([
+  ['read', 'Read'],
+  ['grep', 'Grep'],
+  ['edit', 'Edit'],
+  ['write', 'Write'],
+  ['todowrite', 'TodoWrite'],
+])
+
+/** What a call touches, from a row or a plugin of either version. Undefined for our own tools and for bookkeeping. */
+export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefined {
+  if (name === 'todoread' || isOwnTool(name)) return undefined
+  const status = 'running'
+  const [command, patch, code] = [input.command, input.patchText, input.code].map(asString)
+  if (SHELLS.has(name) && command !== undefined) {
+    const workdir = asString(input.workdir)
+    const background = input.background === true || undefined
+    return { kind: 'command', status, cwd: workdir ? resolvePath(cwd, workdir) : cwd, command, background }
+  }
+  if (PATCHERS.has(name) && patch !== undefined) return { ...describePatch(patch, cwd), status, cwd }
+  if (name === 'execute' && code !== undefined) return { kind: 'tool', status, cwd, name, text: code, script: true }
+
+  const { filePath, oldString, newString } = input
+  const known = { ...input, file_path: filePath, old_string: oldString, new_string: newString }
+  const draft = describeToolCall({ name: KIT_NAMES.get(name) ?? '', input: known, cwd })
+  return draft?.kind === 'tool' ? { ...draft, name, text: inputText(input) } : draft
+}
