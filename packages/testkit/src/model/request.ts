@@ -46,7 +46,13 @@ type WireBody = {
   tools?: WireTool[]
 }
 
-const SESSION_HEADERS = ['x-deepseek-harness-session-id', 'x-claude-code-session-id', 'x-conversation-id', 'thread-id']
+const SESSION_HEADERS = [
+  'x-deepseek-harness-session-id',
+  'x-claude-code-session-id',
+  'x-conversation-id',
+  'thread-id',
+  'x-opencode-session-id',
+]
 
 export function readRequest(
   protocol: Protocol,
