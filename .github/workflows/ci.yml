@@ -28,6 +28,13 @@ jobs:
       - run: npx -y pnpm@12 dist
       - run: npx -y pnpm@12 -s start demo
 
+  workflows:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - uses: actions/checkout@v5
+      - uses: docker://rhysd/actionlint:1.7.12
+
   end-to-end:
     runs-on: ubuntu-latest
     timeout-minutes: 60

@@ -1,0 +1,9 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+
+export const ROOT = join(import.meta.dirname, '../..')
+
+/** The version that all packages share. */
+export function readVersion(): string {
+  return JSON.parse(readFileSync(join(ROOT, 'packages/cli/package.json'), 'utf8')).version
+}
