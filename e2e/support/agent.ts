@@ -1,4 +1,4 @@
-// What the four programs have in common, so that one test can run on any of them.
+// What the programs have in common, so that one test can run on any of them.
 import { randomUUID } from 'node:crypto'
 import type { ModelRequest, Reply, Step } from '@agent-sync/testkit/model'
 import { describeExit, type Exit, type Running, type StartOptions, until } from './process.ts'

@@ -57,7 +57,11 @@ function success(chat: ChatMode): CommandAnswer {
 function parseRequest(input: string): ModeRequest {
   const text = input.toLowerCase().replace(SEPARATORS, ' ').trim()
   const { mode, pattern = '' } = MODE_NAMES.find(({ pattern }) => pattern.test(text)) ?? {}
-  const names = text.replace(pattern, '').replace('claude code', 'claude-code').match(/\S+/g)
+  // People write "Claude Code" or "Qwen Code" as two words.
+  const names = text
+    .replace(pattern, '')
+    .replace(/(?<=\S) code\b/g, '-code')
+    .match(/\S+/g)
   if (!names) return { mode }
   return { mode, participants: names.some((one) => EVERYBODY.includes(one)) ? [] : names }
 }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { oneLine, type SourceAdapter } from '@agent-sync/contract'
 import { type Cursor, formatDuration, plural } from '@agent-sync/contract/internal'
 import type { Problem } from '@agent-sync/follower'
@@ -21,8 +21,9 @@ export function checkSource(
 ): Check[] {
   const { participant } = adapter
   if (!health.enabled) {
+    if (!isInstalled(sync, adapter)) return []
     const fix = `To include it, run "agent-sync connect ${participant}".`
-    return [{ participant, code: 'off', level: 'note', message: 'Off: its sessions are not read.', fix }]
+    return [{ participant, code: 'off', level: 'note', message: 'Installed, but off: its sessions are not read.', fix }]
   }
   return [
     found(sync, adapter, health),
@@ -30,6 +31,12 @@ export function checkSource(
     ...understood(health),
     ...silentSessions(sync, adapter),
   ].map((check) => ({ participant, ...check }))
+}
+
+/** No file of a program that is off is opened, and no folder listed. */
+function isInstalled({ machine }: Sync, adapter: SourceAdapter): boolean {
+  const settings = adapter.host?.installations(machine).map(({ folder }) => folder) ?? []
+  return [...settings, ...adapter.roots(machine)].some((folder) => existsSync(folder))
 }
 
 function found(sync: Sync, { host }: SourceAdapter, { files, roots, lastRecordAt }: SourceHealth): Check {

@@ -42,8 +42,8 @@ export function setConnected(sync: Sync, participant: string, isConnected: boole
   assertWritable(sync)
   const { folder } = sync
   const { participants } = { ...DEFAULT_SETTINGS, ...attempt(() => readConfig(folder)), ...readHostSettings(folder) }
-  // One that the setting names anyway gets no entry, so that taking it out of the setting still stops the reading.
-  const entry = isConnected && participants.includes(participant) ? undefined : isConnected
+  // Where the setting says the same there is no entry, so that a later change to the setting takes effect.
+  const entry = isConnected === participants.includes(participant) ? undefined : isConnected
   writeJson(join(folder, CONNECTED_FILE), { ...readConnected(folder), [participant]: entry })
 }
 

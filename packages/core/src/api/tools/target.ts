@@ -10,7 +10,7 @@ const MAX_LISTED = 20
 
 export const agentTarget = defineOperation({
   name: 'agent_target',
-  description: `List other coding agents' sessions (Codex, WorkBuddy, DSH, Claude Code), or bind one as the default target of agent_chat and agent_handoff. For "watch that Codex conversation", "盯着 Codex 那个对话", "有哪些会话".`,
+  description: `List other coding agents' sessions (Codex, WorkBuddy, DSH and others), or bind one as the default target of agent_chat and agent_handoff. For "watch that Codex conversation", "盯着 Codex 那个对话", "有哪些会话".`,
   input: z.strictObject({
     action: z.enum(['list', 'bind', 'unbind', 'current']).optional(),
     session: z.string().optional().describe('To bind: id prefix, title words, or a program name for its latest'),
