@@ -58,7 +58,7 @@ export interface Host<Where extends Place = Place> {
   readHook(input: JsonObject, env: Machine['env']): HookEvent | undefined
   answerHook(event: HookEvent, answer: HookAnswer): JsonObject
   /** Who calls, from a call's `_meta` and the server's environment. A hook that saw `callId` knows better. */
-  readMcpCall(meta: JsonObject, env: Machine['env']): Partial<HostSession> & { callId?: string }
+  readMcpCall(meta: JsonObject, env: Machine['env']): Partial<HostSession> & { callId?: string; cwd?: string }
 }
 
 export interface Installation extends Place {

@@ -1,5 +1,6 @@
 import type { SourceAdapter } from '@agent-sync/contract'
 import { dataFolder } from './files.ts'
+import { host } from './host.ts'
 
 /** OpenCode, versions 1 and 2. */
 export const opencode: SourceAdapter = {
@@ -7,6 +8,7 @@ export const opencode: SourceAdapter = {
   label: 'OpenCode',
   version: 1,
   sessionVariable: 'OPENCODE_SESSION_ID',
+  host,
   roots: (machine) => [dataFolder(machine)],
   identify: () => undefined,
   recognises: () => false,

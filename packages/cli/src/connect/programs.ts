@@ -5,6 +5,7 @@ import type { Finding, Machine, Part, Place } from '@agent-sync/contract/host'
 import { removePath } from '@agent-sync/core'
 import type { Program } from '../hosts.ts'
 import { launcherAt, type Site } from './launcher.ts'
+import { pluginLinkSource } from './plugin-link.ts'
 import { type Change, type Report, reporting } from './report.ts'
 import { EditedFile } from './settings-file.ts'
 
@@ -17,7 +18,9 @@ function openParts({ participant, host }: Program, place: Place, site: Site): [P
   const files = new Map<string, EditedFile>()
   const open = (path: string) => files.get(path) ?? files.set(path, new EditedFile(path)).get(path)!
   const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
-  const parts = host.parts(place, { participant, platform: site.platform, launcher: launcherAt(site), open, sha256 })
+  const launcher = launcherAt(site)
+  const pluginLink = () => pluginLinkSource({ participant, launcher, folder: site.folder })
+  const parts = host.parts(place, { participant, platform: site.platform, launcher, open, sha256, pluginLink })
   return parts.map((part) => [part, open(part.path)])
 }
 

@@ -8,10 +8,13 @@ export function emitAnswer({ id, ts, sink }: Entry, text: string, final: boolean
 
 /** Ends a turn, and reports the session's tokens so far. */
 export function endTurn(entry: Entry, phase: 'completed' | 'aborted' | 'failed', text?: string): void {
-  const { id, ts, state, sink } = entry
-  const { tokens } = state
-  if (tokens) sink.emit({ key: 'usage', kind: 'usage', ts, inputTokens: tokens.input, outputTokens: tokens.output })
+  const { id, ts, sink } = entry
+  emitUsage(entry)
   sink.emit({ key: `end:${id}`, kind: 'turn', ts, phase, text })
+}
+
+export function emitUsage({ ts, state: { tokens }, sink }: Entry): void {
+  if (tokens) sink.emit({ key: 'usage', kind: 'usage', ts, inputTokens: tokens.input, outputTokens: tokens.output })
 }
 
 export function emitTitle({ id, ts, sink }: Entry, title: unknown, { renamed }: { renamed: boolean }): void {

@@ -29,6 +29,8 @@ export interface Setup {
   open(path: string): SettingsFile
   /** Gives hex digits. */
   sha256(text: string): string
+  /** JavaScript for a function that opens a `PluginLink`. */
+  pluginLink(): string
 }
 
 /** The result of one of `doctor`'s checks. */
