@@ -317,6 +317,9 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-pi':
+        specifier: workspace:*
+        version: link:../parser-pi
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy
@@ -367,6 +370,15 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/parser-pi:
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@agent-sync/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/parser-workbuddy:
     devDependencies:
       '@agent-sync/contract':
@@ -390,6 +402,9 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-pi':
+        specifier: workspace:*
+        version: link:../parser-pi
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy

@@ -3,6 +3,7 @@ import { readSession, type SourceAdapter } from '@agent-sync/contract'
 import { createBrief, MAX_BRIEF_CHARS, renderBrief } from '@agent-sync/handoff'
 import { claudeCode } from '@agent-sync/parser-claude-code'
 import { codex } from '@agent-sync/parser-codex'
+import { pi } from '@agent-sync/parser-pi'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
 import { listRecordings } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'
@@ -12,6 +13,7 @@ describe.each<[string, SourceAdapter]>([
   ['codex-lossy', codex],
   ['workbuddy', workbuddy],
   ['claude-code', claudeCode],
+  ['pi', pi],
 ])('%s', (folder, adapter) => {
   it.for(listRecordings(folder).filter(({ truth }) => truth))('gives the truth of $name', async ({ path, truth }) => {
     const { envelopes } = await readSession(adapter, createReadStream(path), { path })

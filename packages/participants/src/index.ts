@@ -1,11 +1,12 @@
 import type { SourceAdapter } from '@agent-sync/contract'
 import { claudeCode } from '@agent-sync/parser-claude-code'
 import { codex } from '@agent-sync/parser-codex'
+import { pi } from '@agent-sync/parser-pi'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
 import { DSH } from './dsh.ts'
 
 /** Every program whose files this build can read. */
-export const ADAPTERS: readonly SourceAdapter[] = [codex, workbuddy, claudeCode]
+export const ADAPTERS: readonly SourceAdapter[] = [codex, workbuddy, claudeCode, pi]
 
 /** For `openSync`. */
 export const PARTICIPANTS = { adapters: ADAPTERS, livePrograms: [DSH] }

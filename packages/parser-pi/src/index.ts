@@ -1,0 +1,2 @@
+export { pi } from './adapter.ts'
+export { describeCall } from './tools.ts'
