@@ -169,6 +169,9 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-opencode':
+        specifier: workspace:*
+        version: link:../parser-opencode
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy
@@ -296,6 +299,9 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-opencode':
+        specifier: workspace:*
+        version: link:../parser-opencode
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy

@@ -1,4 +1,5 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { loadSqlite } from '@agent-sync/contract/internal'
 import { explainSqliteFault, isBusy } from './faults.ts'
 
 interface DatabaseOptions {
@@ -97,18 +98,6 @@ function bindable(sql: string, values: SQLInputValue[]): SQLInputValue[] {
   if (!sql.includes('?1')) return values
   const byName = Object.fromEntries(values.map((value, index) => [`?${index + 1}`, value]))
   return [byName as unknown as SQLInputValue]
-}
-
-/** Late and quietly: Node 22 warns on the import, and a host without SQLite must still be able to load us. */
-function loadSqlite(): typeof import('node:sqlite') {
-  // oxlint-disable-next-line typescript/unbound-method
-  const { emitWarning } = process
-  process.emitWarning = () => {}
-  try {
-    return process.getBuiltinModule('node:sqlite')
-  } finally {
-    process.emitWarning = emitWarning
-  }
 }
 
 export function pause(ms: number): void {

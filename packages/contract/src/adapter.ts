@@ -16,6 +16,8 @@ export type Draft = Unstamped<Envelope> & {
   cwd?: string
   /** The record was written after the event began, so its place in the file says nothing about order. */
   late?: boolean
+  /** Defaults to the record's place in the file. A database's rows have none, so their parser gives one. */
+  offset?: number
 }
 
 /** Text that only a deep read shows. Unredacted, like a draft. */
@@ -59,6 +61,32 @@ export interface Machine {
   env: Readonly<Record<string, string | undefined>>
 }
 
+/**
+ * SQL that reads sessions from a set of tables, and from no other. The follower runs it. A session reads as a file
+ * would whose line 1 is its `header`, and whose other lines are the `record` of each of its `rows`.
+ */
+export interface SessionQueries {
+  /** Every session's `id`, `changedAt` (Unix milliseconds), `isSubagent`, and a `version` that changes with any row. */
+  sessions: string
+  /** Given `:session`, one JSON object. It is parsed again before each read of changed rows. */
+  header: string
+  /** Given `:session`, each row's `id` and a `version` that changes when its record does, in order. */
+  rows: string
+  /** Given `:row`, one JSON object. It is parsed again whenever it changes, with the state that the last read left. */
+  record: string
+}
+
+/** A SQLite database counts as a folder of sessions, so a session's path is `DATABASE/ID`. */
+export interface SessionDatabase {
+  /** Which files directly in a root are databases. A root may also be one itself, under any name. */
+  fileName: RegExp
+  /**
+   * One for each set of session tables that the database has. A session that is in several is taken from the one
+   * where it changed last, or else from the first.
+   */
+  queries(has: (table: string, column?: string) => boolean): SessionQueries[]
+}
+
 /** All that is known about one program. No method does I/O. */
 export interface SourceAdapter<State extends ParserState = ParserState> {
   participant: string
@@ -70,6 +98,8 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
   sessionVariable?: string
   /** Absent for a program that is only read: it gets no digest, gate or tools. */
   host?: Host | HostConventions
+  /** For a program that keeps its sessions in databases, and not in files. */
+  database?: SessionDatabase
 
   /** The folders to search, at any depth, for session files. */
   roots(machine: Machine): string[]

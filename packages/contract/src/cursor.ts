@@ -1,6 +1,9 @@
 import type { Checkpoint } from './reader.ts'
 
-/** A point in a file, with a hash of the bytes before it, which tells an append from a rewrite. */
+/**
+ * A point in a source. A file's fingerprint is a hash of the bytes before it, which tells an append from a rewrite.
+ * That of a database's session has a hash of each row that has been read, which tells the rows that have changed.
+ */
 export interface Position {
   checkpoint: Checkpoint
   fingerprint: string

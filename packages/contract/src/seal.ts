@@ -43,10 +43,11 @@ export function seal(draft: Draft, stamp: Stamp): Envelope {
     ts: draft.ts,
     cwd: redactFolder(draft.cwd ?? stamp.cwd ?? ''),
   }
-  if (stamp.offset !== undefined && !draft.late) fields.offset = stamp.offset
+  const offset = draft.offset ?? stamp.offset
+  if (offset !== undefined && !draft.late) fields.offset = offset
   for (const name in draft) {
     const value = draft[name as keyof Draft]
-    if (value === undefined || name === 'key' || name === 'late' || name in fields) continue
+    if (value === undefined || name === 'key' || name === 'late' || name === 'offset' || name in fields) continue
     fields[name] = sealField(draft.kind, name, value)
   }
   return dropOwnOutput(fields as Envelope)

@@ -1,4 +1,5 @@
 // What agent-sync's own apps need besides the main entry. It may change in any release.
+export { sourceExists } from '@agent-sync/follower'
 export { DATABASE_FILE, type Mode, MODES, STORE_FORMAT } from '@agent-sync/bus'
 export { callerInShell, callerOfTool } from './api/callers.ts'
 export { assertParticipants, type ModeRequest, privateSessions } from './api/privacy.ts'

@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
-import type { Problem, SourceFile } from './files.ts'
 import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
-import { backlog, readFile, type ReadResult, storedCursor } from './read-file.ts'
+import { backlog, readSource, type ReadResult, storedCursor } from './read-source.ts'
+import type { Problem, Source } from './source.ts'
 import type { CursorStore } from './store.ts'
 
 const LEASE_RETRY_MS = 50
@@ -17,16 +17,17 @@ export interface CatchUpOptions {
 /** Reads everything that is new in every file, newest files first. */
 export async function catchUpAll(following: Following, options: CatchUpOptions = {}): Promise<CatchUp> {
   for (let surveys = 1; ; surveys++) {
-    const { files, problems } = surveyAll(following)
-    const result = await readAll(following.store, files, problems, options)
+    const survey = surveyAll(following)
+    const { sources, problems, wasLocked } = survey
+    const result = await readAll(following.store, sources, problems, options).finally(() => survey.close())
     // A file that has vanished since the survey may only have moved.
-    if (result !== 'gone' || surveys === MAX_SURVEYS) return { complete: result === 'finished', problems }
+    if (result !== 'gone' || surveys === MAX_SURVEYS) return { complete: result === 'finished' && !wasLocked, problems }
   }
 }
 
 async function readAll(
   store: CursorStore,
-  files: SourceFile[],
+  files: Source[],
   problems: Problem[],
   { deadline = Infinity, signal, onProgress }: CatchUpOptions,
 ): Promise<ReadResult> {
@@ -59,7 +60,7 @@ async function readAll(
     for (const [index, file] of files.entries()) {
       if (!(await takeTurn())) return 'stopped'
       fileEndBytes += backlogs[index]!
-      const result = await readFile(file, () => 'forward', { store, deadline, problems, between })
+      const result = await readSource(file, () => 'forward', { store, deadline, problems, between })
       if (result === 'stopped') return result
       if (result === 'gone') overall = result
       advance(Infinity)

@@ -1,9 +1,9 @@
 import { isWithin, pathKey } from '@agent-sync/contract'
 import type { Cursor, CursorHead } from '@agent-sync/contract/internal'
-import { TAIL_BYTES } from './batches.ts'
-import { isCompressed, type Problem, type SourceFile, Survey } from './files.ts'
 import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
-import { backlog, type Lane, readFile, storedCursor } from './read-file.ts'
+import { backlog, type Lane, readSource, storedCursor } from './read-source.ts'
+import { isCompressed, type Problem, type Source, TAIL_BYTES } from './source.ts'
+import { Survey } from './survey.ts'
 
 /** A file with a record this recent is checked at every catch-up. */
 export const LIVE_MS = 12 * 3_600_000
@@ -39,43 +39,53 @@ export async function catchUpLive(
     const pathsOf = (some: CursorHead[]) =>
       some.filter((head) => head.participant === adapter.participant).map((head) => head.path)
     const roots = adapter.roots(machine)
-    for (const path of pathsOf(known)) survey.addFile(adapter, path)
-    for (const path of paths) if (isUnder(roots, path)) survey.addFile(adapter, path)
+    survey.addSources(adapter, [...pathsOf(known), ...paths.filter((path) => isUnder(roots, path))])
     for (const folder of adapter.liveFolders?.(machine, now(), pathsOf(live)) ?? roots)
       survey.addFolder(adapter, folder, changedSince)
     survey.addTitles(adapter, machine)
   }
 
   const knownPaths = new Set([...known.map((head) => head.path), ...paths])
-  const files = survey.files
+  const files = survey.sources
     .filter((file) => knownPaths.has(file.path) || file.modifiedMs >= changedSince)
     // Only history is compressed, and its end cannot be reached without unpacking all of it.
     .filter((file) => !isCompressed(file.path) || file.size <= TAIL_BYTES)
-  const watched = [...live.map((head) => head.path), ...survey.folders]
-  return { ...(await readEnds(following, files, deadline, survey.problems, maxBacklogBytes)), watched }
+  const hasFile = (head: CursorHead) => !adapters.some((one) => one.database && one.participant === head.participant)
+  const watched = [...live.filter(hasFile).map((head) => head.path), ...survey.folders]
+  return { ...(await readSurveyed(following, survey, files, deadline, maxBacklogBytes)), watched }
 }
 
 /** Reads enough of the files that `wanted` accepts to know whose they are and how they end. */
-export function skim(following: Following, wanted: (path: string) => boolean): Promise<CatchUp> {
-  const { files, problems } = surveyAll(following)
-  return readEnds(
-    following,
-    files.filter((file) => wanted(file.path)),
-    Infinity,
-    problems,
+export function skim(following: Following, wanted: (path: string, modifiedMs: number) => boolean): Promise<CatchUp> {
+  const survey = surveyAll(following)
+  const sources = survey.sources.filter(({ path, modifiedMs }) => wanted(path, modifiedMs))
+  return readSurveyed(following, survey, sources, Infinity, HISTORY_BYTES)
+}
+
+async function readSurveyed(
+  following: Following,
+  survey: Survey,
+  sources: Source[],
+  deadline: number,
+  maxBacklogBytes: number,
+): Promise<CatchUp> {
+  const { problems, wasLocked } = survey
+  const { complete } = await readEnds(following, sources, deadline, problems, maxBacklogBytes).finally(() =>
+    survey.close(),
   )
+  return { complete: complete && !wasLocked, problems }
 }
 
 /** First the end of each file, then the gaps in those that turn out to be live. */
 async function readEnds(
   { store, now = Date.now }: Following,
-  files: SourceFile[],
+  files: Source[],
   deadline: number,
   problems: Problem[],
-  maxBacklogBytes = HISTORY_BYTES,
+  maxBacklogBytes: number,
 ): Promise<CatchUp> {
-  const read = async (file: SourceFile, chooseLane: (cursor: Cursor) => Lane) =>
-    Date.now() < deadline && (await readFile(file, chooseLane, { store, deadline, problems })) !== 'stopped'
+  const read = async (file: Source, chooseLane: (cursor: Cursor) => Lane) =>
+    Date.now() < deadline && (await readSource(file, chooseLane, { store, deadline, problems })) !== 'stopped'
 
   for (const file of files) {
     const cursor = storedCursor(store, file)
@@ -93,7 +103,7 @@ async function readEnds(
 }
 
 /** A file that is being followed is worth keeping free of gaps. */
-function quickestLane(file: SourceFile, cursor: Cursor): Lane {
+function quickestLane(file: Source, cursor: Cursor): Lane {
   const maxBytes = cursor.forward && !cursor.tail ? HISTORY_BYTES : 2 * TAIL_BYTES
   return backlog(file, cursor) <= maxBytes || isCompressed(file.path) ? 'forward' : 'tail'
 }

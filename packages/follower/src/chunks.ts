@@ -1,5 +1,5 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs'
-import { isCompressed } from './files.ts'
+import { isCompressed } from './source.ts'
 import { isFrameCut } from './zstd-frame.ts'
 
 const CHUNK_BYTES = 256 * 1024

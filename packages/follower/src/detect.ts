@@ -1,11 +1,15 @@
 import { parseObject, type SourceAdapter, splitLines, SyncError } from '@agent-sync/contract'
 import { trimLine, withLineFeeds } from '@agent-sync/contract/internal'
 import { readChunks } from './chunks.ts'
+import { adapterOfDatabase, databaseAt } from './database.ts'
 
 const MAX_LINES = 200
 
-/** Tells from a file's records which program wrote it. */
+/** Tells from a file's records, or from a database's tables, which program wrote it. */
 export async function detectAdapter(adapters: readonly SourceAdapter[], path: string): Promise<SourceAdapter> {
+  const database = databaseAt(path)
+  if (database) return adapterOfDatabase(adapters, database)
+
   let found: SourceAdapter | undefined
   let lines = 0
   let isUtf16 = false

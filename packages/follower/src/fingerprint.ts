@@ -1,7 +1,7 @@
 // Tells a file that has grown from one that was shrunk or rewritten, by the last bytes that were read of it.
 import { statSync } from 'node:fs'
 import { readPlain } from './chunks.ts'
-import { isCompressed } from './files.ts'
+import { isCompressed } from './source.ts'
 
 /** Reaches past the last few hundred bytes of a line, which some programs write the same in every record. */
 const FINGERPRINT_BYTES = 2048

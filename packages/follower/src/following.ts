@@ -1,8 +1,9 @@
 // What both kinds of catch-up share.
 import type { SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import { type Problem, Survey } from './files.ts'
+import type { Problem } from './source.ts'
 import type { CursorStore } from './store.ts'
+import { Survey } from './survey.ts'
 
 /** More unread bytes than this are history: one process reads them, and nobody in a hurry. */
 export const HISTORY_BYTES = 8 * 1024 * 1024

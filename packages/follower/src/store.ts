@@ -1,6 +1,6 @@
 import type { Envelope } from '@agent-sync/contract'
 import type { Cursor, CursorHead, CursorKey, ReaderOptions } from '@agent-sync/contract/internal'
-import { cursorName } from './files.ts'
+import { cursorName } from './source.ts'
 
 /** Where a follower keeps its place and puts what it reads. Deadlines are Unix milliseconds. */
 export interface CursorStore {

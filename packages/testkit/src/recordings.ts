@@ -22,11 +22,15 @@ export interface Recording {
 
 /** The session files in these folders of `recordings/`, at any depth. With no folder, all of them. */
 export function listRecordings(...folders: string[]): Recording[] {
+  return recordingsIn(folders, '.jsonl')
+}
+
+export function recordingsIn(folders: string[], extension: string): Recording[] {
   const root = fileURLToPath(new URL('../recordings', import.meta.url))
   return (folders.length > 0 ? folders : ['.'])
-    .flatMap((folder) => sessionFiles(join(root, folder)))
+    .flatMap((folder) => filesIn(join(root, folder), extension))
     .map((path) => {
-      const stem = path.slice(0, -'.jsonl'.length)
+      const stem = path.slice(0, -extension.length)
       const name = relative(root, stem).replaceAll('\\', '/')
       const truthPath = `${stem}.truth.json`
       if (!existsSync(truthPath)) return { name, path }
@@ -34,9 +38,9 @@ export function listRecordings(...folders: string[]): Recording[] {
     })
 }
 
-function sessionFiles(folder: string): string[] {
+function filesIn(folder: string, extension: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.jsonl'))
+    .filter((name) => name.endsWith(extension))
     .sort()
     .map((name) => join(folder, name))
 }

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
 import { plural } from '@agent-sync/contract/internal'
 import { handoff, handoffFile, USER } from '@agent-sync/core'
-import { CHOSEN_AS_INTERRUPTED, receiptText } from '@agent-sync/core/internal'
+import { CHOSEN_AS_INTERRUPTED, receiptText, sourceExists } from '@agent-sync/core/internal'
 import { renderBrief } from '@agent-sync/handoff'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
@@ -50,6 +50,8 @@ function briefFile(path: string, { json, checkDisk, takeOver }: Options): Promis
     const brief = await handoffFile(sync, path, { checkDisk, isForPerson: caller.participant === USER })
     show(brief, () => renderBrief(brief))
     const { damaged = 0, tooLong = 0 } = brief.skipped ?? {}
+    if (brief.otherSessions)
+      warn(`This is the latest of ${brief.otherSessions + 1} sessions there. For another, give ${join(path, 'ID')}.`)
     if (damaged > 0) warn(`Skipped ${plural(damaged, 'damaged line')}.`)
     if (tooLong > 0) warn(`Skipped ${plural(tooLong, 'line')} over the size limit.`)
   })
@@ -57,6 +59,6 @@ function briefFile(path: string, { json, checkDisk, takeOver }: Options): Promis
 
 /** Words of a title may name a folder here by chance. */
 function isFile(target: string): boolean {
-  if (/\.(?:jsonl|zst)$/i.test(target)) return true
-  return existsSync(target) && (/[\\/]/.test(target) || !statSync(target).isDirectory())
+  if (/\.(?:jsonl|zst|db)$/i.test(target)) return true
+  return /[\\/]/.test(target) ? sourceExists(target) : existsSync(target) && !statSync(target).isDirectory()
 }

@@ -21,4 +21,5 @@ export {
 export type { Checkpoint, LineCounts, Reader, ReaderOptions } from '../reader.ts'
 export { matchAt } from '../redact/spans.ts'
 export type { Stamp } from '../seal.ts'
+export { loadSqlite } from '../sqlite.ts'
 export { clipMiddle, formatDuration, formatTime, plural } from '../text.ts'

@@ -1,4 +1,4 @@
-export type { Detail, ParserState, Sink } from '../adapter.ts'
+export type { Detail, ParserState, SessionDatabase, SessionQueries, Sink } from '../adapter.ts'
 export type { CallStatus, FilePatch } from '../envelope.ts'
 export { asInteger, isObject, textOf, uuidTime } from '../json.ts'
 export { isOwnCommand } from '../own-text.ts'

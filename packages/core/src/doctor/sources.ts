@@ -1,8 +1,7 @@
-import { existsSync, statSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { oneLine, type SourceAdapter } from '@agent-sync/contract'
 import { type Cursor, formatDuration, plural } from '@agent-sync/contract/internal'
-import type { Problem } from '@agent-sync/follower'
-import { attempt } from '../model/disk.ts'
+import { type Problem, sourceExists, writtenAt } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
 import type { SourceHealth } from '../query/health.ts'
 import type { Check } from './check.ts'
@@ -89,7 +88,7 @@ function silentSessions(sync: Sync, adapter: SourceAdapter): Check[] {
     .filter(
       ({ participant, parserVersion }) => participant === adapter.participant && parserVersion === adapter.version,
     )
-    .filter(({ path }) => !titleFiles.includes(path) && modifiedAt(path) >= since)
+    .filter((head) => !titleFiles.includes(head.path) && writtenAt(head) >= since && sourceExists(head.path))
     .flatMap((head) => sync.bus.cursors.get(head) ?? [])
     .filter(({ forward }) => (forward?.checkpoint.counts.lines ?? 0) >= MIN_LINES)
   const silent = cursors.filter((cursor) => yieldsNothing(sync, cursor))
@@ -114,8 +113,4 @@ function yieldsNothing({ bus }: Sync, { participant, forward }: Cursor): boolean
 function hasStrangeLines({ forward }: Cursor): boolean {
   const { unknown = {}, damaged = 0 } = forward?.checkpoint.counts ?? {}
   return damaged > 0 || Object.keys(unknown).length > 0
-}
-
-function modifiedAt(path: string): number {
-  return attempt(() => statSync(path).mtimeMs) ?? -Infinity
 }

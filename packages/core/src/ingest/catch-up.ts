@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs'
 import type { Key } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import {
@@ -69,8 +68,7 @@ export function catchUpOnSession(sync: Sync, idPrefix: string): Promise<Freshnes
 
 /** The same for the files that have been written since then. */
 export function catchUpOnFilesSince(sync: Sync, ts: number): Promise<Freshness> {
-  const isWanted = (path: string) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= ts
-  return follow(sync, (following) => skim(following, isWanted))
+  return follow(sync, (following) => skim(following, (_path, modifiedMs) => modifiedMs >= ts))
 }
 
 function pruneIfDue({ bus, now }: Sync): void {

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs'
 import { countsAs, hasTerms, searchableText, type Session, splitPhrases, termsOf } from '@agent-sync/bus'
 import { type Envelope, envelopeId, mergeAll } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
+import { sourceExists } from '@agent-sync/follower'
 import { USER } from '../model/caller.ts'
 import { namesExcluded } from '../model/exclusion.ts'
 import type { Sync } from '../model/sync.ts'
@@ -81,7 +81,7 @@ async function searchSession(
 ): Promise<Found> {
   const files = []
   for (const { adapter, path } of filesOf(sync, session)) {
-    if (existsSync(path))
+    if (sourceExists(path))
       files.push(await readSessionFile(sync, path, { adapter, deep, showsHeld: viewer.caller.participant === USER }))
   }
   const details = files.length > 0 ? files.flatMap((file) => file.details) : keptDetails(sync, viewer, session, deep)

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs'
 import type { Session } from '@agent-sync/bus'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import type { LineCounts } from '@agent-sync/contract/internal'
+import { sessionsIn } from '@agent-sync/follower'
 import { type Brief, createBrief } from '@agent-sync/handoff'
 import { branchOf } from '@agent-sync/workspace'
 import { viewerOf } from '../ingest/register.ts'
@@ -13,7 +14,7 @@ import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
 import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
 import type { Receipt } from './receipts.ts'
-import { readSessionFile } from './session-file.ts'
+import { naming, readSessionFile } from './session-file.ts'
 import { readSubagentFiles } from './subagent-files.ts'
 
 export interface HandoffRequest {
@@ -30,6 +31,8 @@ export interface Handoff extends Brief {
   takenOver?: { claims: string[]; note: Receipt & { id: string } }
   /** For a file, what could not be read in it. */
   skipped?: Omit<LineCounts, 'lines'>
+  /** How many other sessions the file holds. The brief is of the latest. */
+  otherSessions?: number
 }
 
 const JUST_NOW_MS = 15 * 60_000
@@ -58,7 +61,8 @@ export async function handoffFile(
   path: string,
   request: { checkDisk?: boolean; isForPerson?: boolean } = {},
 ): Promise<Handoff> {
-  const file = await readSessionFile(sync, path, { showsHeld: request.isForPerson })
+  const [latest = path, ...others] = await naming(path, async () => sessionsIn(sync.adapters, path))
+  const file = await readSessionFile(sync, latest, { showsHeld: request.isForPerson })
   const { envelopes, counts } = file
   const { lines, ...skipped } = counts
   if (!envelopes[0])
@@ -70,7 +74,11 @@ export async function handoffFile(
   // The index also knows sub-agents that their parent does not name.
   const found = [...(stored ? subagentsOf(sync, stored) : []), ...(await readSubagentFiles(sync, file))]
   const subagents = new Map(found.map((work) => [work[0]!.sessionId, work]))
-  return { ...briefOf(sync, envelopes, [...subagents.values()], request), skipped }
+  return {
+    ...briefOf(sync, envelopes, [...subagents.values()], request),
+    skipped,
+    ...(others.length > 0 && { otherSessions: others.length }),
+  }
 }
 
 /** The latest. A takeover moves claims, so among several at work lately it takes only one that was just interrupted. */

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { type FileFacts, heldAmong, type Session, type Visibility } from '@agent-sync/bus'
 import {
   codeOf,
@@ -12,7 +12,7 @@ import {
 } from '@agent-sync/contract'
 import type { LineCounts } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
-import { detectAdapter, findFiles, readChunks } from '@agent-sync/follower'
+import { detectAdapter, findFiles, readRecords, sourceExists } from '@agent-sync/follower'
 import { locate } from '../ingest/entries.ts'
 import { mayKeepOutput } from '../ingest/outputs.ts'
 import { namesExcluded } from '../model/exclusion.ts'
@@ -56,11 +56,10 @@ export async function readSessionFile(
   // A deep read has the outputs that match as details.
   const keepsOutput = deep ? () => false : mayKeepOutput
   const { adapter, envelopes, counts } = await naming(path, async () => {
-    if (statSync(path).isDirectory()) throw new Error('it is a folder')
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
     return {
       adapter,
-      ...(await readSession(adapter, readChunks(path), { path, deep: matches, keepsOutput })),
+      ...(await readSession(adapter, readRecords(adapter, path), { path, deep: matches, keepsOutput })),
     }
   })
   const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
@@ -73,7 +72,7 @@ export async function readSessionFile(
     ? { visibility: parent.visibility, isParent: true }
     : deep
       ? undefined
-      : await sourceOf(sync, adapter, envelopes)
+      : await sourceOf(sync, adapter, dirname(path), envelopes)
   const visibility = sync.bus.privacy.preview(entries, source)
   if (visibility.hiddenAs) throw new SyncError('not-shared', REFUSALS[visibility.hiddenAs])
   const held = new Set(showsHeld ? [] : heldOf(sync, envelopes))
@@ -118,6 +117,7 @@ function heldOf({ bus, now }: Sync, envelopes: Envelope[]): Envelope[] {
 async function sourceOf(
   sync: Sync,
   adapter: SourceAdapter,
+  folder: string,
   envelopes: Envelope[],
   depth = 0,
 ): Promise<FileFacts['source']> {
@@ -128,12 +128,16 @@ async function sourceOf(
   if (!header || sessionId === undefined || depth === MAX_ANCESTORS) return undefined
   const stored = sync.bus.sessions.find({ participant: adapter.participant, sessionId })
   const known = stored ? filesOf(sync, stored).map(({ path }) => path) : []
-  const paths = known.length > 0 ? known : adapter.roots(sync.machine).flatMap((root) => findFiles(adapter, root))
-  const path = paths.findLast((found) => fileName(found).includes(sessionId) && existsSync(found))
-  const theirs = path === undefined ? [] : (await readSession(adapter, readChunks(path), { path })).envelopes
+  const around = () => [
+    ...findFiles(adapter, folder, { shallow: true }),
+    ...adapter.roots(sync.machine).flatMap((root) => findFiles(adapter, root)),
+  ]
+  const paths = known.length > 0 ? known : around()
+  const path = paths.findLast((found) => fileName(found).includes(sessionId) && sourceExists(found))
+  const theirs = path === undefined ? [] : (await readSession(adapter, readRecords(adapter, path), { path })).envelopes
   if (theirs[0]?.sessionId !== sessionId) return undefined
   const entries = theirs.map((envelope) => locate(sync, envelope))
-  const visibility = sync.bus.privacy.preview(entries, await sourceOf(sync, adapter, theirs, depth + 1))
+  const visibility = sync.bus.privacy.preview(entries, await sourceOf(sync, adapter, folder, theirs, depth + 1))
   return { visibility, isParent: header.parentSessionId !== undefined }
 }
 
@@ -143,14 +147,14 @@ export function filesOf(sync: Sync, session: Session): { adapter: SourceAdapter;
   return adapter ? sync.bus.cursors.ofSession(session, adapter.version).map(({ path }) => ({ adapter, path })) : []
 }
 
-async function naming<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
+export async function naming<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
   try {
     return await read()
   } catch (cause) {
     if (codeOf(cause) === 'unreadable-file') throw cause
     throw new SyncError(
       'unreadable-file',
-      `Cannot read ${path}: ${messageOf(cause)}. Give the session's .jsonl or .jsonl.zst file.`,
+      `Cannot read ${path}: ${messageOf(cause)}. Give the session's .jsonl or .jsonl.zst file, or its database.`,
       { cause },
     )
   }

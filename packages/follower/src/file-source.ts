@@ -1,27 +1,34 @@
-import { createMerger, createReader, type Envelope, messageOf } from '@agent-sync/contract'
+import type { Stats } from 'node:fs'
+import { createMerger, createReader, type Envelope, messageOf, type SourceAdapter } from '@agent-sync/contract'
 import type { Checkpoint, Position, ReaderOptions } from '@agent-sync/contract/internal'
 import { readChunks, readPlain } from './chunks.ts'
-import { isGone, type SourceFile } from './files.ts'
 import { fingerprint, watchForRewrite } from './fingerprint.ts'
+import { type Batch, BATCH_BYTES, BATCH_ENVELOPES, isGone, type Source, stampOf, TAIL_BYTES } from './source.ts'
 
-/** Large enough to spread a commit's cost, small enough that no other writer waits long. */
-const BATCH_ENVELOPES = 400
-export const BATCH_BYTES = 8 * 1024 * 1024
-export const TAIL_BYTES = 256 * 1024
 const PEEK_BYTES = 64 * 1024
 const NEWLINE = 0x0a
 
-export type Batch =
-  | { kind: 'part' | 'last'; envelopes: Envelope[]; position: Position; bytes: number }
-  | { kind: 'failed'; envelopes: Envelope[]; message: string }
-  | { kind: 'gone' | 'rewritten' }
+/** A JSONL file, which grows at its end. */
+export function fileSource(adapter: SourceAdapter, sourceId: string, path: string, stats: Stats): Source {
+  const { size, ino, mtimeMs: modifiedMs } = stats
+  const file: Source = {
+    adapter,
+    participant: adapter.participant,
+    parserVersion: adapter.version,
+    sourceId,
+    path,
+    size,
+    inode: String(ino),
+    modifiedMs,
+    stamp: stampOf(ino, size, modifiedMs),
+    isIntact: (position) => fingerprint(path, position.checkpoint.offset) === position.fingerprint,
+    read: (...args) => readBatches(file, ...args),
+  }
+  return file
+}
 
-/**
- * Reads on from a position, from the first byte, or, given `tail`, line 1 and the end. A batch is cut short at the
- * deadline. It never throws: a file's faults concern that file alone.
- */
-export async function* readBatches(
-  file: SourceFile,
+async function* readBatches(
+  file: Source,
   start: Position | 'tail' | undefined,
   deadline: number,
   keepsOutput: ReaderOptions['keepsOutput'],
@@ -58,7 +65,7 @@ export async function* readBatches(
 }
 
 /** Reads line 1, which says whose file it is, and gives the point near the end from which to go on. */
-function jumpToTail({ adapter, path, size }: SourceFile, add: (envelopes: Envelope[]) => void): Checkpoint {
+function jumpToTail({ adapter, path, size }: Source, add: (envelopes: Envelope[]) => void): Checkpoint {
   const reader = createReader(adapter, { path })
   for (const chunk of readPlain(path, 0, PEEK_BYTES)) {
     // Blank lines may come first.

@@ -1,0 +1,144 @@
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
+import { basename, dirname, sep } from 'node:path'
+import { messageOf, type SourceAdapter } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import type { CursorHead } from '@agent-sync/contract/internal'
+import { isLocked } from './connection.ts'
+import { Database, type SessionFilter } from './database.ts'
+import { fileSource } from './file-source.ts'
+import { rowSource } from './row-source.ts'
+import { isCompressed, isGone, type Problem, type Source, stampOf } from './source.ts'
+
+/** Deeper than any program nests its files, and a bound on symlink loops. */
+export const MAX_DEPTH = 6
+
+/** Collects the sources that have news. One that cannot be read never hides the others. Close it once they are read. */
+export class Survey {
+  readonly problems: Problem[] = []
+  /** The folders that were listed. */
+  readonly folders = new Set<string>()
+  /** A database was passed over for now. */
+  wasLocked = false
+  /** Undefined once it has failed, so that it is one problem and one wait. */
+  readonly #databases = new Map<string, Database | undefined>()
+  /** By path. */
+  readonly #read = new Map<string, CursorHead>()
+  readonly #seen = new Set<string>()
+  readonly #unchanged: CursorHead[] = []
+  readonly #changed: Source[] = []
+
+  /** A file that is as one of `heads` left it is passed over. */
+  constructor(adapters: readonly SourceAdapter[] = [], heads: readonly CursorHead[] = []) {
+    const versions = new Map(adapters.map(({ participant, version }) => [participant, version]))
+    for (const head of heads) if (versions.get(head.participant) === head.parserVersion) this.#read.set(head.path, head)
+  }
+
+  /** Newest first. */
+  get sources(): Source[] {
+    const stamps = new Set(this.#changed.map(({ stamp }) => stamp))
+    const identities = new Set(this.#unchanged.filter(({ stamp }) => stamps.has(stamp)).map(identityOf))
+    const files = this.#changed.filter((file) => {
+      // A linked folder shows one file under two paths.
+      if (identities.has(identityOf(file))) return false
+      identities.add(identityOf(file))
+      // While a file is being compressed or unpacked, both copies exist.
+      return !(isCompressed(file.path) && existsSync(file.path.slice(0, -'.zst'.length)))
+    })
+    return files.sort((a, b) => b.modifiedMs - a.modifiedMs)
+  }
+
+  addEverything(adapter: SourceAdapter, machine: Machine): void {
+    for (const root of adapter.roots(machine)) this.addFolder(adapter, root)
+    this.addTitles(adapter, machine)
+  }
+
+  addTitles(adapter: SourceAdapter, machine: Machine): void {
+    for (const path of adapter.titleFiles?.(machine) ?? []) this.#addFile(adapter, path)
+  }
+
+  /** With `changedSinceMs`, passes over subfolders with no newer file, and a database's older sessions. */
+  addFolder(adapter: SourceAdapter, folder: string, changedSinceMs?: number, depth = 0): void {
+    if (adapter.database) return this.#addDatabases(adapter, folder, { changedSinceMs })
+    if (depth > MAX_DEPTH || this.folders.has(folder)) return
+    const entries = this.#attempt(adapter, folder, (): Dirent[] => readdirSync(folder, { withFileTypes: true }))
+    if (entries) this.folders.add(folder)
+    for (const entry of entries ?? []) {
+      const path = folder + sep + entry.name
+      if (entry.isFile() || (entry.isSymbolicLink() && adapter.identify(path) !== undefined))
+        this.#addFile(adapter, path)
+      else if (changedSinceMs === undefined || (this.#stat(adapter, path)?.mtimeMs ?? 0) >= changedSinceMs) {
+        this.addFolder(adapter, path, changedSinceMs, depth + 1)
+      }
+    }
+  }
+
+  /** Sessions by their paths, of either kind. */
+  addSources(adapter: SourceAdapter, paths: readonly string[]): void {
+    if (!adapter.database) return paths.forEach((path) => this.#addFile(adapter, path))
+    for (const [database, some] of Map.groupBy(paths, dirname)) this.#addDatabase(adapter, database, { paths: some })
+  }
+
+  close(): void {
+    for (const database of this.#databases.values()) database?.close()
+  }
+
+  #addFile(adapter: SourceAdapter, path: string): void {
+    if (this.#seen.has(path)) return
+    this.#seen.add(path)
+    const stats = this.#read.has(path) || adapter.identify(path) !== undefined ? this.#stat(adapter, path) : undefined
+    if (!stats?.isFile() || this.#isUnchanged(adapter, path, stampOf(stats.ino, stats.size, stats.mtimeMs))) return
+    const sourceId = adapter.identify(path)
+    if (sourceId !== undefined) this.#changed.push(fileSource(adapter, sourceId, path, stats))
+  }
+
+  /** A program's data folder may hold whole repositories, so only its top is searched. */
+  #addDatabases(adapter: SourceAdapter, root: string, filter: SessionFilter): void {
+    if (this.#stat(adapter, root)?.isFile()) return this.#addDatabase(adapter, root, filter)
+    const names = this.#attempt(adapter, root, () => readdirSync(root))
+    if (names) this.folders.add(root)
+    for (const name of names ?? [])
+      if (adapter.database?.fileName.test(name)) this.#addDatabase(adapter, root + sep + name, filter)
+  }
+
+  #addDatabase(adapter: SourceAdapter, path: string, filter: SessionFilter): void {
+    if (!this.#databases.has(path)) this.#databases.set(path, new Database(adapter, path))
+    const database = this.#databases.get(path)
+    const sessions = this.#attempt(adapter, path, () => database?.sessions(filter))
+    if (!sessions) {
+      database?.close()
+      return void this.#databases.set(path, undefined)
+    }
+    // Its log comes and goes, and is where it changes.
+    this.folders.add(dirname(path))
+    for (const session of sessions) {
+      if (this.#seen.has(session.path)) continue
+      this.#seen.add(session.path)
+      if (!this.#isUnchanged(adapter, session.path, session.stamp)) this.#changed.push(rowSource(database!, session))
+    }
+  }
+
+  #isUnchanged({ participant }: SourceAdapter, path: string, stamp: string): boolean {
+    const head = this.#read.get(path)
+    const isUnchanged = head?.stamp === stamp && head.participant === participant
+    if (isUnchanged) this.#unchanged.push(head)
+    return isUnchanged
+  }
+
+  #stat(adapter: SourceAdapter, path: string) {
+    return this.#attempt(adapter, path, () => statSync(path, { throwIfNoEntry: false }))
+  }
+
+  #attempt<Result>({ participant }: SourceAdapter, path: string, step: () => Result): Result | undefined {
+    try {
+      return step()
+    } catch (error) {
+      this.wasLocked ||= isLocked(error)
+      if (!isGone(error)) this.problems.push({ participant, path, message: messageOf(error) })
+      return undefined
+    }
+  }
+}
+
+function identityOf({ participant, stamp, path }: CursorHead | Source): string {
+  return `${participant} ${stamp} ${basename(path)}`
+}
