@@ -408,6 +408,9 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-opencode':
+        specifier: workspace:*
+        version: link:../parser-opencode
       '@agent-sync/parser-pi':
         specifier: workspace:*
         version: link:../parser-pi

@@ -11,6 +11,7 @@ const LIBRARIES = [
   'ledger',
   'parser-claude-code',
   'parser-codex',
+  'parser-opencode',
   'parser-workbuddy',
   'testkit',
   'workspace',
