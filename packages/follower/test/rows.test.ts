@@ -78,8 +78,14 @@ async function holder(path: string, sql: string) {
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   })
   const exited = once(child, 'exit')
-  const kill = async () => void (await (child.kill('SIGKILL'), exited))
-  const run = async (more: string) => void (await (child.send(more), once(child, 'message')))
+  async function kill() {
+    child.kill('SIGKILL')
+    await exited
+  }
+  async function run(more: string) {
+    child.send(more)
+    await once(child, 'message')
+  }
   onTestFinished(kill)
   await run(sql)
   return { run, kill }

@@ -11,7 +11,7 @@ export interface Call {
 }
 
 /** The moments of a session, which the two versions only name differently. Each resolves with text for the model. */
-export interface Moments {
+interface Moments {
   prompt(sessionID: string, text: string): Promise<string | undefined>
   /** The text is why the call must not run. */
   beforeCall(call: Call): Promise<string | undefined>
