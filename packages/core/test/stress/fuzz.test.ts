@@ -8,7 +8,7 @@ import { EnvelopeSchema } from '@agent-sync/contract/schema'
 import { listSessions, record, search, takeDigest } from '@agent-sync/core'
 import { analyseCommand } from '@agent-sync/ledger'
 import { leakedSecrets, listRecordings, SECRETS } from '@agent-sync/testkit'
-import { afterEach, expect, it } from 'vitest'
+import { expect, it } from 'vitest'
 import { PROGRAMS, startSession, stored } from '../field-reports/programs.ts'
 import { worldOfEveryProgram } from '../field-reports/world.ts'
 import { createRandom } from './random.ts'
@@ -16,6 +16,8 @@ import { report, scaled } from './scale.ts'
 
 const HANG_MS = 20_000
 const LONG_CHARS = scaled(200_000, 500_000)
+const WHOLE_RUNS = scaled(2, 10)
+const BATCH = 100
 
 const pieces = (text: string) => text.split('·')
 const PLAIN = pieces(
@@ -35,78 +37,90 @@ const RECORD_LIKE = pieces(
 )
 const QUERY_LIKE = pieces(' AND · OR · NOT ·NEAR(·^·+·text:·cart')
 
-let slowest = { ms: 0, input: '' }
-afterEach(({ task }) => {
-  if (slowest.ms > 0) report(`${task.name}: slowest ${Math.round(slowest.ms)} ms, on ${slowest.input}`)
-  slowest = { ms: 0, input: '' }
-})
-
 /** A test's own timeout cannot interrupt a loop or a regular expression. */
-function withoutHanging<Result>(input: string, work: () => Result): Result {
-  const [label, start] = [`${JSON.stringify(input.slice(0, 60))} (${input.length} characters)`, performance.now()]
+function withoutHanging<Result>(work: () => Result): Result {
   Object.assign(globalThis, { fuzzedWork: work })
-  try {
-    return runInThisContext('fuzzedWork()', { timeout: HANG_MS }) as Result
-  } catch (cause) {
-    throw new Error(`${messageOf(cause)}, on ${label}`, { cause })
-  } finally {
-    const ms = performance.now() - start
-    if (ms > slowest.ms) slowest = { ms, input: label }
-  }
+  return runInThisContext('fuzzedWork()', { timeout: HANG_MS }) as Result
 }
 
-/** Short mixes of the pieces, and long repeats of a few of them between two short mixes. */
-function* inputs(vocabulary: string[], counts: { short: number; long: number }, longChars: number) {
+const labelOf = (input: string) => `${JSON.stringify(input.slice(0, 60))} (${input.length} characters)`
+
+interface Counts {
+  short: number
+  long: number
+}
+
+/** Short mixes of the pieces, and repeats of a few of them, to any length, between two short mixes. */
+function inputs(vocabulary: string[], counts: Counts) {
   const random = createRandom(1)
   const all = [...PLAIN, ...vocabulary]
   const mix = (count: number) => Array.from({ length: count }, () => all[random(all.length)]).join('')
-  for (let n = 0; n < counts.short; n++) yield mix(random(20))
-  for (let n = 0; n < counts.long; n++) {
-    const unit = scaled(undefined, all[n]) ?? mix(1 + random(3))
-    yield mix(random(3)) + unit.repeat((longChars - 200) / unit.length) + mix(random(3))
+  return {
+    short: Array.from({ length: counts.short }, () => mix(random(20))),
+    long: Array.from({ length: counts.long }, (_, n) => {
+      const [unit, start, end] = [scaled(undefined, all[n]) ?? mix(1 + random(3)), mix(random(3)), mix(random(3))]
+      return (chars: number) => start + unit.repeat((chars - 200) / unit.length) + end
+    }),
   }
 }
 
-it('the redactor', () => {
-  for (const input of inputs(
-    SECRET_LIKE,
-    scaled({ short: 1000, long: 30 }, { short: 50_000, long: 2000 }),
-    LONG_CHARS,
-  )) {
-    const redacted = withoutHanging(input, () => redact(`${input}\n${SECRETS[0]!.text}`))
-    expect(leakedSecrets(redacted.slice(-150)), input.slice(0, 60)).toEqual([])
+/** Every long input runs at a tenth of its length, where a square already shows, and the costliest run whole too. */
+function fuzz(vocabulary: string[], counts: Counts, longChars: number, check: (input: string) => void): void {
+  /** Gives the CPU time in milliseconds. The watchdog starts a thread, so short inputs share one. */
+  function run(batch: string[]): number {
+    const start = process.cpuUsage()
+    let current = ''
+    try {
+      withoutHanging(() => batch.forEach((input) => check((current = input))))
+    } catch (cause) {
+      throw new Error(`${messageOf(cause)}, on ${labelOf(current)}`, { cause })
+    }
+    return process.cpuUsage(start).user / 1000
   }
+
+  const { short, long } = inputs(vocabulary, counts)
+  for (let at = 0; at < short.length; at += BATCH) run(short.slice(at, at + BATCH))
+  const costs = long.map((repeat) => ({ repeat, ms: run([repeat(longChars / 10)]) })).sort((a, b) => b.ms - a.ms)
+  const whole = costs.slice(0, WHOLE_RUNS).map(({ repeat }) => repeat(longChars))
+  const [slowest] = whole.map((input) => ({ input, ms: run([input]) })).sort((a, b) => b.ms - a.ms)
+  report(`slowest ${Math.round(slowest!.ms)} ms, on ${labelOf(slowest!.input)}`)
+}
+
+it('the redactor', () => {
+  fuzz(SECRET_LIKE, scaled({ short: 1000, long: 30 }, { short: 50_000, long: 2000 }), LONG_CHARS, (input) => {
+    expect(leakedSecrets(redact(`${input}\n${SECRETS[0]!.text}`).slice(-150))).toEqual([])
+  })
 })
 
 it.each([undefined, 'powershell'] as const)('the shell analysis, of %s', (shell) => {
   const cwd = shell ? 'C:\\shop' : '/shop'
-  for (const input of inputs(SHELL, scaled({ short: 1000, long: 15 }, { short: 50_000, long: 1000 }), MAX_TEXT_CHARS)) {
-    const { reads, writes, discards } = withoutHanging(input, () => analyseCommand(input, { cwd, shell }))
+  fuzz(SHELL, scaled({ short: 1000, long: 15 }, { short: 50_000, long: 1000 }), MAX_TEXT_CHARS, (input) => {
+    const { reads, writes, discards } = analyseCommand(input, { cwd, shell })
     expect([...reads, ...writes, ...discards].filter((path) => !/^([A-Za-z]:|[\\/])/.test(path))).toEqual([])
-  }
+  })
 })
 
 it('the query builder and the search index', async () => {
   const world = await worldOfEveryProgram()
-  const counts = scaled({ short: 200, long: 20 }, { short: 3000, long: 300 })
-  for (const [n, text] of [...inputs(QUERY_LIKE, counts, 2000)].entries()) {
+  const { short, long } = inputs(QUERY_LIKE, scaled({ short: 200, long: 20 }, { short: 3000, long: 300 }))
+  for (const [n, text] of [...short, ...long.map((repeat) => repeat(2000))].entries()) {
     world.advance(1)
     const query = redact(text)
-    withoutHanging(text, () =>
-      record(world.sync, world.dsh(), [{ kind: 'prompt', key: `p${n}`, ts: world.now(), text }]),
-    )
     const timesOf = async (request: { exact?: boolean; sinceTs?: number }) => {
-      const { hits } = await withoutHanging(text, () => search(world.sync, world.user, { query, limit: 1, ...request }))
+      const { hits } = await search(world.sync, world.user, { query, limit: 1, ...request })
       return hits.map(({ ts }) => ts)
     }
-    const found = [await timesOf({ exact: true }), await timesOf({ sinceTs: world.now() })]
-    expect(found, JSON.stringify(query.slice(0, 60))).toEqual([[world.now()], [world.now()]])
+    const found = await withoutHanging(() => {
+      record(world.sync, world.dsh(), [{ kind: 'prompt', key: `p${n}`, ts: world.now(), text }])
+      return Promise.all([timesOf({ exact: true }), timesOf({ sinceTs: world.now() })])
+    })
+    expect(found, labelOf(query)).toEqual([[world.now()], [world.now()]])
   }
 })
 
 it.each(PROGRAMS)('the parser of $name, on any text', (program) => {
   const counts = scaled({ short: 50, long: 4 }, { short: 3000, long: 250 })
-  for (const text of inputs([...RECORD_LIKE, ...SHELL.slice(0, 8)], counts, LONG_CHARS)) {
+  fuzz([...RECORD_LIKE, ...SHELL.slice(0, 8)], counts, LONG_CHARS, (text) => {
     const { path, linesOf } = startSession({ home: '/home/dev', project: '/shop' }, program)
     const lines = linesOf((session) =>
       session.prompt(text).edit(text).run(text, { exitCode: 1, output: text }).conclude(text),
@@ -115,12 +129,10 @@ it.each(PROGRAMS)('the parser of $name, on any text', (program) => {
     const raw = lines.replaceAll(/"(input|arguments)":"/g, (start) => start + JSON.stringify(text).slice(1, -1))
     const deep = { wants: () => true, add() {} }
     for (const content of new Set([lines, raw])) {
-      const envelopes = withoutHanging(text, () =>
-        createReader(program.adapter, { path, deep }).push(Buffer.from(content)),
-      )
+      const envelopes = createReader(program.adapter, { path, deep }).push(Buffer.from(content))
       expect(envelopes.filter((envelope) => !EnvelopeSchema.safeParse(envelope).success)).toEqual([])
     }
-  }
+  })
 })
 
 it.each(PROGRAMS.filter(({ name }) => !name.startsWith('old')))(
