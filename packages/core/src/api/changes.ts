@@ -78,7 +78,7 @@ export function lookAgain(sync: Sync, root: string): void {
   try {
     do {
       const deadline = Date.now() + LOOK_MS
-      tellLosses(sync, lookAt(sync, root, { deadline }), deadline)
+      tellLosses(sync, lookAt(sync, root, { deadline, isPatient: true }), deadline)
     } while (readState(sync, root).state.pending.length > 0)
   } catch (error) {
     // What is stored can still be told, and the next look finds the rest.

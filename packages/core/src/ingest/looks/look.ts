@@ -2,15 +2,23 @@
 import { resolve } from 'node:path'
 import type { Entry, StoredEvent } from '@agent-sync/bus'
 import { idsOf, type Look } from '@agent-sync/workspace'
-import { isChange, keptVersions } from '../../model/changes.ts'
+import { changeIn, isChange, keptVersions } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { newKey } from '../record.ts'
 import { createAuthors } from './authors.ts'
 import { entryOf } from './entries.ts'
 import { createSecrecy, type Secrecy } from './secrecy.ts'
-import { fileHash, type FolderState, readState, updateState, type Window, writeState } from './state.ts'
+import {
+  fileHash,
+  type FolderState,
+  readState,
+  updateState,
+  type Window,
+  writeState,
+  writeStateWithEvents,
+} from './state.ts'
 import { survey, type Survey } from './survey.ts'
-import { mayHaveChangedSince, writtenAt } from './times.ts'
+import { mayHaveChangedSince } from './times.ts'
 import { endOf } from './windows.ts'
 
 export interface LookRequest {
@@ -20,6 +28,8 @@ export interface LookRequest {
   only?: boolean
   /** Unix milliseconds. */
   deadline: number
+  /** No hook waits for it, so it tries until the deadline, however many other looks come between. */
+  isPatient?: boolean
   /** The window of a call that is about to run. */
   opens?: Window
   /** That of a call which has just returned, as it would be had no look come before it. */
@@ -37,15 +47,17 @@ const CLOSED_MS = 3_600_000
 /** Gives the events that it stored. The folder is read without the lock, and again if another look came between. */
 export function lookAt(sync: Sync, root: string, request: LookRequest): StoredEvent[] {
   const { bus } = sync
-  const { deadline } = request
-  for (let attempt = 0; attempt < ATTEMPTS && (attempt === 0 || Date.now() < deadline); attempt++) {
+  const { deadline, isPatient } = request
+  for (let attempt = 0; (isPatient || attempt < ATTEMPTS) && (attempt === 0 || Date.now() < deadline); attempt++) {
     const { state, isCurrent } = readState(sync, root)
-    const found = advance(sync, state, request)
+    const { found, unwritten } = advance(sync, state, request)
     const entries = takePending(sync, state, deadline)
     const isStored = bus.write(() => {
       if (!isCurrent()) return false
       bus.append(entries)
-      writeState(sync, state)
+      for (const id of unwritten) bus.withdraw(id, id)
+      if (entries.length + unwritten.length > 0) writeStateWithEvents(sync, state)
+      else writeState(sync, state)
       return true
     }, deadline)
     if (isStored) return entries.flatMap(({ envelope }) => bus.events.find(envelope) ?? [])
@@ -56,13 +68,11 @@ export function lookAt(sync: Sync, root: string, request: LookRequest): StoredEv
 }
 
 /** Brings `state` up to date with the folder. */
-function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
+function advance(sync: Sync, state: FolderState, request: LookRequest): { found: Survey; unwritten: number[] } {
   const { paths = [], only, deadline, opens, closes } = request
   if (closes) noteReturn(state, closes)
   const secrecy = createSecrecy(sync, state)
   const ends = new Map(state.windows.map((window) => [window, endOf(sync, window)]))
-  for (const [window, end] of ends)
-    if (end !== undefined && window.call !== closes?.call) withdrawUnwritten(sync, window)
   const found = survey(sync, state, {
     paths,
     only,
@@ -73,6 +83,7 @@ function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
     mayKeep: secrecy.mayKeep,
   })
   if (found.changes.length + found.moves.length > 0) settle(sync, state, found, { ...request, ends, secrecy })
+  const unwritten = [...ends].flatMap(([window, end]) => checkUndo(sync, window, found, end !== undefined))
 
   const now = sync.now()
   const isDone = (window: Window, end = Infinity) =>
@@ -85,20 +96,24 @@ function advance(sync: Sync, state: FolderState, request: LookRequest): Survey {
   if (found.isWhole || found.isBehind) state.isBehind = found.isBehind
   if (found.isWhole) state.lookedAt = now
   if (found.isWhole && !found.look.partial) forgetCommitted(state, found.look)
-  return found
+  return { found, unwritten }
 }
 
-/** An undo is recorded first. One that was killed may not have reached all of its files. */
-function withdrawUnwritten({ bus }: Sync, { events = [], atMs }: Window): void {
-  if (events.length === 0) return
-  const unwritten = bus.events
-    .byIds(events)
+/** An undo is recorded first, and may be killed before it writes. Gives the events of the files that it did not reach. */
+function checkUndo({ bus }: Sync, window: Window, { changes, isWhole }: Survey, isOver: boolean): number[] {
+  if (!window.events) return []
+  const results = new Map(changes.map(({ path, after }) => [path, after?.id ?? '']))
+  const unseen = bus.events
+    .byIds(window.events)
     .filter(isChange)
-    .filter(({ envelope: { path, before } }) => {
-      const written = writtenAt(path)
-      return written ? written.toMs < atMs : before === undefined
+    .filter(({ envelope }) => {
+      const { path, after } = changeIn(envelope)
+      return results.get(path) !== (after?.id ?? '')
     })
-  if (unwritten.length > 0) bus.write(() => unwritten.forEach(({ id }) => bus.withdraw(id, id)))
+  window.events = unseen.map(({ id }) => id)
+  const wasKilled = isOver && window.endedAt === undefined
+  const isUnwritten = (path: string) => isWhole || !mayHaveChangedSince(path, window.atMs)
+  return wasKilled ? unseen.filter(({ envelope }) => isUnwritten(envelope.path)).map(({ id }) => id) : []
 }
 
 function noteReturn(state: FolderState, closes: Window): void {

@@ -1,7 +1,7 @@
 // What is remembered of a folder from one look to the next. It lies in a file, which is written under the store's lock.
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { removePath } from '@agent-sync/bus'
+import { type Key, removePath } from '@agent-sync/bus'
 import { parseObject, pathKey } from '@agent-sync/contract'
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
@@ -23,7 +23,7 @@ export interface Window extends SessionRef {
   names: string[]
   /** For an undo: the id of the version that it gives each of those files, or '' for none. */
   results?: string[]
-  /** And the events that record it. */
+  /** And the events that record it, until a look has seen their result. */
   events?: number[]
   ts: number
   /** The same by the system's clock, which is the one that dates files. */
@@ -73,10 +73,17 @@ export interface FolderState {
   pending: Found[]
 }
 
+/** A file is written before the store commits. Until that commit is counted, the state from `before` it holds. */
+interface StateFile extends FolderState {
+  format: number
+  awaits?: { commit: number; before: FolderState } | undefined
+}
+
 const FORMAT = 1
 
 const folderOf = (sync: Sync) => join(sync.folder, VERSIONS_FOLDER, 'looks')
 const fileOf = (sync: Sync, root: string) => join(folderOf(sync), `${fileHash(root)}.json`)
+const commitsOf = (root: string): Key<number> => `looks:${fileHash(root)}`
 const textOf = (file: string) => attempt(() => readFileSync(file, 'utf8')) ?? ''
 
 export function fileHash(path: string): string {
@@ -87,8 +94,9 @@ export function fileHash(path: string): string {
 export function readState(sync: Sync, root: string): { state: FolderState; isCurrent: () => boolean } {
   const file = fileOf(sync, root)
   const text = textOf(file)
-  const state = parse(text) ?? { root, lookedAt: 0, windows: [], writers: {}, pending: [] }
-  return { state, isCurrent: () => textOf(file) === text }
+  const commits = countCommits(sync, root)
+  const state = inForce(parse(text), commits) ?? { root, lookedAt: 0, windows: [], writers: {}, pending: [] }
+  return { state, isCurrent: () => textOf(file) === text && countCommits(sync, root) === commits }
 }
 
 /** When a look last covered less than it should have, unless a later one has made up for it. */
@@ -97,18 +105,33 @@ export function partialLookAt(sync: Sync, root: string): number | undefined {
   return laggingAt ?? partialAt
 }
 
+/** Call it within `bus.write`. It removes the drafts that killed processes have left. */
 export function allStates(sync: Sync): FolderState[] {
   const names = attempt(() => readdirSync(folderOf(sync))) ?? []
-  return names.flatMap((name) => (name.endsWith('.json') && parse(textOf(join(folderOf(sync), name)))) || [])
+  return names.flatMap((name) => {
+    const file = join(folderOf(sync), name)
+    if (!name.endsWith('.json')) removePath(file)
+    const stored = parse(textOf(file))
+    return (stored && inForce(stored, countCommits(sync, stored.root))) ?? []
+  })
 }
 
 /** Call it within `bus.write`. */
-export function writeState(sync: Sync, state: FolderState): void {
-  writePrivateFile(fileOf(sync, state.root), JSON.stringify({ ...state, format: FORMAT }))
+export function writeState(sync: Sync, state: FolderState, awaits?: StateFile['awaits']): void {
+  writePrivateFile(fileOf(sync, state.root), JSON.stringify({ ...state, format: FORMAT, awaits }))
+}
+
+/** The same for a state that goes with events: if their write is not committed, the earlier state stays in force. */
+export function writeStateWithEvents(sync: Sync, state: FolderState): void {
+  const { root } = state
+  const commit = countCommits(sync, root) + 1
+  writeState(sync, state, { commit, before: readState(sync, root).state })
+  sync.bus.meta.set(commitsOf(root), commit)
 }
 
 export function removeState(sync: Sync, root: string): void {
   removePath(fileOf(sync, root))
+  sync.bus.meta.set(commitsOf(root), undefined)
 }
 
 export function updateState(sync: Sync, root: string, update: (state: FolderState) => void, deadline?: number): void {
@@ -119,7 +142,17 @@ export function updateState(sync: Sync, root: string, update: (state: FolderStat
   }, deadline)
 }
 
-function parse(text: string): FolderState | undefined {
+function countCommits({ bus }: Sync, root: string): number {
+  return bus.meta.get(commitsOf(root)) ?? 0
+}
+
+function inForce(stored: StateFile | undefined, commits: number): FolderState | undefined {
+  if (!stored) return undefined
+  const { awaits, ...state } = stored
+  return awaits && awaits.commit > commits ? awaits.before : state
+}
+
+function parse(text: string): StateFile | undefined {
   const state = parseObject(text)
-  return state?.format === FORMAT ? (state as unknown as FolderState) : undefined
+  return state?.format === FORMAT ? (state as unknown as StateFile) : undefined
 }

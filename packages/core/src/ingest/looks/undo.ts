@@ -9,7 +9,7 @@ import { newKey } from '../record.ts'
 import { sessionOf } from '../register.ts'
 import { entryOf } from './entries.ts'
 import { lookAt } from './look.ts'
-import { fileHash, updateState, type Window } from './state.ts'
+import { fileHash, readState, type Window, writeStateWithEvents } from './state.ts'
 
 const LOOK_MS = 10_000
 
@@ -34,13 +34,20 @@ export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: U
     const stored = entries.flatMap(({ envelope }) => bus.events.find(envelope) ?? [])
     if (stored.length < entries.length)
       throw new SyncError('not-shared', 'Nothing was undone, since it could not be recorded.')
-    updateState(sync, root, (state) => state.windows.push({ ...window, events: stored.map(({ id }) => id) }))
+    const { state } = readState(sync, root)
+    state.windows.push({ ...window, events: stored.map(({ id }) => id) })
+    writeStateWithEvents(sync, state)
     return new Map(plan.changes.map((change, index) => [change, stored[index]!]))
   })
 
   const done = applyUndo(plan, openVersions(sync))
   const written = new Set(done.changes)
   for (const [change, { id }] of events) if (!written.has(change)) bus.withdraw(id, id)
-  lookAt(sync, root, { paths, deadline: Date.now() + LOOK_MS, closes: { ...window, endedAt: sync.now() } })
+  lookAt(sync, root, {
+    paths,
+    deadline: Date.now() + LOOK_MS,
+    isPatient: true,
+    closes: { ...window, endedAt: sync.now() },
+  })
   return { ...done, ids: done.changes.map((change) => changeId(events.get(change)!)) }
 }
