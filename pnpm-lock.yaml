@@ -184,6 +184,9 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
 
   packages/delegate-coder:
     devDependencies:

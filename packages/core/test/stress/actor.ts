@@ -4,9 +4,11 @@ import { fileURLToPath } from 'node:url'
 import { onTestFinished } from 'vitest'
 import type { Actions } from './actor-process.ts'
 
+export const ACTOR = new URL('./actor-process.ts', import.meta.url)
+
 /** Runs a script until the test ends. `wrapper` is a command that ends by executing its arguments. */
 export function startProcess(script: URL, args: string[], wrapper: string[] = []): ChildProcess {
-  const node = [process.execPath, '--conditions=@agent-sync/source', fileURLToPath(script)]
+  const node = [process.execPath, '--conditions=@agent-sync/source', '--no-warnings', fileURLToPath(script)]
   const [command, ...rest] = [...wrapper, ...node, ...args]
   const child = spawn(command!, rest, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] })
   onTestFinished(() => kill(child))
@@ -29,9 +31,13 @@ export function nextMessage<Message>(child: ChildProcess): Promise<Message> {
 }
 
 export function startActor(home: string, wrapper?: string[]): Actions {
-  const child = startProcess(new URL('./actor-process.ts', import.meta.url), [home], wrapper)
+  return actionsOf(startProcess(ACTOR, [home], wrapper))
+}
+
+export function actionsOf(child: ChildProcess): Actions {
   async function ask(...request: unknown[]): Promise<unknown> {
-    child.send(request)
+    // If the process has just died, its exit tells so.
+    child.send(request, () => {})
     const { result, error } = await nextMessage<{ result: unknown; error?: { message: string } }>(child)
     if (error) throw Object.assign(new Error(error.message), error)
     return result

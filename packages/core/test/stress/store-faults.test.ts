@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { repairStore } from '@agent-sync/bus'
@@ -11,17 +10,11 @@ import type { World } from '../world.ts'
 import { startActor } from './actor.ts'
 import { createRandom } from './random.ts'
 import { report, scaled } from './scale.ts'
+import { CAN_MOUNT, KB, withSmallDisk } from './small-disk.ts'
 
-const KB = 1024
 /** It has no `ulimit`, and a folder's mode does not bind there. */
 const IS_WINDOWS = process.platform === 'win32'
 const FULL = { code: 'store-full', message: expect.stringMatching(/bus\.sqlite.*Free some disk space/) as string }
-
-/** A mount that only the wrapped process sees, and that ends with it. */
-const MOUNT = 'mount -t tmpfs -o size=16m tmpfs "$0" && exec "$@"'
-const withSmallDisk = (folder: string) => ['unshare', '--map-root-user', '--mount', 'sh', '-c', MOUNT, folder]
-const [unshare, ...probe] = [...withSmallDisk(process.env.HOME!), 'true']
-const CAN_MOUNT = spawnSync(unshare!, probe).status === 0
 
 function addWork(world: World, turns: number): void {
   for (const program of PROGRAMS) {
@@ -42,7 +35,7 @@ describe('a full disk', () => {
       const world = await worldOfEveryProgram()
       addWork(world, 100)
       const actor = startActor(world.home, withSmallDisk(world.folder))
-      await actor.takeSpace(world.folder, (16 * KB - freeKb) * KB)
+      await actor.leaveSpace(world.folder, freeKb * KB)
       const noted = await actor.note('early').then(
         () => ['early'],
         (error: unknown) => (expect(codeOf(error)).toBe('store-full'), []),
