@@ -12,7 +12,7 @@ import { CAN_MOUNT, KB, withSmallDisk } from './small-disk.ts'
 const AGENTS = scaled(3, 5)
 const TURNS = scaled(4, 100)
 
-const notesIn = (text: string) => text.match(/for-\w+-\d+-\w+/g) ?? []
+const notesIn = (text: string): string[] => text.match(/for-\w+-\d+-\w+/g) ?? []
 
 /** A session that remembers what it was told. */
 function addAgent(world: World, name: string) {
