@@ -183,6 +183,22 @@ it('answers from a transcript for a session with no hooks, with the request and 
   expect(undo(sync, user, { ids: [rows()[0]!.id] }).leftAlone[0]!.reason).toContain('no version was kept')
 })
 
+it.for([
+  ['whole lines', '@@ -11,1 +11,1 @@\n-const rate = 1\n+const rate = 2'],
+  ['parts of lines', '@@\n-rate = 1\n+rate = 2'],
+  ['the whole file', `@@\n${RATE(CART).trimEnd().replaceAll(/^/gm, '+')}`],
+])('shows an edit with no hooks once if a look finds just what its patch of %s says', async ([, patch]) => {
+  for (const yours of ['', '// mine\n']) {
+    const { a, b, rows, write, file } = await twoAgents()
+    await a.script(() => {})
+    write('cart.js', RATE(CART) + yours)
+    const path = file('cart.js')
+    b.tell({ kind: 'edit', status: 'done', paths: [path], patches: [{ path, added: 1, removed: 1, patch }] })
+    expect(rows()).toHaveLength(yours ? 2 : 1)
+    expect(rows().filter(({ certain }) => certain)).toMatchObject([{ participant: 'workbuddy', undoable: !yours }])
+  }
+})
+
 describe('bad input', () => {
   it('takes no look in a home folder', async () => {
     const { world, sync, kept } = await twoAgents()

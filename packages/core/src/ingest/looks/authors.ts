@@ -10,6 +10,7 @@ import type { Sync } from '../../model/sync.ts'
 import { scopeOf } from '../../model/viewer.ts'
 import { type Authorship, fileHash, type FolderState, type Window } from './state.ts'
 import { writtenAt } from './times.ts'
+import { isAsTold } from './told.ts'
 import { type Call, namedFiles, rootsOf, storedCall } from './windows.ts'
 
 export interface Circumstances {
@@ -79,11 +80,16 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
 
   return {
     /** Undefined for what an undo has recorded itself. */
-    ofChange({ root, path, after }: Change): Authorship | undefined {
+    ofChange(change: Change): Authorship | undefined {
+      const { root, path, after } = change
       const file = resolve(root, path)
       const hash = fileHash(file)
       const isResultOf = ({ names, results }: Window) => results?.[names.indexOf(hash)] === (after ? after.id : '')
       if (state.windows.some((window) => window.kind === 'undo' && isResultOf(window))) return undefined
+      const teller = suspects.find(
+        ({ window, names, stored }) => !window && names.has(hash) && isAsTold(sync, stored!, change),
+      )
+      if (teller) return credit(teller, true, Math.min(teller.end, now))
       const written = writtenAt(file)
       const wasDuring = ({ window, ts, end }: Suspect) =>
         written
