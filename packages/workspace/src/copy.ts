@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs'
-import { attempt } from './paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
 import type { Task } from './task.ts'
 import type { FileState, Keeping, Look } from './types.ts'
 import { keep, readContent, refusalOf } from './versions.ts'

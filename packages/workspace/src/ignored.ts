@@ -1,9 +1,10 @@
 import { readFileSync, statSync } from 'node:fs'
 import { join, posix } from 'node:path'
+import { attempt } from '@agent-sync/contract/internal'
 import ignore, { type Ignore } from 'ignore'
 import { findCheckout } from './git/checkout.ts'
 import { recordsOf, runGit } from './git/run.ts'
-import { attempt, CACHES, DEPENDENCIES, relativePath } from './paths.ts'
+import { CACHES, DEPENDENCIES, relativePath } from './paths.ts'
 import type { Task } from './task.ts'
 
 /** What a folder without git ignores: what its `.gitignore` files name, dependencies and caches. */

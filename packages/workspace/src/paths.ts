@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path'
+import { attempt } from '@agent-sync/contract/internal'
 
 /** Folders that a package manager or a build fills. */
 export const DEPENDENCIES = /(^|\/)(node_modules|\.venv|venv|vendor|target|\.next|\.gradle)(?=\/|$)/
@@ -51,13 +52,4 @@ export function isBroad(folder: string, home = homedir()): boolean {
 
 export function shallowFirst(a: { path: string }, b: { path: string }): number {
   return a.path.split('/').length - b.path.split('/').length || (a.path < b.path ? -1 : 1)
-}
-
-/** For file calls whose failure means only that there is no answer. */
-export function attempt<Value>(call: () => Value): Value | undefined {
-  try {
-    return call()
-  } catch {
-    return undefined
-  }
 }

@@ -12,7 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { attempt, UNDO_SUFFIX } from './paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
+import { UNDO_SUFFIX } from './paths.ts'
 import { isText } from './text.ts'
 import type { Change, Look } from './types.ts'
 

@@ -11,8 +11,9 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { attempt } from '@agent-sync/contract/internal'
 import { merge } from './merge.ts'
-import { attempt, isUnder, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
+import { isUnder, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
 import { whyNotUndoable, type Reason } from './reasons.ts'
 import { idOf, type Store } from './store.ts'
 

@@ -1,8 +1,8 @@
 // From a path to its state, and from its content to a kept version.
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { resolve } from 'node:path'
-import { isCredential } from '@agent-sync/contract/internal'
-import { attempt, GIT_FOLDER, leavesRoot } from './paths.ts'
+import { attempt, isCredential } from '@agent-sync/contract/internal'
+import { GIT_FOLDER, leavesRoot } from './paths.ts'
 import { idOf, type Store } from './store.ts'
 import { MAX_FILE_BYTES } from './text.ts'
 import type { Change, FileState, Keeping, NotKept, Place, Version } from './types.ts'

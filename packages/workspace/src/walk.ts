@@ -1,7 +1,8 @@
 // Every file under a folder, ignored ones and the targets of symlinks included.
 import { readdirSync, realpathSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { attempt, CACHES, childPath, DEPENDENCIES, leavesRoot, relativePath, UNDO_SUFFIX } from './paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
+import { CACHES, childPath, DEPENDENCIES, leavesRoot, relativePath, UNDO_SUFFIX } from './paths.ts'
 import type { Task } from './task.ts'
 import type { Look } from './types.ts'
 import { stateAt } from './versions.ts'

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { loosePathKey } from '@agent-sync/contract'
+import { attempt } from '@agent-sync/contract/internal'
 import type { Disk, GitState } from '@agent-sync/ledger'
 import { type Checkout, commitTimes, recursesSubmodules, type Uncommitted, uncommitted } from '@agent-sync/workspace'
-import { attempt, type DiskView, isLocal } from '../model/disk.ts'
+import { type DiskView, isLocal } from '../model/disk.ts'
 import { withFolders } from '../model/marks.ts'
 
 const GIT_TIMEOUT_MS = 2000

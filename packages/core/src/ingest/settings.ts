@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import type { Key } from '@agent-sync/bus'
 import { codeOf, isWithin, pathKey, SyncError } from '@agent-sync/contract'
-import { attempt } from '../model/disk.ts'
+import { attempt } from '@agent-sync/contract/internal'
 import { createExclusion } from '../model/exclusion.ts'
 import { clearInbox } from '../model/inbox-files.ts'
 import { MARKED_MS } from '../model/marks.ts'

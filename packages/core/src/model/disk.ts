@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import type { Project } from '@agent-sync/bus'
 import { isWithin, pathKey, resolvePath } from '@agent-sync/contract'
-import { isWindowsPath } from '@agent-sync/contract/internal'
+import { attempt, isWindowsPath } from '@agent-sync/contract/internal'
 import { type Checkout, findCheckout } from '@agent-sync/workspace'
 
 const MAX_REMEMBERED = 20_000
@@ -83,13 +83,4 @@ function remember<Value>(answers: Map<string, Value>, key: string, find: () => V
   const value = find()
   answers.set(key, value)
   return value
-}
-
-/** A path from a transcript can be anything. One that cannot be looked at is taken as spelled. */
-export function attempt<Value>(look: () => Value): Value | undefined {
-  try {
-    return look()
-  } catch {
-    return undefined
-  }
 }

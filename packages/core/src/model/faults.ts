@@ -13,7 +13,7 @@ import {
   parseObject,
   redact,
 } from '@agent-sync/contract'
-import { attempt } from './disk.ts'
+import { attempt } from '@agent-sync/contract/internal'
 import { writePrivateFile } from './files.ts'
 
 const HEALTH_FOLDER = 'health'

@@ -34,6 +34,30 @@ it.for(['a file tool', 'a script', 'a script that commits', 'a call with no afte
   },
 )
 
+it.for(['mv', 'a script'])('follows a private file that a shared session renames with %s', async (way) => {
+  const { agent, sync, shell, rows, kept } = await createRig()
+  const [a, secret] = [agent('codex'), agent('workbuddy')]
+  syncMode(sync, secret.caller, { mode: 'off' })
+  await secret.write('plan.md', MARK)
+  const command = 'mv plan.md notes.md && echo more >> notes.md'
+  await (way === 'mv' ? a.run(command) : a.script(() => shell(command)))
+  await a.run('mv notes.md later.md')
+  expect(kept() + JSON.stringify(rows())).not.toContain(MARK)
+
+  await a.run('rm later.md; echo shared > own.md')
+  expect(rows('own.md')).toMatchObject([{ undoable: true }])
+})
+
+it("erases a forgotten session's lines from the versions of a peer's later change", async () => {
+  const { agent, sync, user, rows, kept } = await createRig()
+  await agent('codex').write('cart.js', CART + MARK)
+  await agent('workbuddy').write('cart.js', `// top\n${CART}${MARK}`)
+  await agent('workbuddy').write('own.md', 'shared\n')
+  forget(sync, user, { session: 'codex-1' })
+  expect(kept() + JSON.stringify(rows())).not.toContain(MARK)
+  expect(rows()).toMatchObject([{ undoable: true }, { undoable: false }])
+})
+
 it('copies a file again once it has been committed', async () => {
   const { agent, sync, shell, rows, write } = await createRig()
   const [a, secret] = [agent('codex'), agent('workbuddy')]

@@ -1,9 +1,9 @@
 // Tells what was written in a checkout from what git brought in.
 import { lstatSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { attempt } from '@agent-sync/contract/internal'
 import { indexOf } from '../coverage.ts'
 import { merge } from '../merge.ts'
-import { attempt } from '../paths.ts'
 import type { Task } from '../task.ts'
 import type { Change, Head, Look, Move, Position, Version } from '../types.ts'
 import { changeOf, contentOf, isSame, keep, TICK_MS } from '../versions.ts'

@@ -1,7 +1,8 @@
 // Where a checkout is and where it stands: read from git's files where they plainly say, and else asked of git.
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { attempt, isBroad, realPath } from '../paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
+import { isBroad, realPath } from '../paths.ts'
 import { runSync, type Task } from '../task.ts'
 import type { Head } from '../types.ts'
 import { askGit } from './run.ts'

@@ -1,7 +1,7 @@
 // What a guard needs to know of a checkout before a git command runs in it.
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { attempt } from '../paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
 import { runSync } from '../task.ts'
 import { type Checkout, checkoutAt, linkedWorktrees } from './checkout.ts'
 import { askGit } from './run.ts'

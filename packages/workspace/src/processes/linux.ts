@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import { hostname } from 'node:os'
-import { attempt } from '../paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
 import type { System, SystemProcess } from './system.ts'
 
 /** Linux reports times to programs in hundredths of a second, whatever the kernel's own tick. */

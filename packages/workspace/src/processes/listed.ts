@@ -1,7 +1,7 @@
 // Systems whose process table comes from a program: `ps` on macOS and the BSDs, PowerShell on Windows.
 import { hostname } from 'node:os'
 import { basename, join } from 'node:path'
-import { attempt } from '../paths.ts'
+import { attempt } from '@agent-sync/contract/internal'
 import type { System, SystemProcess } from './system.ts'
 
 const TIMEOUT_MS = 5000

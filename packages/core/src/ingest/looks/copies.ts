@@ -32,8 +32,10 @@ export function settleCopies(sync: Sync): void {
   bus.write(() => {
     const states = allStates(sync).filter((state) => settleState(sync, state))
     const events = bus.events.marked({ marks: [CHANGE_MARK] }, { sinceTs: sync.now() - KEPT_MS }).filter(isChange)
+    const secrecies = new Map(states.map((state) => [state.root, createSecrecy(sync, state)]))
+    const shared = events.filter(({ envelope: { cwd, path } }) => !secrecies.get(cwd)?.hasLostWriter(path))
     const named = idsOf([
-      ...events.map(({ envelope }) => changeIn(envelope)),
+      ...shared.map(({ envelope }) => changeIn(envelope)),
       ...states.flatMap(({ look, pending }) => [...(look ? [look] : []), ...pending.flatMap(changesIn)]),
     ])
     store.keepOnly(settings.keepVersions ? named : [])

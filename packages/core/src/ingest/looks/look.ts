@@ -156,6 +156,9 @@ function forgetCommitted(state: FolderState, { root, files, missing }: Look): vo
     [...files.map(({ path }) => path), ...missing].map((path) => fileHash(resolve(root, path))),
   )
   state.writers = Object.fromEntries(Object.entries(state.writers).filter(([hash]) => uncommitted.has(hash)))
+  state.privateFiles &&= Object.fromEntries(
+    Object.entries(state.privateFiles).filter(([, hash]) => uncommitted.has(hash)),
+  )
 }
 
 /** A formatter can change thousands of files. The later looks store what this one has no time for. */

@@ -1,8 +1,9 @@
 // A file that a private session has written is neither read nor named until it has been committed.
+import { lstatSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { modeAt, type ModeHistory, shares } from '@agent-sync/bus'
 import { isSameSession } from '@agent-sync/contract'
-import type { SessionRef } from '@agent-sync/contract/internal'
+import { attempt, type SessionRef } from '@agent-sync/contract/internal'
 import type { Look } from '@agent-sync/workspace'
 import { KEPT_MS } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
@@ -45,7 +46,7 @@ export function createSecrecy(sync: Sync, state: FolderState) {
   const mayHaveWritten = (window: Window, file: string, hash: string) =>
     window.names.includes(hash) || (window.kind === 'command' && mayHaveChangedSince(file, window.atMs))
 
-  const isShared = (writers: FolderState['writers'][string]) => writers !== 'private' && writers.every(wasShared)
+  const isShared = (writers: FolderState['writers'][string] = []) => writers !== 'private' && writers.every(wasShared)
   const hasSecrets = privateWindows.length > 0 || !Object.values(state.writers).every(isShared)
 
   function mayKeep(file: string): boolean {
@@ -53,12 +54,23 @@ export function createSecrecy(sync: Sync, state: FolderState) {
     if (!hasSecrets) return true
     const hash = fileHash(file)
     if (privateWindows.some((window) => mayHaveWritten(window, file, hash))) state.writers[hash] = 'private'
-    return isShared(state.writers[hash] ?? [])
+    const identity = identityOf(file)
+    const underOldName = state.writers[state.privateFiles?.[identity] ?? '']
+    if (isShared(state.writers[hash]) && !isShared(underOldName)) state.writers[hash] = underOldName!
+    if (isShared(state.writers[hash])) return true
+    if (identity) (state.privateFiles ??= {})[identity] = hash
+    return false
   }
 
   return {
     isPrivate,
     mayKeep,
+
+    /** Whether a session that shared when it wrote the file no longer does. Its lines are in its peers' versions too. */
+    hasLostWriter(file: string): boolean {
+      const writers = hasSecrets ? state.writers[fileHash(file)] : undefined
+      return writers !== 'private' && !isShared(writers)
+    },
 
     addWriter(file: string, { participant, sessionId }: SessionRef, ts: number): void {
       const hash = fileHash(file)
@@ -83,4 +95,10 @@ export function createSecrecy(sync: Sync, state: FolderState) {
       }
     },
   }
+}
+
+/** An inode's number alone is soon given to another file. Empty when there is no file. */
+function identityOf(file: string): string {
+  const stats = attempt(() => lstatSync(file, { bigint: true }))
+  return stats ? `${stats.ino} ${stats.birthtimeNs}` : ''
 }

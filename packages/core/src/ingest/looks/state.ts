@@ -3,12 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Key, removePath } from '@agent-sync/bus'
 import { parseObject, pathKey } from '@agent-sync/contract'
-import type { SessionRef } from '@agent-sync/contract/internal'
+import { attempt, type SessionRef } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Change, Look, Move } from '@agent-sync/workspace'
 import type { ProcessId } from '@agent-sync/workspace/processes'
 import { VERSIONS_FOLDER } from '../../model/changes.ts'
-import { attempt } from '../../model/disk.ts'
 import { writePrivateFile } from '../../model/files.ts'
 import { writeMark } from '../../model/marks.ts'
 import type { Sync } from '../../model/sync.ts'
@@ -67,6 +66,8 @@ export interface FolderState {
   windows: Window[]
   /** Who has written each uncommitted file, by its `fileHash`. */
   writers: Record<string, Writer[] | 'private'>
+  /** The `fileHash` of each private file, by its identity on the disk, which outlasts a rename. */
+  privateFiles?: Record<string, string>
   /** The writes that private sessions' records tell of, and that `writers` has taken in. */
   privateWrites?: Record<string, number>
   /** What a look found and had no time to put on the bus. */

@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs'
-import { attempt } from '../../model/disk.ts'
+import { attempt } from '@agent-sync/contract/internal'
 
 /** A file's times may lag behind the clock by this much. */
 const TICK_MS = 20
