@@ -2,6 +2,7 @@ import { type Envelope, lastTime } from '@agent-sync/contract'
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import { createEventWriter, type EventWriter } from './event-writer.ts'
+import { LACKS_EXCLUDED } from './exclusion.ts'
 import { CLOCK_SLACK_MS } from './holds.ts'
 import { identify } from './identify.ts'
 import { countsAs } from './kinds.ts'
@@ -122,6 +123,7 @@ function appendToSession(tables: Tables, writer: EventWriter, session: Session, 
   }
 
   const isStored = (entry: Entry) => entry.envelope.kind === 'session' && visibility.keep(entry) !== undefined
+  if (entries.some(({ excluded }) => excluded)) sessions.setState(session, LACKS_EXCLUDED, true)
   followMoves(tables, session, entries.filter(isStored))
   for (const entry of entries) {
     const { home, places = [], marks = [], reads = [] } = entry

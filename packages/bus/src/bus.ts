@@ -154,7 +154,7 @@ function assemble(tables: Tables, writable: boolean): Bus {
     sessions,
     privacy: createPrivacy(tables),
     cursors,
-    events: createEvents(db, false),
+    events: createEvents(db, tables.screen, false),
     allEvents: tables.events,
     details: createDetails(db),
     stops: createStops(db),

@@ -1,8 +1,10 @@
 import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { parseStored, storableTime } from './rows.ts'
+import { LIST } from './select.ts'
 
 const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
+const REWIND = `UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')`
 
 export type Cursors = ReturnType<typeof createCursors>
 
@@ -115,11 +117,15 @@ export function createCursors(db: Database) {
     },
 
     /** Has one session's files read again, or every file. */
-    rewind(session?: SessionRef): void {
+    rewind: (session?: SessionRef) => void db.run(`${REWIND} WHERE ?1 IS NULL OR sessionId = ?1`, session?.sessionId ?? null),
+
+    /** The same for each file that may tell of these sessions: their own, their parents', and those of many sessions. */
+    rewindAllOf(sessions: readonly number[]): void {
+      if (sessions.length === 0) return
       db.run(
-        `UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')
-         WHERE ?1 IS NULL OR sessionId = ?1`,
-        session?.sessionId ?? null,
+        `WITH named AS (SELECT id, parent FROM sessions WHERE id IN ${LIST}) ${REWIND} WHERE sessionId IS NULL
+          OR sessionId IN (SELECT s.sessionId FROM named JOIN sessions s ON s.id IN (named.id, named.parent))`,
+        JSON.stringify(sessions),
       )
     },
   }

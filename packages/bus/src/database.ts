@@ -1,4 +1,4 @@
-import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import type { DatabaseSync, SQLInputValue, SQLOutputValue, StatementSync } from 'node:sqlite'
 import { loadSqlite } from '@agent-sync/contract/internal'
 import { explainSqliteFault, isBusy } from './faults.ts'
 
@@ -53,6 +53,11 @@ export class Database {
 
   exec(sql: string): void {
     this.#attempt(() => this.#connection.exec(sql))
+  }
+
+  /** Makes a function callable from this connection's queries. */
+  define(name: string, implementation: (...values: SQLOutputValue[]) => number): void {
+    this.#connection.function(name, { varargs: true, directOnly: true }, implementation)
   }
 
   /** Runs `work` as the only writer: all of it is stored, or none. A nested call joins the outer one. */

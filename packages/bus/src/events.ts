@@ -5,6 +5,7 @@ import { rank } from './rank.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent, WRITE_HASH } from './rows.ts'
 import { type NoteQuery, selectNotes } from './notes.ts'
 import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
+import type { Screen } from './screen.ts'
 import { type EventQuery, search } from './search.ts'
 import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
 import type { Session } from './sessions.ts'
@@ -15,8 +16,8 @@ export type Events = ReturnType<typeof createEvents>
 const IS_REQUEST = "e.body ->> 'automatic' IS NULL"
 
 /** Every way to read events. None returns what is hidden or excluded. */
-export function createEvents(database: Database, showsHeld: boolean) {
-  const db: View = { get: database.get.bind(database), all: database.all.bind(database), showsHeld }
+export function createEvents(database: Database, screen: Screen, showsHeld: boolean) {
+  const db: View = { get: database.get.bind(database), all: database.all.bind(database), screen, showsHeld }
 
   function landmarks<K extends 'session' | 'prompt' | 'turn'>(
     session: number,

@@ -1,71 +1,123 @@
-// Applying the `exclude` setting to what is stored.
+// Applying the `exclude` setting to what is stored. Whole sessions are hidden at once. Finding other sessions' calls
+// that name an excluded project takes a sweep of every event, and until that ends, queries test each row themselves.
+import { isDeepStrictEqual } from 'node:util'
 import type { Envelope } from '@agent-sync/contract'
+import type { Key } from './meta.ts'
 import { refresh, REREADABLE } from './modes.ts'
-import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, firstIdAt, fromRow } from './rows.ts'
+import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow } from './rows.ts'
+import { LIST } from './select.ts'
 import type { Session } from './sessions.ts'
 import type { Tables } from './tables.ts'
 
-const EXCLUDED = "(excluded OR session IN (SELECT id FROM sessions WHERE dropped = 'excluded'))"
-const MARK_EXCLUDED = `UPDATE events SET excluded = NOT excluded
-  WHERE excluded != (id IN (SELECT value FROM json_each(?)) OR coalesce(elsewhere, 0) IN (SELECT id FROM projects WHERE excluded))`
+/** Of a session whose files hold more than the store, so that they are read again when a pattern is removed. */
+export const LACKS_EXCLUDED: Key<true> = 'lacksExcluded'
+
+/** Set while the events below that row have not been held against the setting. `round` tells one sweep from the next. */
+const SWEEP: Key<{ belowId: number; round: number; hasErased: boolean }> = 'sweep'
+/** Few enough that no other writer waits long. */
+const SWEEP_ROWS = 1000
+
+const IN_EXCLUDED = `WITH RECURSIVE inside (id) AS (
+    SELECT id FROM sessions WHERE cwd IN folders OR startCwd IN folders OR project IN (SELECT id FROM projects WHERE excluded)
+    UNION SELECT s.id FROM inside JOIN sessions s ON s.parent = inside.id
+  ), folders AS (SELECT value FROM json_each(?))`
 
 type FolderTest = (folder: string) => boolean
+/** Finds what other projects' sessions did in an excluded one. Absent when the setting is empty. */
+type EventTest = ((envelope: Envelope) => boolean) | undefined
 
 export function createExcluding(tables: Tables) {
-  const { db, meta, sessions, projects, removal } = tables
+  const { db, meta, sessions, projects, cursors, removal, screen } = tables
+  const idsOf = (rows: readonly { id: number }[]) => JSON.stringify(rows.map(({ id }) => id))
 
-  function eventsThat(matches: (envelope: Envelope) => boolean, sinceTs = 0): number[] {
-    const ids: number[] = []
-    db.each<EventRow>(
-      `SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS} WHERE e.id >= ${firstIdAt(sinceTs)}`,
-      (row) => {
-        if (matches(fromRow(row).envelope)) ids.push(row.id)
-      },
-    )
-    return ids
+  function rowTest(touches: EventTest): (row: EventRow) => boolean {
+    const excluded = new Set(db.all<{ id: number }>('SELECT id FROM projects WHERE excluded').map(({ id }) => id))
+    return (row) => excluded.has(row.elsewhere ?? 0) || (touches?.(fromRow(row).envelope) ?? false)
   }
 
-  function isInExcluded({ cwd, startCwd, project }: Session, isExcluded: FolderTest): boolean {
-    return [cwd, startCwd, project !== null && projects.get(project)!.path].some(
-      (folder) => folder && isExcluded(folder),
-    )
+  function dropSessions(folders: string): void {
+    const drop = "UPDATE sessions SET dropped = 'excluded', hidden = 1 WHERE dropped IS NULL AND id IN inside"
+    const lift = "UPDATE sessions SET dropped = NULL, hidden = 0 WHERE dropped = 'excluded' AND id NOT IN inside"
+    db.run(`${IN_EXCLUDED} ${drop}`, folders)
+    for (const session of db.all<Session>(`${IN_EXCLUDED} ${lift} RETURNING *`, folders)) {
+      refresh(tables, session)
+      sessions.setState(session, LACKS_EXCLUDED, true)
+    }
   }
 
-  /** Returns the sessions that were not dropped before. */
-  function dropExcluded(isExcluded: FolderTest): Session[] {
-    const dropped = sessions.all().filter((session) => !session.dropped && isInExcluded(session, isExcluded))
-    for (const session of dropped) sessions.save({ ...session, dropped: 'excluded' })
-    return dropped
+  /** Notes and live events that the sweep has hidden. */
+  function showAgain(isExcluded: (row: EventRow) => boolean): void {
+    const hidden = db.all<EventRow>(
+      `SELECT ${EVENT_COLUMNS} FROM events e INDEXED BY excluded_events ${EVENT_JOINS} WHERE excluded AND dropped IS NULL`,
+    )
+    db.run(`UPDATE events SET excluded = 0 WHERE id IN ${LIST}`, idsOf(hidden.filter((row) => !isExcluded(row))))
+  }
+
+  /** The quick part of a change to the setting. It erases nothing, and every connection must then call `screenWith`. */
+  function hide(isExcluded: FolderTest, touches: EventTest): void {
+    // Outside the lock, since it asks the disk about each folder. A session that is stored meanwhile is screened.
+    const folders = db
+      .all<{ cwd: string | null }>('SELECT cwd FROM sessions UNION SELECT startCwd FROM sessions')
+      .flatMap(({ cwd }) => (cwd && isExcluded(cwd) ? cwd : []))
+    db.write(() => {
+      const excluded = projects.all().filter(({ path }) => isExcluded(path))
+      db.run(`UPDATE projects SET excluded = id IN ${LIST}`, idsOf(excluded))
+      dropSessions(JSON.stringify(folders))
+      showAgain(rowTest(touches))
+      meta.touchVisibility()
+      const belowId = touches || folders.length + excluded.length > 0 ? Number.MAX_SAFE_INTEGER : 0
+      const hasErased = meta.get(SWEEP)?.hasErased ?? false
+      meta.set(SWEEP, belowId > 0 || hasErased ? { belowId, round: meta.visibility(), hasErased } : undefined)
+    })
+  }
+
+  /** Erases what is excluded among the next thousand events. False once there are no more. */
+  function sweep(touches: EventTest): boolean {
+    const state = meta.get(SWEEP)
+    if (!state) return false
+    const rows = db.all<EventRow & Pick<Session, 'dropped'>>(
+      `SELECT ${EVENT_COLUMNS}, dropped FROM events e ${EVENT_JOINS} WHERE e.id < ? ORDER BY e.id DESC LIMIT ${SWEEP_ROWS}`,
+      state.belowId,
+    )
+    const dropped = rows.filter((row) => row.dropped === 'excluded')
+    const touching = rows.filter((row) => row.dropped === null).filter(rowTest(touches))
+    db.write(() => {
+      if (!isDeepStrictEqual(meta.get(SWEEP), state)) return
+      for (const session of new Set(touching.map((row) => row.session)))
+        sessions.setState(sessions.get(session), LACKS_EXCLUDED, true)
+      db.run(`UPDATE events SET excluded = 1 WHERE id IN ${LIST}`, idsOf(touching))
+      const erased = removal.remove(`id IN ${LIST} AND ${REREADABLE}`, idsOf([...dropped, ...touching]))
+      const hasErased = state.hasErased || erased > 0
+      const isLast = rows.length < SWEEP_ROWS
+      meta.set(SWEEP, isLast ? undefined : { ...state, belowId: rows.at(-1)!.id, hasErased })
+      if (isLast && hasErased) removal.noteErased()
+    })
+    return true
+  }
+
+  /** Has those files read again of which something was left out or erased. */
+  function rereadExcluded(): void {
+    db.write(() => {
+      const lacking = db.all<{ session: number }>('DELETE FROM states WHERE name = ? RETURNING session', LACKS_EXCLUDED)
+      cursors.rewindAllOf(lacking.map(({ session }) => session))
+    })
   }
 
   return {
-    /** The quick part of `exclude`: hides whole sessions, and others' events since a time. It erases and lifts nothing. */
-    hide(isExcluded: FolderTest, touches: (envelope: Envelope) => boolean, sinceTs: number): void {
-      const touching = eventsThat(touches, sinceTs)
-      db.write(() => {
-        for (const { id, path } of projects.all())
-          if (isExcluded(path)) db.run('UPDATE projects SET excluded = 1 WHERE id = ?', id)
-        for (const { id } of dropExcluded(isExcluded)) refresh(tables, sessions.get(id))
-        db.run('UPDATE events SET excluded = 1 WHERE id IN (SELECT value FROM json_each(?))', JSON.stringify(touching))
-        meta.touchVisibility()
-      })
+    hide,
+    sweep,
+    rereadExcluded,
+    isSweeping: () => meta.get(SWEEP) !== undefined,
+
+    /** While a sweep is unfinished, this connection's queries leave out what it would. */
+    screenWith(touches: EventTest): void {
+      screen.set(meta.get(SWEEP) && rowTest(touches))
     },
 
-    /** Applies a changed `exclude` setting to what is stored. `touches` finds what other projects' sessions did there. */
-    exclude(isExcluded: FolderTest, touches?: (envelope: Envelope) => boolean): void {
-      // Outside the lock, since it may parse every command.
-      const touching = touches ? eventsThat(touches) : []
-      db.write(() => {
-        for (const { id, path } of projects.all())
-          db.run('UPDATE projects SET excluded = ? WHERE id = ?', Number(isExcluded(path)), id)
-        const before = db.all<{ id: number }>(
-          "UPDATE sessions SET dropped = NULL WHERE dropped = 'excluded' RETURNING id",
-        )
-        for (const { id } of [...before, ...dropExcluded(isExcluded)]) refresh(tables, sessions.get(id))
-        db.run(MARK_EXCLUDED, JSON.stringify(touching))
-        meta.touchVisibility()
-        removal.erase(`${EXCLUDED} AND ${REREADABLE}`)
-      })
+    /** All of it at once: hides, erases and scrubs. */
+    exclude(isExcluded: FolderTest, touches?: EventTest): void {
+      hide(isExcluded, touches)
+      while (sweep(touches));
       removal.scrubIfDue()
     },
   }

@@ -1,6 +1,7 @@
 // Turns SQLite's and the file system's errors into ones that say what to do.
 import { codeOf, messageOf, SyncError } from '@agent-sync/contract'
 
+const ERROR = 1
 const BUSY = 5
 const PROTOCOL = 15
 
@@ -22,6 +23,8 @@ export function isBusy(error: unknown): boolean {
 }
 
 export function explainSqliteFault(cause: unknown, path: string): unknown {
+  // A query or an index has looked inside a garbled value.
+  if (resultCode(cause) === ERROR && messageOf(cause) === 'malformed JSON') return damagedError(path, cause)
   return EXPLANATIONS[resultCode(cause)]?.(path, cause) ?? cause
 }
 

@@ -2,6 +2,7 @@ import type { Entry } from './append.ts'
 import { createExcluding } from './exclusion.ts'
 import { forget } from './forgetting.ts'
 import { identify } from './identify.ts'
+import { SCRUB_DUE } from './meta.ts'
 import { type Mode, modeAt } from './mode-history.ts'
 import { correctClock, eraseHeldTurns, setMode, switchesIn } from './modes.ts'
 import { BLANK_SESSION, type Session } from './sessions.ts'
@@ -25,6 +26,7 @@ export function createPrivacy(tables: Tables) {
     forgottenBefore: () => meta.get(FORGOTTEN_BEFORE) ?? -Infinity,
     /** Finishes taking erased text off the disk. It rewrites the file, so it is not for a caller with a deadline. */
     scrubIfDue: () => removal.scrubIfDue(),
+    isScrubDue: () => meta.get(SCRUB_DUE) !== undefined,
     correctClock: () => correctClock(tables),
     /** Call when the files have been read to their ends, so that a held turn is really the last. */
     eraseHeldTurns: () => eraseHeldTurns(tables),

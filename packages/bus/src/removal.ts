@@ -39,17 +39,23 @@ export function createRemoval(db: Database, meta: Meta) {
     return false
   }
 
+  /** Private text was removed. The scrub that this calls for is noted in the same transaction, so a kill cannot skip it. */
+  function noteErased(): void {
+    db.run('DELETE FROM visits WHERE NOT EXISTS (SELECT 1 FROM events WHERE session = visits.session)')
+    meta.touchVisibility()
+    meta.set(SCRUB_DUE, meta.visibility())
+  }
+
   return {
     remove,
     scrub,
 
-    /** Removes private text. The scrub that this calls for is noted in the same transaction, so a kill cannot skip it. */
+    noteErased,
+
+    /** Removes private text. */
     erase(where: string, ...values: SQLInputValue[]): number {
       const removed = remove(where, ...values)
-      if (removed === 0) return 0
-      db.run('DELETE FROM visits WHERE NOT EXISTS (SELECT 1 FROM events WHERE session = visits.session)')
-      meta.touchVisibility()
-      meta.set(SCRUB_DUE, meta.visibility())
+      if (removed > 0) noteErased()
       return removed
     },
 

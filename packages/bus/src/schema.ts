@@ -81,6 +81,8 @@ const MIGRATIONS = [
   DELETE FROM preferences WHERE name IN ('unclaimed', 'warnings');
   ALTER TABLE preferences RENAME TO states;
   ALTER TABLE states ADD expiresAt INTEGER;
+  INSERT INTO states SELECT id, 'lacksExcluded', 'true', NULL FROM sessions
+    WHERE (SELECT value FROM meta WHERE name = 'appliedExclude') != '[]';
   ALTER TABLE glances RENAME TO read_hashes;
 
   UPDATE events SET body = json_set(body, '$.status', 'denied') WHERE id IN (
@@ -101,6 +103,9 @@ const MIGRATIONS = [
   );
   CREATE INDEX details_by_event ON details (event);
   CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};
+  CREATE INDEX excluded_events ON events (id) WHERE excluded;
+  CREATE INDEX sessions_by_project ON sessions (project);
+  CREATE INDEX cursors_by_path ON cursors (path);
   `,
 ]
 

@@ -2,6 +2,7 @@
 // through the newest events. So a query's rare words go to the index, and its common ones are looked for in the text.
 import type { Envelope } from '@agent-sync/contract'
 import { EVENT_JOINS, firstIdAt, IDS_PER_MS, type StoredEvent } from './rows.ts'
+import { PASSES_SCREEN } from './screen.ts'
 import { byEvent, type Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
 import { hasTerms, matchExpression, startsWords, termsOf, textToIndex, type Token, tokensOf } from './words.ts'
 
@@ -94,7 +95,8 @@ function conditionsOf({ filter, common, beforeId }: Page, id: string, sinceId?: 
 function reachOfWholeWords(db: View, page: Page): number | undefined {
   const wholeWords = matchExpression(page.common.map(({ text }) => ({ text, isPrefix: false })))
   const { sql, values } = conditionsOf(page, 'words.rowid').and('NOT e.held AND words MATCH ?', wholeWords)
-  const nth = `SELECT e.id FROM ${BY_WORDS} WHERE ${sql} ORDER BY words.rowid DESC LIMIT 1 OFFSET +?`
+  const shown = db.screen.catches ? `${sql} AND ${PASSES_SCREEN}` : sql
+  const nth = `SELECT e.id FROM ${BY_WORDS} WHERE ${shown} ORDER BY words.rowid DESC LIMIT 1 OFFSET +?`
   return db.get<{ id: number }>(nth, ...values, page.size - 1)?.id
 }
 

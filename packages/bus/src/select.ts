@@ -2,6 +2,7 @@ import type { SQLInputValue } from 'node:sqlite'
 import type { Kind } from '@agent-sync/contract'
 import type { Database } from './database.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, type StoredEvent } from './rows.ts'
+import { PASSES_SCREEN, type Screen } from './screen.ts'
 
 export interface EventFilter {
   /** All events of these projects' sessions, and what other sessions did there. */
@@ -23,12 +24,17 @@ export const byEvent = (hint = '') => `events e ${hint} ${EVENT_JOINS}`
 
 /** What a query reads from. Only the person's view has the held events. */
 export interface View extends Pick<Database, 'get' | 'all'> {
+  screen: Screen
   showsHeld: boolean
 }
 
 export function select(db: View, from: string, conditions: Conditions, tail = ''): StoredEvent[] {
-  const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${db.showsHeld ? '' : 'NOT e.held AND '}${conditions.sql} ${tail}`
-  return db.all<EventRow>(sql, ...conditions.values).map(fromRow)
+  const sql = `SELECT ${EVENT_COLUMNS} FROM ${from} WHERE ${db.showsHeld ? '' : 'NOT e.held AND '}${conditions.sql}`
+  const rows = db.all<EventRow>(`${sql} ${tail}`, ...conditions.values)
+  // SQLite may test far more rows than it gives, so the screen joins the query only when it has caught one.
+  const { catches } = db.screen
+  const isClean = !catches || !rows.some(catches)
+  return (isClean ? rows : db.all<EventRow>(`${sql} AND ${PASSES_SCREEN} ${tail}`, ...conditions.values)).map(fromRow)
 }
 
 /** A WHERE clause in the making, which leaves out what is hidden or excluded. Values are only ever bound. */

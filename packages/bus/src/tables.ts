@@ -5,6 +5,7 @@ import { createHolds } from './holds.ts'
 import { createMeta } from './meta.ts'
 import { createProjects } from './projects.ts'
 import { createRemoval } from './removal.ts'
+import { createScreen } from './screen.ts'
 import { createSessions } from './sessions.ts'
 import { createPolicy } from './visibility.ts'
 import { createWithheld } from './withheld.ts'
@@ -16,7 +17,9 @@ export function createTables(db: Database, now: () => number) {
   const meta = createMeta(db)
   const sessions = createSessions(db)
   const withheld = createWithheld(db)
+  const screen = createScreen(db)
   return {
+    screen,
     db,
     now,
     meta,
@@ -24,7 +27,7 @@ export function createTables(db: Database, now: () => number) {
     withheld,
     projects: createProjects(db),
     cursors: createCursors(db),
-    events: createEvents(db, true),
+    events: createEvents(db, screen, true),
     holds: createHolds(db, sessions, now),
     removal: createRemoval(db, meta),
     policy: createPolicy(db, meta, sessions, withheld),

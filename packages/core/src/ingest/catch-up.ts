@@ -12,6 +12,7 @@ import {
 import type { Sync } from '../model/sync.ts'
 import { settleConclusions } from './conclusions.ts'
 import { createCursorStore } from './cursor-store.ts'
+import { erase, eraseIfQuick } from './erasing.ts'
 import { settleCopies } from './looks/copies.ts'
 import { refreshSettings } from './settings.ts'
 
@@ -40,7 +41,7 @@ export function catchUp(sync: Sync, options: CatchUpOptions = {}): Promise<Fresh
       sync.bus.privacy.eraseHeldTurns()
     }
     pruneIfDue(sync)
-    sync.bus.privacy.scrubIfDue()
+    await (options.deadline === undefined ? erase : eraseIfQuick)(sync, options)
     return result
   })
 }

@@ -24,7 +24,7 @@ export interface SyncOptions {
   readOnly?: boolean
   /** Opens with the last good settings while a settings file is wrong, so that claims and modes still work. */
   toleratesBadSettings?: boolean
-  /** A hook has a deadline, so it migrates no store, and only hides what a changed `exclude` would erase. */
+  /** A hook has a deadline, so it migrates no store, and lifts no exclusion. */
   isHook?: boolean
 }
 

@@ -1,11 +1,10 @@
 // Takes up the settings, and brings the store in line with them.
 import { join } from 'node:path'
 import type { Key } from '@agent-sync/bus'
-import { codeOf, isWithin, pathKey, SyncError } from '@agent-sync/contract'
+import { codeOf, type Envelope, isWithin, pathKey, SyncError } from '@agent-sync/contract'
 import { attempt } from '@agent-sync/contract/internal'
 import { createExclusion } from '../model/exclusion.ts'
 import { clearInbox } from '../model/inbox-files.ts'
-import { MARKED_MS } from '../model/marks.ts'
 import {
   readConfig,
   readConnected,
@@ -20,13 +19,11 @@ import { touchesExcluded } from './entries.ts'
 /** The last `config.json` that was right. */
 const LAST_CONFIG: Key<Partial<Settings>> = 'lastConfig'
 const APPLIED_EXCLUDE: Key<string[]> = 'appliedExclude'
-/** The patterns that are only hidden so far. */
-const HIDDEN_EXCLUDE: Key<string[]> = 'hiddenExclude'
 /** Where format 1 kept what is now in files. */
 const STORED_HOST_SETTINGS: Key<HostSettings> = 'hostSettings'
 const STORED_CONNECTED: Key<string[]> = 'connected'
 
-/** Takes up changes to the settings, and throws while they are wrong. A changed `exclude` is applied to the store. */
+/** Takes up changes to the settings, and throws while they are wrong. What a changed `exclude` covers is hidden. */
 export async function refreshSettings(sync: Sync): Promise<void> {
   applySettings(sync)
   assertSettings(sync)
@@ -36,7 +33,7 @@ export async function refreshSettings(sync: Sync): Promise<void> {
 export function applySettings(sync: Sync): void {
   const { meta } = sync.bus
   const before = sync.settings
-  const [applied = [], hidden = []] = [meta.get(APPLIED_EXCLUDE), meta.get(HIDDEN_EXCLUDE)]
+  const applied = meta.get(APPLIED_EXCLUDE) ?? []
   try {
     sync.settings = settingsFrom(sync, currentConfig(sync))
     sync.settingsFault = undefined
@@ -47,16 +44,19 @@ export function applySettings(sync: Sync): void {
     sync.settingsFault = error as Error
   }
   const mayLift = !sync.settingsFault && !sync.isHook && !sync.unwritable
-  if (!mayLift) sync.settings.exclude = union(sync.settings.exclude, [...applied, ...hidden])
+  if (!mayLift) sync.settings.exclude = union(sync.settings.exclude, applied)
 
   const { exclude } = sync.settings
-  const hasChanged = !isSameList(before.exclude, exclude)
+  const hasChanged = !isSameSet(before.exclude, exclude)
   if (hasChanged) sync.isExcluded = exclusionOf(sync, exclude)
-  if (sync.settingsFault) return
-  if (sync.isHook) return hideExcluded(sync, applied, hidden)
   // Since another process applied the change, this one may have stored more under the old setting.
   const wasBehind = hasChanged && before !== DEFAULT_SETTINGS
-  if (wasBehind || hidden.length > 0 || !isSameList(applied, exclude)) applyExclusion(sync, applied, hidden)
+  if (!sync.settingsFault && (wasBehind || !isSameSet(applied, exclude))) applyExclusion(sync, applied)
+  sync.bus.privacy.screenWith(excludedEventTest(sync))
+}
+
+export function excludedEventTest(sync: Sync): ((envelope: Envelope) => boolean) | undefined {
+  return sync.settings.exclude.length > 0 ? (envelope) => touchesExcluded(sync, envelope) : undefined
 }
 
 /** A worktree that has been removed no longer leads to its repository, so the store's memory of it counts too. */
@@ -106,17 +106,7 @@ function currentConfig({ bus, folder }: Sync): Partial<Settings> {
   return config ?? {}
 }
 
-/** Enough for the gate and the digest, which look at recent events. The next process that has time does the rest. */
-function hideExcluded(sync: Sync, applied: readonly string[], hidden: readonly string[]): void {
-  const { bus } = sync
-  const added = sync.settings.exclude.filter((pattern) => !applied.includes(pattern) && !hidden.includes(pattern))
-  if (added.length === 0) return
-  bus.privacy.hide(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope), sync.now() - MARKED_MS)
-  clearInbox(join(sync.folder, INBOX_FOLDER))
-  bus.meta.set(HIDDEN_EXCLUDE, [...hidden, ...added])
-}
-
-function applyExclusion(sync: Sync, applied: readonly string[], hidden: readonly string[]): void {
+function applyExclusion(sync: Sync, applied: readonly string[]): void {
   const { bus } = sync
   const { exclude } = sync.settings
   if (!bus.writable) {
@@ -126,12 +116,11 @@ function applyExclusion(sync: Sync, applied: readonly string[], hidden: readonly
       `The "exclude" setting has changed, and ${bus.path} cannot be written from here. Run "agent-sync index" once outside the sandbox.`,
     )
   }
-  bus.privacy.exclude(sync.isExcluded, (envelope) => touchesExcluded(sync, envelope))
+  bus.privacy.hide(sync.isExcluded, excludedEventTest(sync))
   if (!sync.unwritable) clearInbox(join(sync.folder, INBOX_FOLDER))
   bus.write(() => {
-    if ([...applied, ...hidden].some((pattern) => !exclude.includes(pattern))) bus.cursors.rewind()
+    if (applied.some((pattern) => !exclude.includes(pattern))) bus.privacy.rereadExcluded()
     bus.meta.set(APPLIED_EXCLUDE, exclude)
-    bus.meta.set(HIDDEN_EXCLUDE, undefined)
   })
 }
 
@@ -139,6 +128,6 @@ function union(a: readonly string[] = [], b: readonly string[] = []): string[] {
   return [...new Set([...a, ...b])]
 }
 
-function isSameList(a: readonly string[], b: readonly string[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index])
+function isSameSet(a: readonly string[], b: readonly string[]): boolean {
+  return a.length === b.length && a.every((item) => b.includes(item))
 }
