@@ -117,7 +117,8 @@ export function createCursors(db: Database) {
     },
 
     /** Has one session's files read again, or every file. */
-    rewind: (session?: SessionRef) => void db.run(`${REWIND} WHERE ?1 IS NULL OR sessionId = ?1`, session?.sessionId ?? null),
+    rewind: (session?: SessionRef) =>
+      void db.run(`${REWIND} WHERE ?1 IS NULL OR sessionId = ?1`, session?.sessionId ?? null),
 
     /** The same for each file that may tell of these sessions: their own, their parents', and those of many sessions. */
     rewindAllOf(sessions: readonly number[]): void {

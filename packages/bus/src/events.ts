@@ -77,6 +77,25 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
       return select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id')
     },
 
+    /** For each mark, the newest `count` events since `sinceTs` that carry it. */
+    lastMarked(marks: readonly string[], filter: EventFilter & { sinceTs: number }, count: number): StoredEvent[] {
+      const { sql, values } = filtered(filter).and('mark = wanted.value AND event >= ?', firstIdAt(filter.sinceTs))
+      const newest = `SELECT event FROM marks CROSS JOIN ${byEvent('NOT INDEXED')} WHERE e.id = event AND ${sql} ORDER BY event DESC ${LIMIT}`
+      const isNewest = `e.id IN (SELECT one.id FROM json_each(?) wanted CROSS JOIN events one ON one.id IN (${newest}))`
+      const conditions = new Conditions().and(isNewest, JSON.stringify(marks), ...values, count)
+      return marks.length > 0 ? select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id') : []
+    },
+
+    /** The distinct marks of the sessions' latest `count` events. */
+    marksOf: (sessions: readonly number[], count: number) =>
+      db
+        .all<{ mark: string }>(
+          `SELECT DISTINCT mark FROM marks WHERE event IN (SELECT id FROM events WHERE session IN ${LIST} ORDER BY id DESC ${LIMIT})`,
+          JSON.stringify(sessions),
+          count,
+        )
+        .map(({ mark }) => mark),
+
     /** When one of the sessions last had one of the marks. */
     lastMarkedAt: (sessions: readonly number[], marks: readonly string[]) =>
       db.get<{ ts: number | null }>(

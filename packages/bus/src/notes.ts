@@ -1,26 +1,33 @@
 import type { EnvelopeOf } from '@agent-sync/contract'
-import type { StoredEvent } from './rows.ts'
-import { IS_NOTE } from './schema.ts'
-import { byEvent, type EventFilter, filtered, LIST, select, type View } from './select.ts'
+import { firstIdAt, type StoredEvent } from './rows.ts'
+import { IS_NOTE, IS_WAITING_NOTE, RECIPIENT } from './schema.ts'
+import { byEvent, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
 
-export interface NoteQuery extends Omit<EventFilter, 'kinds' | 'sinceTs' | 'beforeTs'> {
+export interface NoteQuery extends Omit<EventFilter, 'kinds' | 'beforeTs'> {
   /** The end of its envelope id. */
   keyEnd?: string
-  /** It is addressed to a session with one of these ids. */
-  to?: readonly string[]
+  /** It is open, and addressed to a session with one of these ids, or to `anybody`. */
+  to?: readonly string[] | 'anybody'
   replyTo?: string
+  /** It is open, and pinned for everybody. */
   isPinned?: boolean
   /** It is not resolved. */
   isOpen?: boolean
+  /** Only so many of the newest. */
+  limit?: number
 }
 
 export function selectNotes(db: View, query: NoteQuery): (StoredEvent & { envelope: EnvelopeOf<'note'> })[] {
-  const { keyEnd, to, replyTo, isPinned, isOpen } = query
-  const conditions = filtered(query).and(IS_NOTE)
+  const { keyEnd, to, replyTo, isPinned, isOpen, sinceTs, limit = -1 } = query
+  const [index, isIndexed] = to || isPinned ? ['waiting_notes', IS_WAITING_NOTE] : ['notes', IS_NOTE]
+  const conditions = filtered(query).and(isIndexed)
   if (keyEnd) conditions.and('substr(e.key, -length(?)) = ?', keyEnd, keyEnd)
-  if (to) conditions.and(`e.body ->> '$.to.sessionId' IN ${LIST}`, JSON.stringify(to))
+  if (to === 'anybody') conditions.and(`${RECIPIENT} IS NOT NULL`)
+  else if (to) conditions.and(`${RECIPIENT} IN ${LIST}`, JSON.stringify(to))
   if (replyTo) conditions.and("e.body ->> 'replyTo' = ?", replyTo)
-  if (isPinned) conditions.and("e.body ->> 'pinned'")
+  if (isPinned) conditions.and(`${RECIPIENT} IS NULL AND e.body ->> 'pinned'`)
   if (isOpen) conditions.and("e.body ->> 'resolvedAt' IS NULL")
-  return select(db, byEvent('INDEXED BY notes'), conditions, 'ORDER BY e.id') as ReturnType<typeof selectNotes>
+  if (sinceTs !== undefined) conditions.and('e.id >= ?', firstIdAt(sinceTs))
+  const newest = select(db, byEvent(`INDEXED BY ${index}`), conditions.bind(limit), `ORDER BY e.id DESC ${LIMIT}`)
+  return newest.reverse() as ReturnType<typeof selectNotes>
 }

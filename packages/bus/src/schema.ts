@@ -6,6 +6,11 @@ export const IS_LANDMARK = "kind IN ('session', 'prompt', 'turn')"
 
 export const IS_NOTE = "kind IN ('note')"
 
+export const RECIPIENT = "body ->> '$.to.sessionId'"
+
+/** An open note that is addressed or pinned, and so reaches its reader however old it is. */
+export const IS_WAITING_NOTE = `${IS_NOTE} AND body ->> 'resolvedAt' IS NULL AND coalesce(${RECIPIENT}, body ->> 'pinned') IS NOT NULL`
+
 export const IS_UNMARKED_ANSWER = `kind IN ('answer') AND NOT instr(body, '"final":')`
 
 /** Migration N takes the store from format N to N + 1. One that older builds cannot live with raises `oldestReader`. */
@@ -81,6 +86,10 @@ const MIGRATIONS = [
   DELETE FROM preferences WHERE name IN ('unclaimed', 'warnings');
   ALTER TABLE preferences RENAME TO states;
   ALTER TABLE states ADD expiresAt INTEGER;
+  INSERT INTO meta SELECT 'sweep', '{"belowId":${Number.MAX_SAFE_INTEGER},"round":0,"hasErased":false}' FROM meta WHERE name = 'hiddenExclude';
+  INSERT OR REPLACE INTO meta SELECT 'appliedExclude', json_group_array(DISTINCT pattern.value)
+    FROM meta, json_each(meta.value) pattern WHERE name IN ('appliedExclude', 'hiddenExclude');
+  DELETE FROM meta WHERE name = 'hiddenExclude';
   INSERT INTO states SELECT id, 'lacksExcluded', 'true', NULL FROM sessions
     WHERE (SELECT value FROM meta WHERE name = 'appliedExclude') != '[]';
   ALTER TABLE glances RENAME TO read_hashes;
@@ -95,6 +104,7 @@ const MIGRATIONS = [
   CREATE TABLE withheld (session INTEGER NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (session, hash)) WITHOUT ROWID;
   DROP INDEX stops_by_call;
   CREATE INDEX notes ON events (id) WHERE ${IS_NOTE};
+  CREATE INDEX waiting_notes ON events (${RECIPIENT}) WHERE ${IS_WAITING_NOTE};
   CREATE INDEX marks_by_event ON marks (event);
   ALTER TABLE sessions ADD startCwd TEXT;
   ALTER TABLE sessions ADD movedAt INTEGER;

@@ -14,6 +14,9 @@ export interface EventFilter {
   /** By the time at which the event began. */
   sinceTs?: number
   beforeTs?: number
+  /** It is new, or has ended, since this sequence number. */
+  afterSeq?: number
+  minDurationMs?: number
 }
 
 export const LIST = '(SELECT value FROM json_each(?))'
@@ -53,7 +56,8 @@ export class Conditions {
   }
 }
 
-export function filtered({ projects, sessions, exceptSessions, participants, kinds }: EventFilter): Conditions {
+export function filtered(filter: EventFilter): Conditions {
+  const { projects, sessions, exceptSessions, participants, kinds, afterSeq, minDurationMs } = filter
   const conditions = new Conditions()
   if (projects)
     conditions.and(
@@ -65,5 +69,7 @@ export function filtered({ projects, sessions, exceptSessions, participants, kin
   if (exceptSessions?.length) conditions.and(`s.id NOT IN ${LIST}`, JSON.stringify(exceptSessions))
   if (participants) conditions.and(`s.participant IN ${LIST}`, JSON.stringify(participants))
   if (kinds) conditions.and(`+e.kind IN ${LIST}`, JSON.stringify(kinds))
+  if (afterSeq) conditions.and('+e.seq > ?', afterSeq)
+  if (minDurationMs) conditions.and('e.lastTs - e.ts >= ?', minDurationMs)
   return conditions
 }

@@ -17,6 +17,11 @@ export const writeMark = (key: string) => `w:${key}`
 export const inputMark = (key: string) => `i:${key}`
 export const runMark = (signature: string) => `c:${signature}`
 
+/** The path key in the mark of a read or a write. */
+export function fileOfMark(mark: string): string | undefined {
+  return /^[rw]:(.*)/s.exec(mark)?.[1]
+}
+
 /** A path key and those of all folders above it. */
 export function withFolders(key: string): string[] {
   const keys = [key]

@@ -26,6 +26,10 @@ export interface Delivery {
 /** The hook that announces notes while a root session polls a command. */
 export const LISTENER: Key<{ pid: number }> = 'listener'
 
+const MAX_ADDRESSED = 100
+/** A clock that is corrected can date a reply before its note. */
+const DAY_MS = 86_400_000
+
 /** The random end of the note's key. */
 export function noteId({ id }: Pick<Envelope, 'id'>): string {
   return id.slice(id.lastIndexOf(':') + 1)
@@ -37,14 +41,20 @@ export function isForEverybody({ to, takesOver, resolvedAt }: Note): boolean {
 }
 
 export function findNote({ events }: Viewer, id: string): NoteEvent {
-  const [found] = events.notes({ keyEnd: `:${noteId({ id: id.trim() })}` })
+  const [found] = events.notes({ keyEnd: `:${noteId({ id: id.trim() })}`, limit: 1 })
   if (found) return found
   const advice = 'agent_watch and "agent-sync status" list the open ones.'
   throw new SyncError('bad-argument', `No shared note has the id ${quoted(id, 40)}. ${advice}`)
 }
 
 export function repliesTo({ events }: Viewer, { envelope }: NoteEvent): NoteEvent[] {
-  return events.notes({ replyTo: noteId(envelope) })
+  return events.notes({ replyTo: noteId(envelope), sinceTs: envelope.ts - DAY_MS })
+}
+
+/** The open notes that wait for a reader: the pinned ones, and the latest addressed ones. Oldest first. */
+export function waitingNotes(events: Viewer['events'], projects: readonly number[] | undefined): NoteEvent[] {
+  const addressed = events.notes({ projects, to: 'anybody', limit: MAX_ADDRESSED })
+  return [...events.notes({ projects, isPinned: true }), ...addressed].sort((a, b) => a.id - b.id)
 }
 
 export function authorOf({ bus }: Sync, { session }: StoredEvent): Session {

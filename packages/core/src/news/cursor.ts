@@ -89,9 +89,14 @@ export function resetDigest(sync: Sync, caller: Caller): void {
   if (session) sync.bus.sessions.setState(session, CURSOR, undefined)
 }
 
+export function storedCursor({ bus }: Sync, { session }: Viewer): NewsCursor | undefined {
+  return session && bus.sessions.state(session, CURSOR)
+}
+
 /** One that was saved by a clock that has stepped back since loses its times. */
-export function cursorOf({ bus, now }: Sync, { session }: Viewer): NewsCursor | undefined {
-  const cursor = session && bus.sessions.state(session, CURSOR)
+export function cursorOf(sync: Sync, viewer: Viewer): NewsCursor | undefined {
+  const { now } = sync
+  const cursor = storedCursor(sync, viewer)
   if (!cursor || cursor.urgentAt <= now() + MINUTE_MS) return cursor
   return { ...cursor, urgentAt: now(), routineAt: 0, paidAt: 0, told: {} }
 }

@@ -23,12 +23,12 @@ function notesFor(sync: Sync, viewer: Viewer): Addressed[] {
   if (sync.settingsFault || sync.isExcluded(caller.cwd)) return []
   // A reply goes to whoever wrote, and some programs do not tell our tools which session that is.
   const names = [session, identify(sync, { participant: caller.participant, cwd: caller.cwd })]
-  const open = { ...othersFilter(viewer), isOpen: true }
+  const others = othersFilter(viewer)
   const addressed = viewer.events
-    .notes({ ...open, to: names.map(({ sessionId }) => sessionId) })
+    .notes({ ...others, to: names.map(({ sessionId }) => sessionId) })
     .filter(({ envelope }) => names.some((name) => isSameSession(name, envelope.to!)))
-  const pinned = viewer.events.notes({ ...open, projects: viewer.projects, isPinned: true })
-  return [...addressed, ...pinned.filter(({ envelope }) => !envelope.to)].map((event) => ({
+  const pinned = viewer.events.notes({ ...others, projects: viewer.projects, isPinned: true })
+  return [...addressed, ...pinned].map((event) => ({
     ...event,
     delivery: deliveryOf(sync, event.envelope, session),
   }))

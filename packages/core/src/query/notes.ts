@@ -1,7 +1,7 @@
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { USER } from '../model/caller.ts'
 import { nameOf } from '../model/names.ts'
-import { authorOf, deliveryOf, type NoteEvent, noteId, recipientOf } from '../model/notes.ts'
+import { authorOf, deliveryOf, type NoteEvent, noteId, recipientOf, waitingNotes } from '../model/notes.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
 import { type Receipt, receiptOf } from './receipts.ts'
@@ -26,7 +26,9 @@ const DAY_MS = 86_400_000
 export function openNotes(sync: Sync, viewer: Viewer, { all = false, limit }: { all?: boolean; limit: number }) {
   const { caller, events, family } = viewer
   const own = family.map(({ id }) => id)
-  const here = events.notes({ isOpen: true, projects: all ? undefined : viewer.projects })
+  const projects = all ? undefined : viewer.projects
+  const recent = events.notes({ isOpen: true, projects, sinceTs: sync.now() - sync.settings.recentWindowMs })
+  const here = [...waitingNotes(events, projects), ...recent.filter(({ envelope }) => !envelope.to && !envelope.pinned)]
 
   function isListed({ envelope: note, session }: NoteEvent): boolean {
     const recipient = recipientOf(sync, note)

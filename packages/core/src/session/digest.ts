@@ -3,7 +3,7 @@ import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
-import { acknowledgeDigest, cursorOf, isOverdrawn } from '../news/cursor.ts'
+import { acknowledgeDigest, cursorOf, isOverdrawn, storedCursor } from '../news/cursor.ts'
 import { hasPressingNote } from '../news/news.ts'
 import { unreadNotes } from '../news/notes.ts'
 import { type Digest, type DigestOptions, unseenBy } from '../text/digest.ts'
@@ -44,11 +44,24 @@ export function takeDigest(
   caller: Caller,
   options: DigestOptions & { deadline?: number } = {},
 ): string | undefined {
+  const finish = draftDigest(sync, caller, options)
   return sync.bus.write(() => {
-    const { text, cursor } = peekDigest(sync, caller, options)
+    const { text, cursor } = finish()
     if (cursor) acknowledgeDigest(sync, caller, cursor)
     return text
   }, options.deadline)
+}
+
+/**
+ * Works the news out with no lock. Call the result as the only writer: it adds the notes, and drops the news if
+ * another hook has told it meanwhile or anything was hidden. What is left of it then comes at the next step.
+ */
+export function draftDigest(sync: Sync, caller: Caller, options: DigestOptions = {}): () => Digest {
+  const viewer = digestViewer(sync, caller)
+  const terms = () => JSON.stringify([storedCursor(sync, viewer), sync.bus.meta.visibility()])
+  const before = terms()
+  const news = peekNews(sync, caller, options)
+  return () => withNotes(sync, caller, terms() === before ? news : {}, options)
 }
 
 /** A call may run in another folder, but the digest is always that of the session's own. */

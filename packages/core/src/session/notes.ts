@@ -5,8 +5,8 @@ import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import { acknowledgeDigest } from '../news/cursor.ts'
 import { allowHolds, holdForNotes, markNotes, requeueNotes } from '../news/notes.ts'
-import type { DigestOptions } from '../text/digest.ts'
-import { digestViewer, peekDigest } from './digest.ts'
+import type { Digest } from '../text/digest.ts'
+import { digestViewer } from './digest.ts'
 
 export function notesOf(sync: Sync, caller: Caller) {
   const viewer = () => digestViewer(sync, caller)
@@ -17,8 +17,7 @@ export function notesOf(sync: Sync, caller: Caller) {
     prompt: () => allowHolds(sync, viewer()),
 
     /** Its news counts as told. Its notes come again unless `confirm` follows. Call it as the only writer. */
-    takeDigest(options?: DigestOptions): string | undefined {
-      const { text, cursor: { notes = [], ...cursor } = {} } = peekDigest(sync, caller, options)
+    takeDigest({ text, cursor: { notes = [], ...cursor } = {} }: Digest): string | undefined {
       acknowledgeDigest(sync, caller, cursor)
       offered = notes
       if (notes.length > 0) markNotes(sync, viewer(), notes, 'offered')

@@ -14,7 +14,7 @@ import { resetDigest } from '../news/cursor.ts'
 import { queuedWarnings, queueWarning, takeWarnings } from '../news/warnings.ts'
 import type { Digest, DigestOptions } from '../text/digest.ts'
 import type { Verdict } from '../text/verdict.ts'
-import { peekNews, withNotes } from './digest.ts'
+import { draftDigest, peekNews, withNotes } from './digest.ts'
 import { gate } from './gate.ts'
 import { keepLateDigest, takeLateDigest } from './late-digests.ts'
 import { type HostCall, type Looks, looksOf } from './looks.ts'
@@ -139,8 +139,9 @@ export async function openSession(sync: Sync, caller: Caller, options: SessionOp
 
     news(request) {
       if (!isRecorded) return undefined
+      const finish = draftDigest(sync, caller, request)
       return bus.write(() => {
-        const digest = notes.takeDigest(request)
+        const digest = notes.takeDigest(finish())
         const hasRoom = Buffer.byteLength(digest ?? '') < LONG_NOTES_BYTES
         return [untoldFault(sync, caller), hasRoom && warnings(), digest].filter(Boolean).join('\n') || undefined
       }, deadline)

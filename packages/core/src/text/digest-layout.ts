@@ -40,13 +40,13 @@ export function renderNews(
   sync: Sync,
   viewer: Viewer,
   items: readonly NewsItem[],
-  { isRoomy, isFirst }: { isRoomy: boolean; isFirst: boolean },
+  { isRoomy, isFirst, isPartial }: Record<'isRoomy' | 'isFirst' | 'isPartial', boolean>,
 ): string | undefined {
   if (items.length === 0) return undefined
   const now = sync.now()
   const oldest = items.reduce((ts, { envelope }) => Math.min(ts, envelope.ts), now)
   const call = `agent_chat {"fileTarget":"*","keyOnly":true,"sinceMinutes":${Math.ceil((now - oldest) / MINUTE_MS) + 1}}`
-  const pointer = (left: number) => (left > 0 ? `${left} more: ${call}` : `In full: ${call}`)
+  const pointer = (left: number) => (left > 0 ? `${isPartial ? 'Over ' : ''}${left} more: ${call}` : `In full: ${call}`)
   const room = MAX_DIGEST_CHARS - frame(`${INTRO}\n${pointer(99_999)}`).length
   const introductions = isFirst ? introduce(sync, viewer, items) : new Map<number, Introduction>()
 
@@ -68,7 +68,7 @@ export function renderNews(
     layout.lines.push(line)
   }
   const { lines, left, isCut } = layout
-  return [INTRO, ...lines, ...(isCut || left.all > 0 ? [pointer(left.all)] : [])].join('\n')
+  return [INTRO, ...lines, ...(isCut || isPartial || left.all > 0 ? [pointer(left.all)] : [])].join('\n')
 }
 
 function sectionsOf(

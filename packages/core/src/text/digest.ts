@@ -39,7 +39,7 @@ export function unseenBy(sync: Sync, viewer: Viewer, { atPrompt = false }: Diges
 
   const news = newsFor(sync, viewer, { last, head, withRoutine })
   const isRoomy = !last || (atPrompt && debtOf(last, now) < ROUTINE_DEBT_CHARS)
-  const text = renderNews(sync, viewer, news.items, { isRoomy, isFirst: !last })
+  const text = renderNews(sync, viewer, news.items, { isRoomy, isFirst: !last, isPartial: news.isPartial })
   const cursor = movedOn(last, { now, head, withRoutine, news, chars: text ? frame(text).length : 0 })
   return text ? { text, cursor } : { cursor }
 }

@@ -3,7 +3,7 @@ import { hears } from '@agent-sync/bus'
 import { codeBlock, formatDuration, quoted } from '@agent-sync/contract/internal'
 import { USER } from '../model/caller.ts'
 import { nameOf } from '../model/names.ts'
-import { authorOf, deliveryOf, type NoteEvent, noteId, recipientOf } from '../model/notes.ts'
+import { authorOf, deliveryOf, type NoteEvent, noteId, recipientOf, waitingNotes } from '../model/notes.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, type Viewer } from '../model/viewer.ts'
 import { fileList } from './work-lines.ts'
@@ -63,8 +63,7 @@ export function inboxNotes(sync: Sync, projects: readonly number[], reader: stri
     const isHere = recipient.participant === reader && !recipient.hidden && isAtHome(recipient, projects)
     return isHere && hears(sync.bus.privacy.modeOf(recipient)) && !deliveryOf(sync, note, recipient).stage
   }
-  return sync.bus.events
-    .notes({ isOpen: true, projects })
+  return waitingNotes(sync.bus.events, projects)
     .filter(isForReader)
     .slice(-INBOX.notes)
     .map(({ envelope: note }) => {

@@ -86,8 +86,8 @@ function noteFor(sync: Sync, viewer: Viewer, afterSeq: number, delivers: boolean
     ? unreadNotes(sync, viewer).filter(({ envelope }) => envelope.to)
     : announceNotes(sync, viewer)
   const fromUser = viewer.events
-    .notes({ participants: [USER], projects: viewer.projects, isOpen: true })
-    .some(({ seq, envelope }) => seq > afterSeq && !envelope.to)
+    .notes({ participants: [USER], projects: viewer.projects, isOpen: true, afterSeq })
+    .some(({ envelope }) => !envelope.to)
   const notes = renderNotes(sync, viewer, addressed)
   if (notes && delivers) markNotes(sync, viewer, notes.ids, 'handed')
   if (notes) return { outcome: 'note', text: `The wait has ended early, because a note has come.\n${notes.text}` }

@@ -1,0 +1,87 @@
+// Reads the events that a digest is made from. Every read is bounded, so its cost is level with the chat's age.
+import { type EventFilter, kindsThatAre, type StoredEvent } from '@agent-sync/bus'
+import { lastTime } from '@agent-sync/contract'
+import { liveClaims } from '../model/claims.ts'
+import { LONG_COMMAND_MS } from '../model/commands.ts'
+import { CLAIM_MARK, MARKED_MS, withFolders, writeMark } from '../model/marks.ts'
+import type { Sync } from '../model/sync.ts'
+import { filesUsedBy } from '../model/uses.ts'
+import { othersFilter, type Viewer } from '../model/viewer.ts'
+import { type NewsCursor, waitingEvents } from './cursor.ts'
+import { isUrgent } from './urgency.ts'
+
+export interface Stretch {
+  /** Absent for a session's first digest. */
+  last: NewsCursor | undefined
+  head: number
+  withRoutine: boolean
+}
+
+/** The peers' events that a session has not been told. */
+type Untold = EventFilter & { sinceTs: number }
+
+const MAX_EVENTS = 300
+/** A longer stretch of the sequence, which all projects share, is read through the project's latest sessions. */
+const MAX_STRETCH = 2000
+/** A digest has room for fewer. */
+const MAX_SESSIONS = 16
+const MAX_OF_A_KIND = 20
+
+/** With `isPartial`, there were too many, and of the older ones only the latest urgent ones are given. */
+export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }: Stretch) {
+  const { events, sessions } = sync.bus
+  const recentTs = sync.now() - sync.settings.recentWindowMs
+  // Urgent news keeps however long the session slept. What is older than its last digest is history being indexed.
+  const sinceTs = Math.min((last?.urgentAt ?? Infinity) - sync.settings.recentWindowMs, recentTs)
+  const afterSeq = withRoutine ? (last?.routineSeq ?? 0) : last!.urgentSeq
+  const peers = { ...othersFilter(viewer), projects: viewer.projects }
+  const kinds = kindsThatAre('news')
+  const waiting = last ? events.byIds(waitingEvents(last)) : liveClaims(sync, peers)
+
+  if (last && head - afterSeq <= MAX_STRETCH) {
+    const all = events.changes({ afterSeq, throughSeq: head, sinceTs, limit: MAX_EVENTS }, { ...peers, kinds })
+    if (all.length < MAX_EVENTS) return { events: [...waiting, ...all], isPartial: false }
+  }
+
+  // A command is news when it ends, which may be long after it began.
+  const untold: Untold = { ...peers, afterSeq, sinceTs: last ? sinceTs - MARKED_MS : sinceTs }
+  const except = { participant: '', sessions: peers.exceptSessions! }
+  const latest = sessions.list({ ...peers, sinceTs, except, limit: last ? MAX_SESSIONS : MAX_EVENTS })
+  const ofLatest = { ...untold, sessions: latest.map(({ id }) => id) }
+  const newest = events.search({ ...ofLatest, kinds, limit: MAX_EVENTS })
+  const isPartial = newest.length === MAX_EVENTS || (last !== undefined && latest.length === MAX_SESSIONS)
+  const found = isPartial
+    ? [
+        ...newest.filter(({ envelope }) => envelope.kind !== 'command' || lastTime(envelope) >= recentTs),
+        ...outcomesIn(sync, ofLatest),
+        ...warningsIn(sync, viewer, untold),
+      ]
+    : newest
+  const isInStretch = ({ seq, envelope }: StoredEvent) => seq <= head && lastTime(envelope) >= sinceTs
+  return { events: [...waiting, ...found.filter(isInStretch)], isPartial }
+}
+
+function outcomesIn(sync: Sync, untold: Untold): StoredEvent[] {
+  const { events } = sync.bus
+  const query = { ...untold, limit: MAX_OF_A_KIND }
+  const lately = { ...query, sinceTs: Math.max(untold.sinceTs, sync.now() - MARKED_MS) }
+  return [
+    ...events.search({ ...lately, kinds: ['command'], minDurationMs: LONG_COMMAND_MS }),
+    ...events.search({ ...lately, kinds: ['checkout'] }),
+    ...events
+      .search({ ...query, kinds: ['answer', 'turn'], limit: MAX_EVENTS / 2 })
+      .filter((event) => isUrgent(sync, event)),
+  ]
+}
+
+/** Notes, claims, and the last writes to the files that the session has used. */
+function warningsIn(sync: Sync, viewer: Viewer, untold: Untold): StoredEvent[] {
+  const { events } = sync.bus
+  const used = filesUsedBy(sync, viewer)
+  const marks = [...new Set(used.flatMap(withFolders))].map(writeMark)
+  return [
+    ...events.notes({ ...untold, isOpen: true, limit: MAX_OF_A_KIND }),
+    ...events.marked({ marks: [CLAIM_MARK] }, { ...untold, sinceTs: sync.now() - MARKED_MS }),
+    ...events.lastMarked(marks, { ...untold, kinds: ['edit', 'command', 'change'] }, 2),
+  ]
+}
