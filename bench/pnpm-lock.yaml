@@ -32,9 +32,6 @@ importers:
       '@agent-sync/testkit':
         specifier: link:../packages/testkit
         version: link:../packages/testkit
-      ccusage:
-        specifier: 20.0.24
-        version: 20.0.24
       execa:
         specifier: ^10.2.1
         version: 10.2.1
@@ -47,21 +44,12 @@ importers:
 
 packages:
 
-  '@ccusage/ccusage-linux-x64@20.0.24':
-    resolution: {integrity: sha512-ydXM6AEUTO/T5dZK04GFGy6ePYBOjv3euQmJt0mDNg+/8SJDLWpg5GCtF9pnBrRR2GVA6b4PGouHe+ObLokBIw==}
-    cpu: [x64]
-    os: [linux]
-
   '@sec-ant/readable-stream@0.4.1':
     resolution: {integrity: sha512-831qok9r2t8AlxLko40y2ebgSDhenenCatLVeW/uBtnHPyhHOvG0C7TvfgecV+wHzIm5KUICgzmVpWS+IMEAeg==}
 
   '@sindresorhus/merge-streams@4.0.0':
     resolution: {integrity: sha512-tlqY9xq5ukxTUZBmoOp+m61cqwQD5pHJtFY3Mn8CA8ps6yghLH/Hw8UPdqg4OLmFW3IFlcXnQNmo/dh8HzXYIQ==}
     engines: {node: '>=18'}
-
-  ccusage@20.0.24:
-    resolution: {integrity: sha512-sHq7axM0ucbFS4m5xFzS7NxYSmOP1+PSDup3nVb+pitI3eEuwEiGObhsXvu47DSvB2hHpEts/quA3/0EE5i1Zw==}
-    hasBin: true
 
   execa@10.2.1:
     resolution: {integrity: sha512-/Bofl3ZBh2Q4/PG0W63qFzP5vDAypi8Zc90UWTBzaDNIYiX7apPOd0N6L8hG8CojUdq4V51adu8BObP+iVsSTw==}
@@ -138,16 +126,9 @@ packages:
 
 snapshots:
 
-  '@ccusage/ccusage-linux-x64@20.0.24':
-    optional: true
-
   '@sec-ant/readable-stream@0.4.1': {}
 
   '@sindresorhus/merge-streams@4.0.0': {}
-
-  ccusage@20.0.24:
-    optionalDependencies:
-      '@ccusage/ccusage-linux-x64': 20.0.24
 
   execa@10.2.1:
     dependencies:

@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { cpus, tmpdir, totalmem } from 'node:os'
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { SHAPES } from './corpus/shapes.ts'
+import { age } from './rows/age.ts'
 import { commands } from './rows/commands.ts'
 import { dsh } from './rows/dsh.ts'
 import { idle, tail } from './rows/following.ts'
@@ -10,9 +12,9 @@ import { hooks } from './rows/hooks.ts'
 import { indexing } from './rows/indexing.ts'
 import { largeFile } from './rows/large-file.ts'
 import { library } from './rows/library.ts'
+import { musts } from './rows/musts.ts'
 import { looks } from './rows/looks.ts'
 import { mcp } from './rows/mcp.ts'
-import { reading } from './rows/reading.ts'
 import { syncTab } from './rows/sync-tab.ts'
 import { printScores } from './score/scores.ts'
 import { HAS_RIPGREP } from './support/baselines.ts'
@@ -22,12 +24,13 @@ import { install } from './support/install.ts'
 import { printFigure, printHeading } from './support/report.ts'
 
 const GROUPS: Record<string, Group> = {
-  reading,
+  musts,
   indexing,
   'large-file': largeFile,
   commands,
   hooks,
   looks,
+  age,
   library,
   mcp,
   tail,
@@ -36,19 +39,21 @@ const GROUPS: Record<string, Group> = {
   'sync-tab': syncTab,
 }
 
-const USAGE = `Usage: pnpm bench [GROUP]... [--corpus NAME]... [--scale 1] [--runs 3] [--keep FOLDER]
+const USAGE = `Usage: pnpm bench [GROUP]... [--corpus NAME]... [--sessions FOLDER] [--keep FOLDER] [--scale 1] [--seed 1] [--runs 3]
        pnpm bench --sessions FOLDER [--questions FILE] [--facts FILE]
 
-Groups: ${Object.keys(GROUPS).join(', ')}
---scale  multiplies the size of every corpus
---keep   keeps the builds and corpora in this folder, and uses those that are there
---sessions  scores search and briefs instead, on a folder of sessions laid out like a home folder`
+Groups: ${Object.keys(GROUPS).join(', ')}. With none, all but musts, whose rows are among the others.
+Corpora: ${[...Object.keys(SHAPES), 'real'].join(', ')}
+--sessions  real sessions, in a folder laid out like a home folder. With labels, search and briefs are scored on them
+--keep      keeps the builds, corpora and stores in this folder, and uses those that are there
+--scale     multiplies the size of every corpus`
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
   options: {
     corpus: { type: 'string', multiple: true },
     scale: { type: 'string', default: '1' },
+    seed: { type: 'string', default: '1' },
     runs: { type: 'string', default: '3' },
     keep: { type: 'string' },
     sessions: { type: 'string' },
@@ -57,15 +62,22 @@ const { values: options, positionals: chosen } = parseArgs({
     help: { type: 'boolean' },
   },
 })
-const [scale, runs] = [Number(options.scale), Number(options.runs)]
-const lacksInput = Boolean(options.sessions) !== Boolean(options.questions ?? options.facts)
-if (options.help || lacksInput || !(scale > 0 && runs >= 1) || chosen.some((name) => !Object.hasOwn(GROUPS, name))) {
+const [scale, seed, runs] = [Number(options.scale), Number(options.seed), Number(options.runs)]
+const { sessions } = options
+const hasLabels = Boolean(options.questions ?? options.facts)
+const lacksInput = hasLabels && !sessions
+if (
+  options.help ||
+  lacksInput ||
+  !(scale > 0 && seed >= 0 && runs >= 1) ||
+  chosen.some((name) => !Object.hasOwn(GROUPS, name))
+) {
   console.error(USAGE)
   process.exit(options.help ? 0 : 2)
 }
 
-if (options.sessions) {
-  await printScores(options.sessions, options)
+if (sessions && hasLabels) {
+  await printScores(sessions, options)
   process.exit(0)
 }
 
@@ -76,17 +88,19 @@ if (!options.keep) process.on('exit', () => rmSync(folder, { recursive: true, fo
 const memoryGiB = Math.round(totalmem() / 2 ** 30)
 console.log(`${cpus().length} × ${cpus()[0]?.model}, ${memoryGiB} GiB, Node ${process.versions.node}, scale ${scale}`)
 if (!HAS_RIPGREP) console.log('ripgrep is not on PATH, so its rows are left out.')
+if (!sessions) console.log('No --sessions were given, so the rows on real sessions are left out.')
 
 const bench: Bench = {
   ...(await install(join(folder, 'installed'))),
   runs,
   *homes(...names) {
-    for (const name of names) if (options.corpus?.includes(name) ?? true) yield openHome(folder, name, scale)
+    const wanted = names.filter((name) => (options.corpus?.includes(name) ?? true) && (name !== 'real' || sessions))
+    for (const name of wanted) yield openHome(folder, name, { scale, seed, sessions })
   },
 }
 
 for (const [name, group] of Object.entries(GROUPS)) {
-  if (chosen.length > 0 && !chosen.includes(name)) continue
+  if (chosen.length > 0 ? !chosen.includes(name) : group === musts) continue
   printHeading(group.title)
   try {
     for await (const figure of group.figures(bench)) printFigure(figure)

@@ -2,6 +2,7 @@ import { claudeCodeSession, codexSession, type SessionOptions, workbuddySession 
 import type { Habits } from './work.ts'
 
 export const MB = 1_000_000
+export const DAY_MS = 86_400_000
 
 export const FORMATS = {
   legacy: { participant: 'codex', open: (options: SessionOptions) => codexSession({ ...options, dialect: 'legacy' }) },
@@ -13,8 +14,8 @@ export const FORMATS = {
 export type Format = keyof typeof FORMATS
 
 export interface Shape {
-  format: Format
-  seed: number
+  /** The sessions take turns among them. */
+  formats: Format[]
   bytes: number
   sessions: number
   /** The size of the first session, which is still at work. */
@@ -22,39 +23,37 @@ export interface Shape {
   projects: number
   days: number
   habits: Habits
+  /** For each of these ages in days, one more chat has been at work for that long, and some have slept for as long. */
+  chatDays?: number[]
 }
 
-const USUAL = { seed: 1, bytes: 300 * MB, sessions: 200, largestBytes: 100 * MB, projects: 5, days: 90 }
-const HABITS = { proseBytes: 200, callsPerTurn: 12, thinking: 0.6, failures: 0.3 }
+const HABITS = { outputBytes: 10_000, proseBytes: 200, callsPerTurn: 12, thinking: 0.6, failures: 0.3 }
 
-/** Each format repeats an output a different number of times, so each has its own size for about 100,000 records. */
-const codeMode: Shape = { ...USUAL, format: 'code-mode', habits: { ...HABITS, outputBytes: 10_000 } }
-const legacy: Shape = { ...USUAL, format: 'legacy', habits: { ...HABITS, outputBytes: 17_000 } }
-const workbuddy: Shape = { ...USUAL, format: 'workbuddy', habits: { ...HABITS, outputBytes: 3400 } }
+const usual: Shape = {
+  formats: ['code-mode', 'workbuddy', 'claude-code', 'legacy'],
+  bytes: 300 * MB,
+  sessions: 200,
+  largestBytes: 100 * MB,
+  projects: 5,
+  days: 90,
+  habits: HABITS,
+}
 
 export const SHAPES = {
-  legacy,
-  'code-mode': codeMode,
-  workbuddy,
-  'claude-code': { ...USUAL, format: 'claude-code', habits: { ...HABITS, outputBytes: 6000 } },
-  /** Short outputs, long messages and many failures: far more to keep for each byte. */
-  talkative: {
-    ...codeMode,
-    seed: 2,
-    sessions: 600,
-    habits: { outputBytes: 2500, proseBytes: 500, callsPerTurn: 5, thinking: 0.9, failures: 0.6 },
-  },
-  small: { ...codeMode, bytes: 2 * MB, sessions: 5, largestBytes: 0.5 * MB, projects: 1, days: 2 },
-  tenfold: { ...codeMode, bytes: 3000 * MB, sessions: 2000, largestBytes: 1000 * MB, days: 900 },
-  /** 20,000 files that hold a million events. */
-  crowded: {
-    ...legacy,
+  small: { ...usual, bytes: 2 * MB, sessions: 5, largestBytes: 0.5 * MB, projects: 1, days: 2 },
+  usual,
+  /** One session of a gigabyte. */
+  large: { ...usual, bytes: 1002 * MB, sessions: 5, largestBytes: 1000 * MB },
+  /** A million events, with 1,000 sessions in the project and 20,000 elsewhere. */
+  year: {
+    formats: ['legacy', 'claude-code', 'legacy', 'workbuddy', 'legacy'],
     bytes: 1500 * MB,
-    sessions: 20_000,
+    sessions: 21_000,
     largestBytes: 5 * MB,
-    projects: 20,
+    projects: 21,
     days: 365,
     habits: { ...HABITS, outputBytes: 150, proseBytes: 60, thinking: 0 },
+    chatDays: [60, 180],
   },
 } satisfies Record<string, Shape>
 

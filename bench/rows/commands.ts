@@ -1,55 +1,85 @@
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { execaSync } from 'execa'
 import { NEEDLES } from '../corpus/generate.ts'
-import { BARE_NODE, HAS_RIPGREP, ripgrep } from '../support/baselines.ts'
+import { BARE_NODE } from '../support/baselines.ts'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import type { Home } from '../support/home.ts'
-import { compare, type Job, warmUp } from '../support/measure.ts'
+import { callEvent } from '../support/hooks.ts'
+import { compare, inside, type Job, warmUp } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
-import { ratio } from '../support/report.ts'
+import { type Figure, ratio } from '../support/report.ts'
 
-const HAS_TARGET = /^`(?:search|status|check|handoff)`/
+const QUESTIONS = {
+  generated: 'Why does the type of this property depend on its return value?',
+  real: 'Why did the test fail after we changed the commit hook?',
+}
 
 export const commands: Group = {
-  title: 'Commands, when indexed',
+  title: 'Commands',
   async *figures(bench) {
-    for await (const home of indexedHomes(bench, 'small', 'code-mode', 'crowded')) {
-      const corpus = home.name
-      const jobs = jobsIn(bench, home)
-      await warmUp(home, [...jobs.values()])
-      const [n, ...costs] = await compare(home, 3 * bench.runs, [BARE_NODE, ...jobs.values()])
-      yield { work: 'N', corpus, quantities: [{ value: n.cpuMs, unit: 'ms CPU' }], cost: n }
-      for (const [index, work] of [...jobs.keys()].entries()) {
-        const cost = costs[index]!
-        yield { work, corpus, quantities: [ratio(cost, n, 'N', HAS_TARGET.test(work) ? 2.5 : undefined)], cost }
-      }
-    }
+    for await (const home of indexedHomes(bench, 'small', 'usual', 'year')) yield* timeCommands(bench, home)
+    for await (const home of indexedHomes(bench, 'real', 'year')) yield* timeSearches(bench, home)
   },
 }
 
-function jobsIn(bench: Bench, home: Home): Map<string, Job> {
+export function timeCommands(bench: Bench, home: Home): AsyncGenerator<Figure> {
   const peer = startSession(home)
   const edited = peer.works()
   const cli = (args: string[], expected: string): Job => ({ command: [bench.cli, ...args], check: prints(expected) })
-  const jobs = new Map([
-    ['`search`, a rare word', cli(['search', NEEDLES.prompt], NEEDLES.prompt)],
-    ['`search`, a common word', cli(['search', 'property'], 'property')],
-    [
-      '`search`, a question',
-      cli(['search', 'Why does the type of this property depend on its return value?'], 'property'),
-    ],
-    ['`search`, Chinese', cli(['search', '类型'], '类型')],
-    [
-      '`search`, with news to catch up on',
-      { ...cli(['search', 'news'], 'src/news-'), prepare: () => void peer.works() },
-    ],
-    ['`status`', cli(['status'], 'Round the cart total')],
-    ['`sessions`', cli(['sessions'], 'Round the cart total')],
-    ['`check`', { ...cli(['check', edited], edited), exitCode: 1 }],
-    ['`handoff`, a short session', cli(['handoff', peer.sessionId], edited)],
-    ['`handoff`, the largest session', cli(['handoff', home.files[0]!.sessionId], NEEDLES.prompt)],
-    ['`note`', cli(['note', 'Leave the lockfile alone'], 'Noted')],
-    ['`claim`', cli(['claim', 'migrations'], 'migrations')],
-    ['`release`', cli(['release', 'migrations'], 'migrations')],
-    ['`mode`', cli(['mode', '--session', peer.sessionId], 'both')],
-  ])
-  return HAS_RIPGREP ? jobs.set('ripgrep', ripgrep(NEEDLES.prompt, home.folder)) : jobs
+  let started = ''
+  return timeJobs(bench, home, 3, {
+    '`status`': cli(['status'], 'Round the cart total'),
+    '`search`, a rare word': cli(['search', NEEDLES.prompt], NEEDLES.prompt),
+    '`check`': { ...cli(['check', edited], edited), exitCode: 1 },
+    '`handoff`': cli(['handoff', peer.sessionId], edited),
+    '`changes`': cli(['changes'], 'src/news-'),
+    '`show`': cli(['show', peer.sessionId], edited),
+    '`wait`, for what is free': cli(['wait', '--claim', 'migrations'], 'migrations'),
+    '`note`': cli(['note', 'Leave the lockfile alone'], 'Noted'),
+    '`undo`': undoJob(bench, home),
+    '`search`, in a session that has just begun': {
+      command: [bench.cli, 'search', 'news', '--exact'],
+      prepare: () => void (started = startSession(home).works()),
+      check: (output) => prints(started)(output),
+    },
+  })
+}
+
+export function timeSearches(bench: Bench, home: Home): AsyncGenerator<Figure> {
+  const isReal = home.name === 'real'
+  const search = (query: string, expected: string): Job => ({
+    command: [bench.cli, 'search', query, ...(isReal ? ['--all'] : [])],
+    check: prints(expected),
+  })
+  return timeJobs(bench, home, isReal ? 2.5 : 4, {
+    '`search`, a question': isReal ? search(QUESTIONS.real, 'test') : search(QUESTIONS.generated, 'property'),
+    '`search`, keywords': isReal ? search('merge conflict', 'conflict') : search('readonly parameter', 'parameter'),
+  })
+}
+
+export async function* timeJobs(bench: Bench, home: Home, target: number, jobs: Record<string, Job>) {
+  await warmUp(home, Object.values(jobs))
+  const [n, ...costs] = await compare(home, 3 * bench.runs, [BARE_NODE, ...Object.values(jobs)])
+  for (const [index, work] of Object.keys(jobs).entries())
+    yield { work, corpus: home.name, quantities: [ratio(costs[index]!, n, 'N', target)], cost: costs[index] }
+}
+
+/** Each run takes back what a hooked command has just written. */
+function undoJob(bench: Bench, home: Home): Job {
+  const session = startSession(home)
+  const run = (args: string[], input?: string) => execaSync(bench.cli, args, { ...inside(home), input }).stdout
+  const command = [bench.cli, 'undo', '']
+  let calls = 0
+  return {
+    command,
+    prepare() {
+      const call = { id: `call_${calls++}`, tool: 'Bash', command: 'echo line >> undone.txt' }
+      run(['hook', 'codex'], callEvent(session, 'PreToolUse', call))
+      appendFileSync(join(home.project, 'undone.txt'), 'line\n')
+      run(['hook', 'codex'], callEvent(session, 'PostToolUse', call))
+      command[2] = (JSON.parse(run(['changes', 'undone.txt', '--json', '--limit', '1'])) as { id: string }).id
+    },
+    check: prints('undone.txt'),
+  }
 }

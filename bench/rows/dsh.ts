@@ -18,8 +18,8 @@ export const dsh: Group = {
   title: 'Inside DSH',
   async *figures(bench) {
     if (!HAS_DSH) return console.log(NO_DSH)
-    for await (const home of indexedHomes(bench, 'small', 'crowded')) yield* timeTurns(bench, home)
-    for (const home of bench.homes('tenfold')) yield* timeFirstIndex(bench, unindexed(home))
+    for await (const home of indexedHomes(bench, 'small', 'year')) yield* timeTurns(bench, home)
+    for (const home of bench.homes('large')) yield* timeFirstIndex(bench, unindexed(home))
   },
 }
 
@@ -46,7 +46,7 @@ async function* timeTurns(bench: Bench, home: Home): AsyncGenerator<Figure> {
   }
 
   try {
-    for (const { work, name, args, expected } of toolCalls(home, peer)) {
+    for (const { work, name, args, expected } of toolCalls(peer)) {
       const { toolResults, timingsOf } = await turn(7 * bench.runs, () => call(name, args()))
       toolResults.forEach(prints(expected))
       yield { work, corpus, quantities: latency(timingsOf(name)) }
@@ -78,8 +78,9 @@ async function* timeFirstIndex(bench: Bench, home: Home): AsyncGenerator<Figure>
 
     emptyStore(home)
     await synced.web.restart()
+    const codexFiles = home.files.filter(({ participant }) => participant === 'codex')
     const bootedAt = Date.now()
-    while ((await linesRead(home)) < total(home.files, 'records')) await delay(2000)
+    while ((await linesRead(home)) < total(codexFiles, 'records')) await delay(2000)
     const quantities = [
       { value: Math.max(0, ...synced.timings('blocked', bootedAt)), unit: 'ms at most', target: 50 },
       { value: (Date.now() - bootedAt) / 1000, unit: 's to index' },

@@ -17,7 +17,7 @@ const IDLE_MS = 240_000
 export const tail: Group = {
   title: 'From an appended line to `tail`',
   async *figures(bench) {
-    for await (const home of indexedHomes(bench, 'small', 'crowded'))
+    for await (const home of indexedHomes(bench, 'small', 'year'))
       yield { work: '`tail`', corpus: home.name, quantities: latency(await timeTail(bench, home), 50) }
   },
 }
@@ -25,7 +25,7 @@ export const tail: Group = {
 export const idle: Group = {
   title: 'Idle',
   async *figures(bench) {
-    for await (const home of indexedHomes(bench, 'crowded')) yield await timeIdle(bench, home)
+    for await (const home of indexedHomes(bench, 'year')) yield await timeIdle(bench, home)
   },
 }
 

@@ -1,37 +1,38 @@
 import { NEEDLES } from '../corpus/generate.ts'
 import { HAS_RIPGREP, readline, ripgrep } from '../support/baselines.ts'
-import { type Group, prints } from '../support/bench.ts'
-import { emptyStore, unindexed } from '../support/home.ts'
+import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
+import { emptyStore, type Home, unindexed } from '../support/home.ts'
 import { compare, type Job } from '../support/measure.ts'
-import { ratio } from '../support/report.ts'
+import { type Figure, ratio } from '../support/report.ts'
+
+const MAX_MIB = 150
 
 export const largeFile: Group = {
-  title: 'The largest file, with no index',
+  title: 'The largest file',
   async *figures(bench) {
-    for (const indexed of bench.homes('legacy', 'code-mode', 'workbuddy', 'talkative', 'tenfold')) {
-      const home = unindexed(indexed)
-      const file = home.files[0]!
-      const cold = (args: string[], expected: string): Job => ({
-        command: [bench.cli, ...args],
-        prepare: () => emptyStore(home),
-        check: prints(expected),
-      })
-      const deep = (word: string) => cold(['search', word, '--deep', '--session', file.sessionId], word)
-      const [r, handoff, rare, common, rival] = await compare(home, home.name === 'tenfold' ? 1 : bench.runs, [
-        readline(bench, [file]),
-        cold(['handoff', file.path], NEEDLES.prompt),
-        deep(NEEDLES.output),
-        deep('return'),
-        ...(HAS_RIPGREP ? [ripgrep(NEEDLES.output, file.path)] : []),
-      ])
-      const costs = {
-        '`handoff FILE`': handoff,
-        '`search --deep`, a rare word': rare,
-        '`search --deep`, a common word': common,
-      }
-      for (const [work, cost] of Object.entries(costs))
-        yield { work, corpus: home.name, quantities: [ratio(cost, r, 'R', 0.6)], cost, maxMiB: 120 }
-      if (rival) yield { work: 'ripgrep', corpus: home.name, quantities: [ratio(rival, r, 'R')], cost: rival }
-    }
+    for await (const home of indexedHomes(bench, 'usual', 'large')) yield* timeLargestFile(bench, home)
   },
+}
+
+export async function* timeLargestFile(bench: Bench, home: Home): AsyncGenerator<Figure> {
+  const file = home.files[0]!
+  const cold = unindexed(home)
+  const warm = (args: string[], expected: string): Job => ({ command: [bench.cli, ...args], check: prints(expected) })
+  const deep = (word: string) => warm(['search', word, '--deep', '--session', file.sessionId], word)
+  const withNoIndex = (job: Job): Job => ({ ...job, home: cold, prepare: () => emptyStore(cold) })
+  const rows: [string, Job, number?][] = [
+    ['`search --deep`, a rare word', deep(NEEDLES.output), 0.3],
+    ['`search --deep`, a common word', deep('return')],
+    ['`handoff SESSION`', warm(['handoff', file.sessionId], NEEDLES.prompt)],
+    ['`search --deep`, a rare word, with no index', withNoIndex(deep(NEEDLES.output))],
+    ['`handoff FILE`, with no index', withNoIndex(warm(['handoff', file.path], NEEDLES.prompt))],
+  ]
+  const rival = HAS_RIPGREP ? [ripgrep(NEEDLES.output, file.path)] : []
+  const jobs = [...rows.map(([, job]) => job), ...rival]
+  const [r, ...costs] = await compare(home, home.name === 'large' ? 1 : bench.runs, [readline(bench, [file]), ...jobs])
+  const corpus = `${home.name}, ${Math.round(file.bytes / 1e6)} MB`
+  for (const [index, cost] of costs.entries()) {
+    const [work = 'ripgrep', , target] = rows[index] ?? []
+    yield { work, corpus, quantities: [ratio(cost, r, 'R', target)], cost, maxMiB: MAX_MIB }
+  }
 }

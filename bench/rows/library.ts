@@ -10,7 +10,7 @@ import { type LiveSession, startSession } from '../support/peer.ts'
 export const library: Group = {
   title: 'In process, as a library',
   async *figures(bench) {
-    for await (const home of indexedHomes(bench, 'small', 'crowded')) {
+    for await (const home of indexedHomes(bench, 'small', 'year')) {
       const peer = startSession(home)
       const host = execaNode(bench.workload('library'), {
         ...inside(home),
@@ -25,7 +25,7 @@ export const library: Group = {
       try {
         // The first digest sums up the corpus's last hour.
         await ask('digest', {})
-        for (const call of [...searches(), ...steps(home, peer), ...toolCalls(home, peer)]) {
+        for (const call of [...searches(), ...steps(home, peer), ...toolCalls(peer)]) {
           const quantities = await timeCall(ask, call, (call.targetMs ? 70 : 7) * bench.runs)
           yield { work: call.work, corpus: home.name, quantities }
         }

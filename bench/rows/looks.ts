@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
-import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execaSync } from 'execa'
 import { BARE_NODE } from '../support/baselines.ts'
 import { type Bench, type Group, indexedHomes } from '../support/bench.ts'
 import type { Home } from '../support/home.ts'
+import { assertNoFault, callEvent } from '../support/hooks.ts'
 import { compare, inside, type Job, warmUp } from '../support/measure.ts'
 import { type Figure, ratio } from '../support/report.ts'
 
@@ -44,10 +45,10 @@ async function* timeLooks(bench: Bench, home: Home): AsyncGenerator<Figure> {
     prepare() {
       if (event === 'PreToolUse') calls++
       work()
-      const call = { tool_name: 'Bash', tool_input: { command: `${program} ${calls}` }, tool_use_id: `call_${calls}` }
-      return JSON.stringify({ hook_event_name: event, session_id: sessionId, cwd: home.project, ...call })
+      const call = { id: `call_${calls}`, tool: 'Bash', command: `${program} ${calls}` }
+      return callEvent({ sessionId, cwd: home.project }, event, call)
     },
-    check: () => assert.ok(!existsSync(join(home.dataFolder, 'health/codex.fault.json'))),
+    check: () => assertNoFault(home),
   })
   const write = () => appendFileSync(fileAt(home.project, UNCOMMITTED + written++), '// Written\n')
 

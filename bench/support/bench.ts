@@ -1,11 +1,16 @@
 import assert from 'node:assert/strict'
-import { cpSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { execa } from 'execa'
-import { type CorpusName, emptyStore, type Home } from './home.ts'
+import { ageStore } from '../corpus/age.ts'
+import { type CorpusName, emptyStore, type Home, withDataFolder } from './home.ts'
 import type { Installation } from './install.ts'
+import { makeOnce } from './kept.ts'
 import { inside } from './measure.ts'
 import type { Figure } from './report.ts'
+
+/** Between releases, the tables change while the format's number stays. */
+const STORE_VERSION = readFileSync(join(import.meta.dirname, '../../packages/bus/src/schema.ts'), 'utf8')
 
 /** What every group of rows works with. */
 export interface Bench extends Installation {
@@ -23,10 +28,14 @@ export interface Group {
 /** Like `homes`, with all history read, and nothing that an earlier group stored. */
 export async function* indexedHomes(bench: Bench, ...names: CorpusName[]): AsyncGenerator<Home> {
   for (const home of bench.homes(...names)) {
-    const pristine = join(home.folder, 'indexed-data')
-    await execa(bench.cli, ['index'], inside({ ...home, env: { ...home.env, AGENT_SYNC_HOME: pristine } }))
+    const pristine = withDataFolder(home, 'indexed-data')
+    await makeOnce(pristine.dataFolder, STORE_VERSION, async () => {
+      emptyStore(pristine)
+      if (home.name === 'year') await ageStore(pristine)
+    })
+    await execa(bench.cli, ['index'], inside(pristine))
     emptyStore(home)
-    cpSync(pristine, home.dataFolder, { recursive: true })
+    cpSync(pristine.dataFolder, home.dataFolder, { recursive: true })
     yield home
   }
 }

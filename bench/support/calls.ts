@@ -1,7 +1,6 @@
 // The six tools, as every interface is asked for them.
 import { NEEDLES } from '../corpus/generate.ts'
 import { prints } from './bench.ts'
-import type { Home } from './home.ts'
 import { percentile } from './measure.ts'
 import type { LiveSession } from './peer.ts'
 import type { Quantity } from './report.ts'
@@ -19,15 +18,14 @@ export interface Call {
 
 export type Interface = (name: string, args: object) => Promise<{ ms: number; text: string }>
 
-export function toolCalls({ files }: Home, peer: LiveSession): Call[] {
+export function toolCalls(peer: LiveSession): Call[] {
   const tool = (name: string, detail: string, args: Call['args'], expected: string): Call => {
     return { work: `\`${name}\`${detail}`, name, args, expected }
   }
   return [
     tool('agent_target', '', () => ({}), 'Round the cart total'),
     tool('agent_chat', '', () => ({ query: NEEDLES.prompt }), 'drop requests'),
-    tool('agent_handoff', ', a short session', () => ({ fileTarget: peer.sessionId }), 'Round the cart total'),
-    tool('agent_handoff', ', the largest session', () => ({ fileTarget: files[0]!.sessionId }), NEEDLES.prompt),
+    tool('agent_handoff', '', () => ({ fileTarget: peer.sessionId }), 'Round the cart total'),
     tool('agent_watch', '', () => ({}), 'Round the cart total'),
     tool('agent_write', ', check', () => ({ action: 'check', paths: [peer.works()] }), 'src/news-'),
     tool('sync_mode', '', () => ({}), 'both'),

@@ -10,6 +10,8 @@ export interface Cost {
 
 export interface Job {
   command: readonly string[]
+  /** Where it runs, if not where the others do. */
+  home?: Home
   /** Untimed, before each run. What it returns is the run's stdin. */
   prepare?: () => string | void
   /** Throws unless the work was done. */
@@ -23,7 +25,8 @@ const TIMER = ['--quiet', '--format=%M', 'bash', '--norc', '-c', 'TIMEFORMAT="%3
 const WARMING_RUNS = 6
 
 /** Runs a process to its end in the home's project. */
-export async function measure(home: Home, { command, prepare, check, exitCode = 0 }: Job): Promise<Cost> {
+export async function measure(usual: Home, job: Job): Promise<Cost> {
+  const { command, home = usual, prepare, check, exitCode = 0 } = job
   const input = prepare?.() ?? ''
   const result = await execa('time', [...TIMER, ...command], { ...inside(home), input, reject: false, maxBuffer: 1e9 })
   if (result.exitCode !== exitCode) throw failure(result)

@@ -6,6 +6,7 @@ import type { Home } from './home.ts'
 /** A Codex session that is at work in the home's project. */
 export interface LiveSession {
   sessionId: string
+  cwd: string
   path: string
   /** Appends these steps to the file, at the present time. */
   does(steps: (session: SessionBuilder) => unknown): void
@@ -19,6 +20,7 @@ export function startSession({ folder, project }: Pick<Home, 'folder' | 'project
   let edits = 0
   const live: LiveSession = {
     sessionId: session.sessionId,
+    cwd: project,
     path,
     does(steps) {
       steps(session.at(Date.now() - 500))
