@@ -1,6 +1,8 @@
+import { sep } from 'node:path'
 import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { parseStored, storableTime } from './rows.ts'
+import { countOf } from './schema.ts'
 import { LIST } from './select.ts'
 
 const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
@@ -39,6 +41,29 @@ export function createCursors(db: Database) {
         JSON.stringify(projects),
         limit,
       ),
+
+    /** Of every session that is or has been in these projects or has no known place yet, and of the sessions named. */
+    allNear: (projects: readonly number[], sessions: readonly number[]) =>
+      db.all<CursorHead>(
+        `WITH places AS (SELECT value FROM json_each(?)), near AS (
+          SELECT session FROM visits WHERE project IN places UNION ALL SELECT id FROM sessions WHERE project IN places
+          UNION ALL SELECT id FROM sessions WHERE project IS NULL AND dropped IS NULL UNION ALL SELECT value FROM json_each(?)
+        ) SELECT ${HEAD} FROM cursors
+          WHERE sessionId IN (SELECT sessionId FROM sessions WHERE id IN near) OR sessionId IS NULL OR lastTs = 0`,
+        JSON.stringify(projects),
+        JSON.stringify(sessions),
+      ),
+
+    /** Of the files under a folder in which that parser has found a record. */
+    pathsIn(this: void, folder: string, parserVersion: number): string[] {
+      const { paths } = db.get<{ paths: string }>(
+        `SELECT json_group_array(path) paths FROM cursors INDEXED BY cursors_by_path
+         WHERE path > ?1 AND path < ?1 || char(0x10ffff) AND parserVersion = ?2 AND lastTs > 0`,
+        folder + sep,
+        parserVersion,
+      )!
+      return JSON.parse(paths) as string[]
+    },
 
     count: () => db.get<{ count: number }>('SELECT count(*) count FROM cursors')!.count,
 
@@ -93,8 +118,8 @@ export function createCursors(db: Database) {
 
     /** What the parser has counted in all of a program's files. */
     totals(participant: string, parserVersion: number) {
-      const from = 'FROM cursors WHERE participant = ?1 AND parserVersion = ?2'
-      const sum = (name: string) => `total(body ->> '$.forward.checkpoint.counts.${name}')`
+      const from = 'FROM cursors INDEXED BY cursor_counts WHERE participant = ?1 AND parserVersion = ?2'
+      const sum = (name: Parameters<typeof countOf>[0]) => `total(${countOf(name)})`
       const totals = db.get<{
         files: number
         lines: number
@@ -108,7 +133,7 @@ export function createCursors(db: Database) {
         parserVersion,
       )!
       const unknown = db.all<{ key: string; count: number }>(
-        `SELECT key, sum(value) count FROM (SELECT body ${from}), json_each(body, '$.forward.checkpoint.counts.unknown')
+        `SELECT key, sum(value) count FROM (SELECT ${countOf('unknown')} counts ${from} AND ${countOf('unknown')} < '{}'), json_each(counts)
          GROUP BY key ORDER BY count DESC LIMIT 20`,
         participant,
         parserVersion,

@@ -31,6 +31,8 @@ export function createPrivacy(tables: Tables) {
     /** Call when the files have been read to their ends, so that a held turn is really the last. */
     eraseHeldTurns: () => eraseHeldTurns(tables),
 
+    privateHolders: tables.holds.privateHolders,
+
     /** The root sessions that share nothing now. */
     privateSessions: () =>
       db

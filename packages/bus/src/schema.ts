@@ -13,6 +13,10 @@ export const IS_WAITING_NOTE = `${IS_NOTE} AND body ->> 'resolvedAt' IS NULL AND
 
 export const IS_UNMARKED_ANSWER = `kind IN ('answer') AND NOT instr(body, '"final":')`
 
+/** What a cursor says of its file. An index holds each, so that they are summed without a look at the cursors. */
+export const countOf = (name: 'lines' | 'damaged' | 'tooLong' | 'unknown') =>
+  `body ->> '$.forward.checkpoint.counts.${name}'`
+
 /** Migration N takes the store from format N to N + 1. One that older builds cannot live with raises `oldestReader`. */
 const MIGRATIONS = [
   `
@@ -115,7 +119,10 @@ const MIGRATIONS = [
   CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};
   CREATE INDEX excluded_events ON events (id) WHERE excluded;
   CREATE INDEX sessions_by_project ON sessions (project);
-  CREATE INDEX cursors_by_path ON cursors (path);
+  CREATE INDEX cursor_counts ON cursors (
+    participant, parserVersion, ${countOf('unknown')}, lastTs, ${countOf('lines')}, ${countOf('damaged')}, ${countOf('tooLong')}
+  );
+  CREATE INDEX cursors_by_path ON cursors (path, parserVersion) WHERE lastTs > 0;
   `,
 ]
 

@@ -1,14 +1,26 @@
-import { catchUp, type Sync } from '@agent-sync/core'
-import type { Freshness } from '@agent-sync/core/internal'
+import { catchUp, scopeOfRequest, type Sync, USER } from '@agent-sync/core'
+import { type Freshness, isErasingDue, type ScopedRequest } from '@agent-sync/core/internal'
+import type { Context } from './context.ts'
 import { warn } from './terminal/output.ts'
 import { createProgressBar } from './terminal/progress.ts'
 
 const MAX_PROBLEMS = 5
 
 /** Reads all that is new, with a progress bar if that takes a while. */
-export async function catchUpFully(sync: Sync): Promise<Freshness> {
+export async function catchUpFully(sync: Sync, options?: Parameters<typeof catchUp>[1]): Promise<Freshness> {
   const bar = createProgressBar('Indexing')
-  return reportGaps(await catchUp(sync, { onProgress: bar.update }).finally(bar.clear))
+  return reportGaps(await catchUp(sync, { ...options, onProgress: bar.update }).finally(bar.clear))
+}
+
+/** Reads all that is new and bears on a request. */
+export async function catchUpFor(
+  { sync, caller }: Pick<Context, 'sync' | 'caller'>,
+  request: ScopedRequest,
+): Promise<Freshness> {
+  const freshness = await catchUpFully(sync, { scope: scopeOfRequest(sync, caller, request), isAwaited: true })
+  if (caller.participant === USER && isErasingDue(sync))
+    warn('What is excluded or private is hidden, and may still be on the disk. "agent-sync index" erases it now.')
+  return freshness
 }
 
 /** Says on stderr why the answer may be incomplete. */

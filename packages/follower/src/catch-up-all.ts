@@ -1,8 +1,11 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
+import type { CursorHead } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
+import { type FullPass, fullPassOf, surveySince } from './full-pass.ts'
 import { backlog, readSource, type ReadResult, storedCursor } from './read-source.ts'
 import type { Problem, Source } from './source.ts'
 import type { CursorStore } from './store.ts'
+import type { Survey } from './survey.ts'
 
 const LEASE_RETRY_MS = 50
 const MAX_SURVEYS = 3
@@ -12,16 +15,35 @@ export interface CatchUpOptions {
   deadline?: number
   signal?: AbortSignal
   onProgress?: (progress: { doneBytes: number; totalBytes: number }) => void
+  /** Once every file has been read to its end, this is given what `catchUpSince` needs. */
+  onFullPass?: ((pass: FullPass) => void) | undefined
 }
 
 /** Reads everything that is new in every file, newest files first. */
 export async function catchUpAll(following: Following, options: CatchUpOptions = {}): Promise<CatchUp> {
+  const at = Date.now()
+  const { survey, ...result } = await readSurveys(following, () => surveyAll(following), options)
+  if (result.complete) options.onFullPass?.(fullPassOf(survey, at))
+  return result
+}
+
+/** The same for the files of `heads`, the live ones and the new ones. Its cost does not grow with the others. */
+export async function catchUpSince(
+  following: Following,
+  { pass, heads, ...options }: CatchUpOptions & { pass: FullPass; heads: readonly CursorHead[] },
+): Promise<CatchUp> {
+  const { complete, problems } = await readSurveys(following, () => surveySince(following, pass, heads), options)
+  return { complete, problems }
+}
+
+async function readSurveys({ store }: Following, takeSurvey: () => Survey, options: CatchUpOptions) {
   for (let surveys = 1; ; surveys++) {
-    const survey = surveyAll(following)
+    const survey = takeSurvey()
     const { sources, problems, wasLocked } = survey
-    const result = await readAll(following.store, sources, problems, options).finally(() => survey.close())
+    const result = await readAll(store, sources, problems, options).finally(() => survey.close())
     // A file that has vanished since the survey may only have moved.
-    if (result !== 'gone' || surveys === MAX_SURVEYS) return { complete: result === 'finished' && !wasLocked, problems }
+    if (result !== 'gone' || surveys === MAX_SURVEYS)
+      return { survey, complete: result === 'finished' && !wasLocked, problems }
   }
 }
 

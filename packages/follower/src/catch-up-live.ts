@@ -1,12 +1,9 @@
 import { isWithin, pathKey } from '@agent-sync/contract'
 import type { Cursor, CursorHead } from '@agent-sync/contract/internal'
-import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
+import { type CatchUp, type Following, HISTORY_BYTES, knownIn, LIVE_MS, pathsOf, surveyAll } from './following.ts'
 import { backlog, type Lane, readSource, storedCursor } from './read-source.ts'
 import { isCompressed, type Problem, type Source, TAIL_BYTES } from './source.ts'
 import { Survey } from './survey.ts'
-
-/** A file with a record this recent is checked at every catch-up. */
-export const LIVE_MS = 12 * 3_600_000
 
 export interface LiveOptions {
   /** Unix milliseconds. */
@@ -34,13 +31,11 @@ export async function catchUpLive(
   const live = store.heads(liveSince)
   const known = [...live, ...heads, ...store.inRotation(Math.floor(Date.now() / 1000), others)]
 
-  const survey = new Survey(adapters, known)
+  const survey = new Survey(adapters, known, { knownIn: knownIn(store) })
   for (const adapter of adapters) {
-    const pathsOf = (some: CursorHead[]) =>
-      some.filter((head) => head.participant === adapter.participant).map((head) => head.path)
     const roots = adapter.roots(machine)
-    survey.addSources(adapter, [...pathsOf(known), ...paths.filter((path) => isUnder(roots, path))])
-    for (const folder of adapter.liveFolders?.(machine, now(), pathsOf(live)) ?? roots)
+    survey.addSources(adapter, [...pathsOf(adapter, known), ...paths.filter((path) => isUnder(roots, path))])
+    for (const folder of adapter.liveFolders?.(machine, now(), pathsOf(adapter, live)) ?? roots)
       survey.addFolder(adapter, folder, changedSince)
     survey.addTitles(adapter, machine)
   }

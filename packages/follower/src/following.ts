@@ -8,6 +8,9 @@ import { Survey } from './survey.ts'
 /** More unread bytes than this are history: one process reads them, and nobody in a hurry. */
 export const HISTORY_BYTES = 8 * 1024 * 1024
 
+/** A file with a record this recent is checked at every catch-up. */
+export const LIVE_MS = 12 * 3_600_000
+
 export interface Following {
   adapters: readonly SourceAdapter[]
   machine: Machine
@@ -26,4 +29,12 @@ export function surveyAll({ adapters, machine, store }: Following): Survey {
   const survey = new Survey(adapters, store.heads())
   for (const adapter of adapters) survey.addEverything(adapter, machine)
   return survey
+}
+
+export function pathsOf(adapter: SourceAdapter, files: readonly { participant: string; path: string }[]): string[] {
+  return files.filter(({ participant }) => participant === adapter.participant).map(({ path }) => path)
+}
+
+export function knownIn(store: CursorStore) {
+  return ({ version }: SourceAdapter, folder: string) => store.pathsIn?.(folder, version) ?? []
 }

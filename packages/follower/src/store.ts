@@ -9,6 +9,8 @@ export interface CursorStore {
   get(key: CursorKey): Cursor | undefined
   /** Of the files with a record since then, or of all. */
   heads(sinceTs?: number): CursorHead[]
+  /** The paths of the files in a folder, at any depth, in which that parser has found a record. It spares a `stat` of each. */
+  pathsIn?(folder: string, parserVersion: number): string[]
   /** The `turn`th stretch of `count` files, going round and round. */
   inRotation(turn: number, count: number): CursorHead[]
   /** Stores both or neither. False if the stored cursor's revision is no longer this one's. */

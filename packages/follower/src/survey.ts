@@ -1,4 +1,4 @@
-import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, sep } from 'node:path'
 import { messageOf, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
@@ -12,11 +12,27 @@ import { isCompressed, isGone, type Problem, type Source, stampOf } from './sour
 /** Deeper than any program nests its files, and a bound on symlink loops. */
 export const MAX_DEPTH = 6
 
+/** In a folder with more entries, the files that the store knows are left to those who name them. */
+const MANY_ENTRIES = 100
+/** A folder that has changed this lately may change again within one tick of its file system's clock. */
+const TICK_MS = 2000
+
+export type FolderTimes = Record<string, Record<string, number>>
+
+interface SurveyOptions {
+  /** The files in a folder that have been read before. */
+  knownIn?: ((adapter: SourceAdapter, folder: string) => string[]) | undefined
+  /** Finds every file that has been added since, also in a folder that was copied with its times. */
+  isThorough?: boolean
+}
+
 /** Collects the sources that have news. One that cannot be read never hides the others. Close it once they are read. */
 export class Survey {
   readonly problems: Problem[] = []
   /** The folders that were listed. */
   readonly folders = new Set<string>()
+  /** By participant, each of those folders' modification times; 0 where that proves nothing. */
+  readonly folderTimes: FolderTimes = {}
   /** A database was passed over for now. */
   wasLocked = false
   /** Undefined once it has failed, so that it is one problem and one wait. */
@@ -26,9 +42,11 @@ export class Survey {
   readonly #seen = new Set<string>()
   readonly #unchanged: CursorHead[] = []
   readonly #changed: Source[] = []
+  readonly #options: SurveyOptions
 
   /** A file that is as one of `heads` left it is passed over. */
-  constructor(adapters: readonly SourceAdapter[] = [], heads: readonly CursorHead[] = []) {
+  constructor(adapters: readonly SourceAdapter[] = [], heads: readonly CursorHead[] = [], options: SurveyOptions = {}) {
+    this.#options = options
     const versions = new Map(adapters.map(({ participant, version }) => [participant, version]))
     for (const head of heads) if (versions.get(head.participant) === head.parserVersion) this.#read.set(head.path, head)
   }
@@ -60,16 +78,36 @@ export class Survey {
   addFolder(adapter: SourceAdapter, folder: string, changedSinceMs?: number, depth = 0): void {
     if (adapter.database) return this.#addDatabases(adapter, folder, { changedSinceMs })
     if (depth > MAX_DEPTH || this.folders.has(folder)) return
-    const entries = this.#attempt(adapter, folder, (): Dirent[] => readdirSync(folder, { withFileTypes: true }))
-    if (entries) this.folders.add(folder)
-    for (const entry of entries ?? []) {
+    const stats = this.#stat(adapter, folder)
+    const entries = stats && this.#attempt(adapter, folder, () => readdirSync(folder, { withFileTypes: true }))
+    if (!entries) return
+    this.folders.add(folder)
+    const times = (this.folderTimes[adapter.participant] ??= {})
+    times[folder] = Math.abs(Date.now() - stats.mtimeMs) < TICK_MS ? 0 : stats.mtimeMs
+
+    const { knownIn, isThorough } = this.#options
+    const known = new Set(isThorough || entries.length > MANY_ENTRIES ? knownIn?.(adapter, folder) : [])
+    for (const entry of entries) {
       const path = folder + sep + entry.name
+      if (known.has(path)) continue
       if (entry.isFile() || (entry.isSymbolicLink() && adapter.identify(path) !== undefined))
         this.#addFile(adapter, path)
-      else if (changedSinceMs === undefined || (this.#stat(adapter, path)?.mtimeMs ?? 0) >= changedSinceMs) {
-        this.addFolder(adapter, path, changedSinceMs, depth + 1)
+      else if (changedSinceMs === undefined) this.addFolder(adapter, path, undefined, depth + 1)
+      else if (!this.folders.has(path)) {
+        const { mtimeMs = 0, ctimeMs = 0 } = this.#stat(adapter, path) ?? {}
+        if (Math.max(mtimeMs, isThorough ? ctimeMs : 0) >= changedSinceMs)
+          this.addFolder(adapter, path, isThorough ? undefined : changedSinceMs, depth + 1)
       }
     }
+  }
+
+  /** Passes over those of the folders that no file has come into or left, and searches the others. */
+  addChangedFolders(adapter: SourceAdapter, times: FolderTimes[string], changedSinceMs: number): void {
+    const changed: string[] = []
+    for (const [folder, modifiedMs] of Object.entries(times))
+      if (this.#stat(adapter, folder)?.mtimeMs === modifiedMs) this.folders.add(folder)
+      else changed.push(folder)
+    for (const folder of changed) this.addFolder(adapter, folder, changedSinceMs)
   }
 
   /** Sessions by their paths, of either kind. */

@@ -3,7 +3,7 @@ import { changes, undo, writeEarlierVersion } from '@agent-sync/core'
 import { DEFAULT_CHANGES, partialNote, renderChanges, renderUndo } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import { allOption, jsonOption, limitOption, sessionOption, sinceOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
 
@@ -24,7 +24,7 @@ export function addChanges(program: Command): void {
     .addOption(jsonOption())
     .action((paths, { since: sinceTs, json, ...options }) =>
       withContext({ json }, async ({ sync, caller, show }) => {
-        await catchUpFully(sync)
+        await catchUpFor({ sync, caller }, options)
         const { changes: rows, more, partialAt } = changes(sync, caller, { ...options, paths, sinceTs })
         if (rows.length > 0) show(rows, () => renderChanges(sync, rows, { folder: caller.cwd }).join('\n'))
         else warn('No change is known. Without hooks ("agent-sync connect"), only edits by file tools are seen.')
@@ -54,7 +54,7 @@ export function addUndo(program: Command): void {
         throw new SyncError('bad-argument', '--to takes the id of one change, and no --dry-run.')
 
       return withContext({ json }, async ({ sync, caller, show }) => {
-        await catchUpFully(sync)
+        await catchUpFor({ sync, caller }, { session })
         if (to !== undefined) {
           const written = writeEarlierVersion(sync, caller, ids[0]!, to)
           return show(written, () => `Wrote the earlier version to ${to}`)

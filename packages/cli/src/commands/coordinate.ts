@@ -1,4 +1,4 @@
-import { catchUpSoon, check, claim, dismiss, release } from '@agent-sync/core'
+import { catchUpSoon, scopeOfRequest, check, claim, dismiss, release } from '@agent-sync/core'
 import { activityText, type Freshness, renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
@@ -79,7 +79,7 @@ export function afterCatchUp(
   work: (context: Context, freshness: Freshness) => void,
 ): Promise<void> {
   return withContext({ json }, async (context) => {
-    const freshness = await catchUpSoon(context.sync)
+    const freshness = await catchUpSoon(context.sync, scopeOfRequest(context.sync, context.caller))
     reportGaps(freshness)
     work(context, freshness)
   })

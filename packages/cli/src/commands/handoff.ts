@@ -7,7 +7,7 @@ import { CHOSEN_AS_INTERRUPTED, receiptText, sourceExists } from '@agent-sync/co
 import { renderBrief } from '@agent-sync/handoff'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import { jsonOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
 
@@ -32,7 +32,7 @@ export function addHandoff(program: Command): void {
 
 function briefSession(session: string | undefined, { json, ...request }: Options): Promise<void> {
   return withContext({ json }, async ({ sync, caller, show }) => {
-    await catchUpFully(sync)
+    await catchUpFor({ sync, caller }, { session })
     const brief = handoff(sync, caller, { ...request, session })
     show(brief, () => renderBrief(brief))
     if (brief.wasInterrupted) warn(CHOSEN_AS_INTERRUPTED)

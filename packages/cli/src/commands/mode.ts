@@ -2,7 +2,7 @@ import { syncMode } from '@agent-sync/core'
 import { MODES, renderMode } from '@agent-sync/core/internal'
 import { Argument, type Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import { jsonOption, parseList } from '../options.ts'
 import { warn } from '../terminal/output.ts'
 
@@ -27,7 +27,7 @@ export function addMode(program: Command): void {
     .action((mode, { session, participant, json }) =>
       withContext({ json, toleratesBadSettings: true }, async ({ sync, caller, show }) => {
         if (sync.settingsFault) warn(sync.settingsFault.message)
-        else if (session !== undefined || mode !== undefined) await catchUpFully(sync)
+        else if (session !== undefined || mode !== undefined) await catchUpFor({ sync, caller }, { session })
         const result = syncMode(sync, caller, {
           mode,
           session,

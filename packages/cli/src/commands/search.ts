@@ -8,7 +8,7 @@ import {
 } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import {
   allOption,
   jsonOption,
@@ -71,7 +71,7 @@ export function addSearch(program: Command): void {
 }
 
 async function searchAll({ sync, caller }: Context, request: SearchRequest): Promise<SearchResult> {
-  await catchUpFully(sync)
+  await catchUpFor({ sync, caller }, request)
   return search(sync, caller, request)
 }
 

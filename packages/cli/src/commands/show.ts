@@ -2,7 +2,7 @@ import { conversation, USER } from '@agent-sync/core'
 import { renderEvent } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import { jsonOption, limitOption, sinceOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
 import { conversationView } from '../views/events.ts'
@@ -18,7 +18,7 @@ export function addShow(program: Command): void {
     .addOption(jsonOption())
     .action((session, { since: sinceTs, json, ...options }) =>
       withContext({ json }, async ({ sync, caller, show }) => {
-        await catchUpFully(sync)
+        await catchUpFor({ sync, caller }, { session })
         const { events, anchor, hasEarlier, hasLater } = conversation(sync, caller, { ...options, session, sinceTs })
         if (events.length === 0) return warn('Nothing is stored of that session, or of that time.')
         // For a model, each text is fenced, so that none can pass for another event.

@@ -10,7 +10,7 @@ import {
 import { checkPluginAge } from '@agent-sync/participants'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import { allOption, jsonOption, limitOption, participantOption, sinceOption } from '../options.ts'
 import { commandName } from '../terminal/command-name.ts'
 import { warn } from '../terminal/output.ts'
@@ -30,7 +30,7 @@ export function addStatus(program: Command): void {
     .action(({ all, json }) =>
       withContext({ json }, async (context) => {
         const { sync, caller, show } = context
-        const { behind } = await catchUpFully(sync)
+        const { behind } = await catchUpFor(context, { all })
         for (const { message, fix } of [...checkPluginAge(sync.folder), ...checkParticipants(sync)])
           warn(`${message} ${fix}`)
         const current = status(sync, caller, { all, limit: STATUS_SESSIONS })
@@ -53,7 +53,7 @@ export function addSessions(program: Command): void {
     .addOption(jsonOption())
     .action(({ participant: participants, since: sinceTs, limit, all, json }) =>
       withContext({ json }, async ({ sync, caller, show }) => {
-        await catchUpFully(sync)
+        await catchUpFor({ sync, caller }, { all })
         assertParticipants(sync, participants)
         const { sessions, more } = listSessions(sync, caller, { participants, sinceTs, limit, all })
         const hidden = all

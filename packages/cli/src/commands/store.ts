@@ -5,7 +5,7 @@ import { exportEnvelopes, forget, sourceHealth } from '@agent-sync/core'
 import { assertParticipants, type SourceHealth } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor, catchUpFully } from '../freshness.ts'
 import { allOption, jsonOption, parseTime, participantOption, sessionOption } from '../options.ts'
 import { toJsonLines, warn } from '../terminal/output.ts'
 import { headings, table } from '../terminal/table.ts'
@@ -41,7 +41,7 @@ export function addExport(program: Command): void {
     .addOption(jsonOption().hideHelp())
     .action(({ session, participant: participants, all }) =>
       withContext({}, async ({ sync, caller }) => {
-        await catchUpFully(sync)
+        await catchUpFor({ sync, caller }, { session, all })
         assertParticipants(sync, participants)
         let count = 0
         function* batches(): Generator<string> {

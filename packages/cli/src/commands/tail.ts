@@ -4,7 +4,7 @@ import { createFeed, search, startBackground } from '@agent-sync/core'
 import { assertParticipants, describeEnvelope, type FeedRequest, shortId } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
-import { catchUpFully } from '../freshness.ts'
+import { catchUpFor } from '../freshness.ts'
 import { allOption, jsonOption, participantOption, sessionOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
 import { liveView } from '../views/events.ts'
@@ -28,7 +28,7 @@ export function addTail(program: Command): void {
 async function tail(context: Context, request: FeedRequest): Promise<void> {
   const { sync, caller } = context
   assertParticipants(sync, request.participants)
-  await catchUpFully(sync)
+  await catchUpFor(context, request)
   const news = createFeed(sync, caller, request)
   const { hits } = await search(sync, caller, { ...request, limit: RECENT_EVENTS })
   showEvents(context, hits.flatMap(({ envelope }) => envelope ?? []).reverse(), request)

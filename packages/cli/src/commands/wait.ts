@@ -1,4 +1,4 @@
-import { catchUpSoon, wait } from '@agent-sync/core'
+import { catchUpSoon, scopeOfRequest, wait } from '@agent-sync/core'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'
@@ -16,7 +16,7 @@ export function addWait(program: Command): void {
     .addOption(jsonOption())
     .action(({ json, timeout: timeoutMs, ...target }) =>
       withContext({ json }, async ({ sync, caller, show }) => {
-        reportGaps(await catchUpSoon(sync))
+        reportGaps(await catchUpSoon(sync, scopeOfRequest(sync, caller, target)))
         const result = await wait(sync, caller, target, { timeoutMs })
         const hasTimedOut = result.outcome === 'timeout'
         show(result, () => (hasTimedOut ? `Timed out. ${result.text}` : result.text))

@@ -2,7 +2,6 @@ import type { Key } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import {
   type CatchUp,
-  catchUpAll,
   catchUpLive,
   type CatchUpOptions,
   type Following,
@@ -14,6 +13,7 @@ import { settleConclusions } from './conclusions.ts'
 import { createCursorStore } from './cursor-store.ts'
 import { erase, eraseIfQuick } from './erasing.ts'
 import { settleCopies } from './looks/copies.ts'
+import { readFiles, type Scope } from './passes.ts'
 import { refreshSettings } from './settings.ts'
 
 export interface Freshness extends CatchUp {
@@ -30,10 +30,17 @@ const STILL_INDEXING = 'Some history is still being indexed, so this may be inco
 const READ_ONLY = 'The data folder cannot be written from here, so this may be behind.'
 const BUSY = 'The store is locked by another process, so this may be behind.'
 
-/** Reads what is new in every session file, and does the store's upkeep. */
-export function catchUp(sync: Sync, options: CatchUpOptions = {}): Promise<Freshness> {
+export interface ReadingOptions extends Omit<CatchUpOptions, 'onFullPass'> {
+  /** From `scopeOfRequest`. Of old files, only those that bear on it need be checked. */
+  scope?: Scope | undefined
+  /** Somebody waits for an answer, so a large store is not erased now. A deadline says the same. */
+  isAwaited?: boolean
+}
+
+/** Reads what is new in the session files, and does the store's upkeep. */
+export function catchUp(sync: Sync, { scope, isAwaited, ...options }: ReadingOptions = {}): Promise<Freshness> {
   return follow(sync, async (following) => {
-    const result = await catchUpAll(following, options)
+    const result = await readFiles(sync, following, options, scope)
     // Reading history can take minutes, and `exclude` may have changed meanwhile.
     await refreshSettings(sync)
     if (result.complete) {
@@ -41,14 +48,14 @@ export function catchUp(sync: Sync, options: CatchUpOptions = {}): Promise<Fresh
       sync.bus.privacy.eraseHeldTurns()
     }
     pruneIfDue(sync)
-    await (options.deadline === undefined ? erase : eraseIfQuick)(sync, options)
+    await (isAwaited || options.deadline !== undefined ? eraseIfQuick : erase)(sync, options)
     return result
   })
 }
 
 /** For a caller who waits: a few seconds of `catchUp`. If history is left, the live files are brought up to date anyway. */
-export async function catchUpSoon(sync: Sync): Promise<Freshness> {
-  const freshness = await catchUp(sync, { deadline: Date.now() + SOON_MS })
+export async function catchUpSoon(sync: Sync, scope?: Scope): Promise<Freshness> {
+  const freshness = await catchUp(sync, { deadline: Date.now() + SOON_MS, scope })
   if (!freshness.complete) await catchUpQuickly(sync, { deadline: Date.now() + LIVE_FILES_MS })
   return freshness
 }

@@ -31,6 +31,7 @@ export function createCursorStore(sync: Sync): CursorStore {
     keepsOutput: mayKeepOutput,
     get: bus.cursors.get,
     heads: bus.cursors.heads,
+    pathsIn: bus.cursors.pathsIn,
     inRotation: bus.cursors.inRotation,
 
     commit(cursor, envelopes, deadline) {

@@ -13,7 +13,7 @@ const MAX_PUT_OFF_MS = 3_600_000
 const SMALL_BYTES = 24 * 1024 * 1024
 const HURRIED_MS = 300
 
-function isErasingDue({ bus }: Sync): boolean {
+export function isErasingDue({ bus }: Sync): boolean {
   return bus.privacy.isSweeping() || bus.privacy.isScrubDue()
 }
 

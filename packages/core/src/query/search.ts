@@ -14,7 +14,7 @@ export const DEFAULT_HITS = 20
 
 const MAX_QUERY_CHARS = 2000
 const MIN_TEXT_CHARS = 240
-const WHOLE_PROJECT = '*'
+export const WHOLE_PROJECT = '*'
 
 export interface SearchRequest extends HitFilter {
   limit?: number

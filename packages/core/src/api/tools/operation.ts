@@ -6,6 +6,7 @@ import * as z from 'zod'
 import { catchUpSoon, type Freshness } from '../../ingest/catch-up.ts'
 import type { Caller } from '../../model/caller.ts'
 import type { Sync } from '../../model/sync.ts'
+import { type ScopedRequest, scopeOfRequest } from '../scope.ts'
 
 /** No result is longer. Lists are cut before this, with a line that says how to get the rest. */
 export const MAX_RESULT_CHARS = 8000
@@ -82,7 +83,9 @@ export async function runOperation(
   const parsed = operation.input.safeParse(withoutBlanks(rawArgs))
   if (!parsed.success) return failure('bad-argument', explainBadArguments(operation, parsed.error))
   try {
-    const freshness = await catchUpSoon(context.sync).catch((error: unknown): Freshness => {
+    const { all, session, fileTarget } = parsed.data as ScopedRequest & { fileTarget?: string }
+    const scope = scopeOfRequest(context.sync, context.caller, { all, session: session ?? fileTarget })
+    const freshness = await catchUpSoon(context.sync, scope).catch((error: unknown): Freshness => {
       if (!operation.needsNoSettings?.(parsed.data) || codeOf(error) !== 'bad-setting') throw error
       return { complete: false, problems: [], behind: inert(messageOf(error)) }
     })
