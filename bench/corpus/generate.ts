@@ -57,6 +57,8 @@ export function generateCorpus(home: string, shape: Shape, seed: number): Corpus
   }
   for (const days of shape.chatDays ?? [])
     files.push(writeSession(home, shape, random, { ...atWork, bytes: days * BYTES_PER_DAY, days }))
+  for (const { path, endMs } of files.toSorted((a, b) => a.endMs - b.endMs))
+    utimesSync(dirname(path), new Date(endMs), new Date(endMs))
   return { files, project }
 }
 
