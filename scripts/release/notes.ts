@@ -1,7 +1,8 @@
 // Prints what the changelogs say of the current version: the apps first, and each entry once.
 import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { readVersion, ROOT } from './packages.ts'
+import { ROOT } from '../root.ts'
+import { readVersion } from './packages.ts'
 
 const APPS = ['cli', 'dsh-plugin', 'delegate-coder']
 const heading = `${readVersion()}\n`
