@@ -12,6 +12,7 @@ const LIBRARIES = [
   'parser-claude-code',
   'parser-codex',
   'parser-opencode',
+  'parser-pi',
   'parser-workbuddy',
   'testkit',
   'workspace',

@@ -13,6 +13,11 @@ export interface Tools {
   edit: (path: string, oldLine: string, newLine: string) => Reply
 }
 
+/** A call as some models make it, with an id that they use again. */
+export function numbered({ calls = [] }: Reply): Reply {
+  return { calls: calls.map((call, index) => ({ ...call, id: `${call.name}:${index}` })) }
+}
+
 export interface TurnOptions extends Pick<StartOptions, 'cwd' | 'env'> {
   /** The id of a session to continue. */
   resume?: string

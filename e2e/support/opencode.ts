@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { call } from '@agent-sync/testkit/model'
-import { type Agent, createAgent, type Tools } from './agent.ts'
+import { type Agent, createAgent, numbered, type Tools } from './agent.ts'
 import type { World } from './world.ts'
 
 export interface OpenCode extends Agent {
@@ -62,7 +62,7 @@ function programOf(version: 1 | 2): string {
 function toolsOf({ project }: World, version: 1 | 2): Tools {
   const file = (path: string) => ({ [version === 1 ? 'filePath' : 'path']: resolve(project, path) })
   return {
-    shell: (command) => call(version === 1 ? 'bash' : 'shell', { command }),
+    shell: (command) => numbered(call(version === 1 ? 'bash' : 'shell', { command })),
     read: (path) => call('read', file(path)),
     write: (path, content) => call('write', { ...file(path), content }),
     edit: (path, oldString, newString) => call('edit', { ...file(path), oldString, newString }),

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { call } from '@agent-sync/testkit/model'
-import { type Agent, createAgent, type Tools } from './agent.ts'
+import { type Agent, createAgent, numbered, type Tools } from './agent.ts'
 import type { World } from './world.ts'
 
 const TOOLS: Tools = {
-  shell: (command) => call('bash', { command }),
+  shell: (command) => numbered(call('bash', { command })),
   read: (path) => call('read', { path }),
   write: (path, content) => call('write', { path, content }),
   edit: (path, oldText, newText) => call('edit', { path, edits: [{ oldText, newText }] }),

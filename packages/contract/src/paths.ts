@@ -3,6 +3,7 @@ import { posix, win32 } from 'node:path'
 
 const WINDOWS = /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\|\/\/\?\/)/
 const GIT_BASH_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([A-Za-z])(?:\/|$)/
+const USUAL_HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+)(?=[\\/]|$)/
 
 export function isWindowsPath(path: string): boolean {
   return WINDOWS.test(path)
@@ -15,6 +16,13 @@ export function resolvePath(cwd: string, path: string): string {
     return cwd.startsWith('/') || path.startsWith('/') ? posix.resolve(cwd, path) : posix.join(cwd, path)
   const native = path.replace(GIT_BASH_DRIVE, (_, drive: string) => `${drive.toUpperCase()}:\\`)
   return win32.resolve(withoutLongPrefix(cwd), native)
+}
+
+/** No record names the home folder, so a path under `~` is known only where `cwd` lies in a usual one. */
+export function expandHome(cwd: string, path: string | undefined): string | undefined {
+  if (!path || !/^~(?:[\\/]|$)/.test(path)) return path
+  const home = USUAL_HOME.exec(cwd)?.[0]
+  return home && resolvePath(home, `.${path.slice(1)}`)
 }
 
 /** Equal for all spellings of one absolute path: forward slashes, no trailing one, lower case on Windows. */

@@ -2,6 +2,7 @@
 // `agent-sync hook` and each of the six tools to `agent-sync mcp`, so the store never runs on the program's event loop.
 import type { HookAnswer, HookEvent, Host, HostSession } from './host.ts'
 import { asNumber, asObject, asString, type JsonObject } from './json.ts'
+import { callKey } from './parser/call-ids.ts'
 import type { CallDraft, ToolCall } from './parser/tools.ts'
 
 export interface PluginSession extends HostSession {
@@ -14,6 +15,8 @@ export interface PluginEvent extends Omit<HookEvent, 'name' | 'call' | 'takesCon
   /** The tool's name and input, as the program has them. */
   tool?: string
   input?: unknown
+  /** The message that holds the call, as the parser gives it to `callKey`. */
+  messageId?: string | undefined
   /** After a command. */
   output?: string | undefined
   exitCode?: number | undefined
@@ -62,6 +65,7 @@ export function pluginProtocol(
       if (!moment || !session) return undefined
       const name = asString(event.tool)
       const call = name ? describeCall({ name, input: asObject(event.input), cwd: session.cwd }) : undefined
+      const callId = asString(event.callId)
       const ending = { output: asString(event.output) || undefined, exitCode: asNumber(event.exitCode) }
       return {
         ...session,
@@ -70,7 +74,7 @@ export function pluginProtocol(
         ...(event.isReplacement === true && { isReplacement: true }),
         transcriptPath: asString(event.transcriptPath),
         prompt: asString(event.prompt),
-        callId: asString(event.callId) || undefined,
+        callId: callId ? callKey(callId, asString(event.messageId) ?? '') : undefined,
         call: call?.kind === 'command' ? { ...call, ...ending } : call,
         takesContext: event.takesContext === true,
       }

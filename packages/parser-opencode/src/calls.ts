@@ -2,6 +2,7 @@
 import { asArray, asNumber, asObject, asString, isOwnTool, type JsonObject, resolvePath } from '@agent-sync/contract'
 import {
   type CallDraft,
+  callKey,
   type CallOutcome,
   emitInterjection,
   emitReplies,
@@ -22,14 +23,15 @@ const REFUSAL =
   /^(?:The user (?:rejected permission|has specified a rule)|Permission (?:denied|rejected): )|<agent-sync>/
 
 /** Emits what is known of a call so far, and gives the last time that it tells of. */
-export function readCall(part: JsonObject, message: Entry): number {
+export function readCall(part: JsonObject, earlier: JsonObject[], message: Entry): number {
   const result = asObject(part.state)
   const time = asObject(result.time ?? part.time)
   const ts = asNumber(time.start ?? time.ran ?? time.created) ?? message.ts
-  const [id, name = ''] = [part.callID ?? part.id, part.tool ?? part.name].map(asString)
+  const [callId, name = ''] = [idOf(part), asString(part.tool ?? part.name)]
   // Until it runs, the model is still writing its input.
-  if (!id || result.status === 'pending' || result.status === 'streaming') return ts
+  if (!callId || result.status === 'pending' || result.status === 'streaming') return ts
 
+  const id = callKey(callId, message.id, earlier.map(idOf))
   const input = asObject(result.input)
   const draft = describeCall({ name, input, cwd: message.state.cwd ?? '' })
   const call = startCall({ ...message, ts }, id, draft, input)
@@ -69,6 +71,10 @@ function outcomeOf(
   // Version 1 completes a call that it cannot make, under this name. So does version 2 a script that throws.
   const hasFailed = error !== undefined || name === 'invalid' || asObject(result.metadata).error === true
   return { status: hasFailed ? 'failed' : 'done' }
+}
+
+function idOf({ callID, id }: JsonObject): string | undefined {
+  return asString(callID ?? id)
 }
 
 function errorOf({ status, error }: JsonObject): string | undefined {

@@ -19,7 +19,7 @@ const QUOTED_ARGUMENT = /^"(?=.* )((?:[^"\\]|\\[^])*)"$/s
 const MAX_ARGUMENT_CHARS = 200_000
 const BOOKKEEPING = new Set<unknown>(['step-start', 'step-finish', 'patch', 'snapshot', 'retry', 'file', 'agent'])
 /** With any other reason the program asks the model again. */
-const LAST_STEPS = new Set<unknown>(['stop', 'length', 'content-filter'])
+const LAST_STEPS = new Set<unknown>(['stop', 'length', 'content-filter', 'other'])
 
 /** A message of version 1. */
 export function readMessage(data: JsonObject, parts: JsonObject[], entry: Entry<State>): void {
@@ -27,12 +27,20 @@ export function readMessage(data: JsonObject, parts: JsonObject[], entry: Entry<
     parts
       .flatMap((part) => (part.type === 'text' && !part.synthetic && !part.ignored && asString(part.text)) || [])
       .join('\n\n')
-  if (data.role === 'user') return readUserText(text(), entry)
+  if (data.role === 'user') return readUser(text(), parts, entry)
   if (data.role !== 'assistant') return entry.sink.unknown(`message:${asString(data.role) ?? 'untyped'}`)
   if (data.summary !== true) return readStep(data, parts, entry)
   // Version 2 gives the summary the id of the message that asked for it.
   if (asObject(data.time).completed && !data.error)
     emitSummary({ ...entry, id: asString(data.parentID) ?? entry.id }, text())
+}
+
+function readUser(text: string, parts: JsonObject[], entry: Entry<State>): void {
+  // A command that a sub-agent carries out leaves no text.
+  const command = asString(parts.find(({ type }) => type === 'subtask')?.command)
+  if (text || !command) return readUserText(text, entry)
+  notePrompt(entry)
+  emitPrompt(entry, { text: `/${command}`, via: 'command' })
 }
 
 export function readUserText(message: string, entry: Entry<State>): void {
@@ -55,7 +63,7 @@ export function readStep(data: JsonObject, parts: JsonObject[], entry: Entry<Sta
 
   for (const part of parts) {
     const time = asObject(part.time)
-    if (part.type === 'tool') ts = Math.max(ts, readCall(part, entry))
+    if (part.type === 'tool') ts = Math.max(ts, readCall(part, calls.slice(0, calls.indexOf(part)), entry))
     else if (part.type === 'reasoning') showDetail({ ...entry, ts }, 'reasoning', asString(part.text) ?? '')
     else if (part.type === 'text') {
       const key = `${id}:${texts++}`

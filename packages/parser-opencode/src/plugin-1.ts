@@ -33,9 +33,18 @@ interface ToolResult {
   metadata?: { exit?: number | null }
 }
 
+interface Definition {
+  description: string
+  jsonSchema?: JsonObject
+}
+
 interface Event {
   type: string
-  properties: { sessionID?: string; part?: Part }
+  properties: {
+    sessionID?: string
+    part?: Part
+    info?: { id: string; sessionID?: string; role?: string; time?: { completed?: number } }
+  }
 }
 
 export interface Context1 {
@@ -55,6 +64,15 @@ export function version1({ client, directory }: Context1, open: OpenMoments) {
   })
   /** The agent and the model of each turn that is going well. A hold that named none would switch to the default. */
   const turns = new Map<string, Omit<Message, 'id'>>()
+  /** The message that the model is writing in each session. The hooks of its calls do not name it. */
+  const steps = new Map<string, string>()
+  const callOf = ({ tool, sessionID, callID }: ToolUse, input: unknown) => ({
+    sessionID,
+    messageId: steps.get(sessionID),
+    callId: callID,
+    tool,
+    input,
+  })
 
   async function finish(id: string): Promise<void> {
     const turn = turns.get(id)
@@ -66,18 +84,20 @@ export function version1({ client, directory }: Context1, open: OpenMoments) {
     })
   }
 
-  const tools = link.tools.map(({ name, description, parameters }) => {
+  const tools = link.tools.map(({ name, description }) => {
     const execute = (args: unknown, { sessionID, abort }: { sessionID: string; abort: AbortSignal }) =>
       moments.callTool(name, args, sessionID, abort)
-    return [name, { description, args: parameters.properties, execute }] as const
+    return [name, { description, args: {}, execute }] as const
   })
 
   return {
     tool: Object.fromEntries(tools),
-    // It takes every argument that is given as JSON Schema for a required one.
-    'tool.definition': link.guard(async ({ toolID }: { toolID: string }, definition: { jsonSchema?: JsonObject }) => {
+    // JSON Schema in `args` makes every argument required, and before 1.15 it fails every turn.
+    'tool.definition': link.guard(async ({ toolID }: { toolID: string }, definition: Definition) => {
       const tool = link.tools.find(({ name }) => name === toolID)
-      if (tool) definition.jsonSchema = tool.parameters
+      if (!tool) return
+      if ('jsonSchema' in definition) definition.jsonSchema = tool.parameters
+      else definition.description += `\nArguments: ${JSON.stringify(tool.parameters)}`
     }),
 
     'chat.message': link.guard(
@@ -92,15 +112,15 @@ export function version1({ client, directory }: Context1, open: OpenMoments) {
       },
     ),
 
-    async 'tool.execute.before'({ tool, sessionID, callID }: ToolUse, { args }: { args: unknown }) {
-      const stop = await moments.beforeCall({ sessionID, callId: callID, tool, input: args })
+    async 'tool.execute.before'(use: ToolUse, { args }: { args: unknown }) {
+      const stop = await moments.beforeCall(callOf(use, args))
       if (stop) throw new Error(stop)
     },
 
-    'tool.execute.after': link.guard(async ({ tool, sessionID, callID, args }: ToolUse, result: ToolResult = {}) => {
+    'tool.execute.after': link.guard(async (use: ToolUse, result: ToolResult = {}) => {
       const { output, content, metadata } = result
       const takesContext = typeof output === 'string' || Array.isArray(content)
-      const call = { sessionID, callId: callID, tool, input: args }
+      const call = callOf(use, use.args)
       const text = await moments.afterCall(call, { output, exitCode: metadata?.exit ?? undefined, takesContext })
       if (text && content) content.push({ type: 'text', text })
       else if (text) result.output = `${output}\n\n${text}`
@@ -115,12 +135,14 @@ export function version1({ client, directory }: Context1, open: OpenMoments) {
     ),
 
     event: link.guard(async ({ event: { type, properties } }: { event: Event }) => {
-      const { sessionID = '', part } = properties
-      if (type === 'session.idle') await finish(sessionID)
+      const { sessionID = '', part, info } = properties
+      if (info?.role === 'assistant' && !info.time?.completed) steps.set(info.sessionID ?? sessionID, info.id)
+      else if (type === 'session.idle') await finish(sessionID)
       // A turn that failed, or that the person broke off, is not held.
       else if (type === 'session.error' || type === 'session.deleted') turns.delete(sessionID)
       // No hook follows a call that fails.
-      else if (part?.callID && part.state?.status === 'error') await moments.afterFailure(part.callID)
+      else if (part?.callID && part.state?.status === 'error')
+        await moments.afterFailure({ sessionID: part.sessionID ?? sessionID, callId: part.callID })
     }),
 
     dispose() {

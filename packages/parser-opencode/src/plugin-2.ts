@@ -5,6 +5,7 @@ import type { OpenMoments } from './plugin.ts'
 interface ToolUse {
   tool: string
   sessionID: string
+  messageID?: string
   id: string
   input: unknown
   /** After a call that did not fail. */
@@ -41,7 +42,13 @@ export async function version2({ tool: tools, session }: Context2, open: OpenMom
     const { parentID, location } = await session.get({ sessionID })
     return { sessionId: sessionID, parentSessionId: parentID, cwd: location.directory }
   })
-  const callOf = ({ sessionID, id, tool, input }: ToolUse) => ({ sessionID, callId: id, tool, input })
+  const callOf = ({ sessionID, messageID, id, tool, input }: ToolUse) => ({
+    sessionID,
+    messageId: messageID,
+    callId: id,
+    tool,
+    input,
+  })
 
   async function before(use: ToolUse): Promise<void> {
     const stop = await moments.beforeCall(callOf(use))
@@ -49,7 +56,7 @@ export async function version2({ tool: tools, session }: Context2, open: OpenMom
   }
 
   const after = link.guard(async (use: ToolUse) => {
-    if (!use.result) return moments.afterFailure(use.id)
+    if (!use.result) return moments.afterFailure(callOf(use))
     const { content = [], metadata } = use.result
     const items = typeof content === 'string' ? [{ type: 'text', text: content }] : content
     const ending = { output: items[0]?.text, exitCode: metadata?.exit, takesContext: true }

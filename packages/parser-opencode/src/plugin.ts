@@ -3,9 +3,13 @@ import type { PluginEvent, PluginLink, PluginSession } from '@agent-sync/contrac
 import type { Context1, version1 } from './plugin-1.ts'
 import type { Context2, version2 } from './plugin-2.ts'
 
-export interface Call {
+interface CallRef {
   sessionID: string
   callId: string
+}
+
+interface Call extends CallRef {
+  messageId: string | undefined
   tool: string
   input: unknown
 }
@@ -16,7 +20,7 @@ interface Moments {
   /** The text is why the call must not run. */
   beforeCall(call: Call): Promise<string | undefined>
   afterCall(call: Call, ending: Pick<PluginEvent, 'output' | 'exitCode' | 'takesContext'>): Promise<string | undefined>
-  afterFailure(callId: string): Promise<void>
+  afterFailure(call: CallRef): Promise<void>
   compacting(sessionID: string): Promise<unknown>
   /** The text is why the model must take one more step. */
   finishing(sessionID: string): Promise<string | undefined>
@@ -26,7 +30,7 @@ interface Moments {
 export type OpenMoments = (find: (sessionID: string) => Promise<PluginSession>) => [Moments, PluginLink]
 
 export function plugin(openLink: () => PluginLink, first: typeof version1, second: typeof version2) {
-  const GATED = ['bash', 'shell', 'edit', 'multiedit', 'write', 'patch', 'apply_patch']
+  const GATED = ['bash', 'shell', 'edit', 'write', 'patch', 'apply_patch']
 
   /** One process may serve many folders, each with an instance of the plugin. */
   const open: OpenMoments = (find) => {
@@ -34,6 +38,7 @@ export function plugin(openLink: () => PluginLink, first: typeof version1, secon
     const started = new Set<string>()
     /** The calls that the gate has passed and that have not ended. */
     const passed = new Map<string, Call>()
+    const keyOf = ({ sessionID, callId }: CallRef) => `${sessionID} ${callId}`
     const tell = async (sessionID: string, event: Omit<PluginEvent, keyof PluginSession>) =>
       link.tell({ ...(await find(sessionID)), ...event })
 
@@ -50,17 +55,17 @@ export function plugin(openLink: () => PluginLink, first: typeof version1, secon
       beforeCall: link.guard(async (call) => {
         if (!GATED.includes(call.tool)) return undefined
         const { stop } = await tell(call.sessionID, { ...call, moment: 'before-call' })
-        if (!stop) passed.set(call.callId, call)
+        if (!stop) passed.set(keyOf(call), call)
         return stop
       }),
       afterCall: link.guard(async (call, { takesContext, ...ending }) => {
-        const event = { ...call, ...(passed.delete(call.callId) && ending), takesContext }
+        const event = { ...call, ...(passed.delete(keyOf(call)) && ending), takesContext }
         return (await tell(call.sessionID, { ...event, moment: 'after-call' })).context
       }),
       // A stopped call fails too, but it never began.
-      afterFailure: link.guard(async (callId) => {
-        const call = passed.get(callId)
-        passed.delete(callId)
+      afterFailure: link.guard(async (failed) => {
+        const call = passed.get(keyOf(failed))
+        passed.delete(keyOf(failed))
         if (call) await tell(call.sessionID, { ...call, moment: 'after-failure' })
       }),
       compacting: link.guard((sessionID) => tell(sessionID, { moment: 'restart' })),

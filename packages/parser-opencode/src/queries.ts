@@ -18,6 +18,14 @@ export function queries(has: Has): SessionQueries[] {
 /** The length tells apart two changes in one millisecond. Neither needs the row's text to be read. */
 const CHANGE = 'time_updated + octet_length(data)'
 
+/** When a request is too long, version 1 compacts the session, and at once writes the last prompt again as `m`. */
+const IS_REPLAY = `EXISTS (SELECT 1 FROM
+  (SELECT iif(octet_length(data) < 4096 AND json_valid(data), data, NULL) previous FROM message
+    WHERE session_id = m.session_id AND (time_created, id) < (m.time_created, m.id) ORDER BY time_created DESC, id DESC LIMIT 1)
+  WHERE previous ->> 'summary' = 1 AND previous ->> 'error' IS NULL
+    AND m.time_created - (previous ->> '$.time.completed') BETWEEN 0 AND 5000
+    AND EXISTS (SELECT 1 FROM part WHERE message_id = previous ->> 'parentID' AND instr(data, '"overflow":true')))`
+
 function version1(has: Has): SessionQueries {
   // A user message changes at each step of its turn, but only in its list of diffs, which can take many megabytes.
   const data = "iif(octet_length(data) > 65536 AND json_valid(data), json_remove(data, '$.summary.diffs'), data)"
@@ -26,7 +34,7 @@ function version1(has: Has): SessionQueries {
     ...sessionQueries(has, 'session', 'message', partsVersion('part')),
     rows: `SELECT id, ${partsVersion('part')} version FROM message m WHERE session_id = :session ORDER BY time_created, id`,
     record: `SELECT '{"type":"message","id":' || json_quote(id) || ',"time":' || json_quote(time_created)
-      || ',"data":' || ${data} || ',"parts":[' || coalesce(${parts}, '') || ']}' FROM message m WHERE id = :row`,
+      || iif(${IS_REPLAY}, ',"isReplay":true', '') || ',"data":' || ${data} || ',"parts":[' || coalesce(${parts}, '') || ']}' FROM message m WHERE id = :row`,
   }
 }
 

@@ -11,7 +11,7 @@ export const HEADERS = new Set<unknown>(['session', 'session_v2'])
 
 /** Version 1 has only `message`. The others are the types of version 2's rows. */
 const READERS = new Map<unknown, RecordReader>([
-  ['message', (data, entry, { parts }) => readMessage(data, asArray(parts).map(asObject), entry)],
+  ['message', (data, entry, { parts, isReplay }) => isReplay || readMessage(data, asArray(parts).map(asObject), entry)],
   ['user', (data, entry) => readUserText(asString(data.text) ?? '', entry)],
   ['assistant', (data, entry, { parts }) => readStep(data, asArray(parts ?? data.content).map(asObject), entry)],
   ['idle', (data, entry, { closes }) => readIdle(data, asString(closes), entry)],

@@ -1,8 +1,18 @@
 import { asString, isOwnTool, resolvePath } from '@agent-sync/contract'
-import { type CallDraft, describePatch, describeToolCall, inputText, type ToolCall } from '@agent-sync/contract/parser'
+import { isWindowsPath } from '@agent-sync/contract/internal'
+import {
+  type CallDraft,
+  describePatch,
+  describeToolCall,
+  expandHome,
+  inputText,
+  type ToolCall,
+} from '@agent-sync/contract/parser'
 
 const SHELLS = new Set(['bash', 'shell'])
 const PATCHERS = new Set(['apply_patch', 'patch'])
+/** A here-document, the null device or a drive as Git Bash spells it. */
+const BASH_ONLY = /<<-?\s*['"]?\w|\/dev\/null|(?:^|[\s'"])\/[a-z]\/\w/
 /** The names of the same tools in the parser kit. */
 const KIT_NAMES = new Map([
   ['read', 'Read'],
@@ -18,15 +28,19 @@ export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefi
   const status = 'running'
   const [command, patch, code] = [input.command, input.patchText, input.code].map(asString)
   if (SHELLS.has(name) && command !== undefined) {
-    const workdir = asString(input.workdir)
+    const workdir = expandHome(cwd, asString(input.workdir))
+    // On Windows it takes PowerShell unless it is told otherwise, and no row says which shell it was.
+    const shell = isWindowsPath(cwd) && !BASH_ONLY.test(command) ? 'powershell' : undefined
     const background = input.background === true || undefined
-    return { kind: 'command', status, cwd: workdir ? resolvePath(cwd, workdir) : cwd, command, background }
+    return { kind: 'command', status, cwd: workdir ? resolvePath(cwd, workdir) : cwd, command, shell, background }
   }
   if (PATCHERS.has(name) && patch !== undefined) return { ...describePatch(patch, cwd), status, cwd }
   if (name === 'execute' && code !== undefined) return { kind: 'tool', status, cwd, name, text: code, script: true }
 
   const { filePath, oldString, newString } = input
-  const known = { ...input, file_path: filePath, old_string: oldString, new_string: newString }
+  // Only version 2, which calls it `path`, expands `~`.
+  const path = expandHome(cwd, asString(input.path))
+  const known = { ...input, path, file_path: filePath, old_string: oldString, new_string: newString }
   const draft = describeToolCall({ name: KIT_NAMES.get(name) ?? '', input: known, cwd })
   return draft?.kind === 'tool' ? { ...draft, name, text: inputText(input) } : draft
 }

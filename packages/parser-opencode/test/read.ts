@@ -2,10 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
+import { type Envelope, type EnvelopeOf, type Kind, readSession } from '@agent-sync/contract'
+import type { Detail } from '@agent-sync/contract/parser'
 import { listDatabaseRecordings, loadRecording } from '@agent-sync/testkit'
 import { afterAll } from 'vitest'
 import { opencode } from '../src/index.ts'
 
+export const VERSIONS = ['1.19.5', '2.2.5']
 export const RECORDINGS = listDatabaseRecordings('opencode')
 
 export const scratch = mkdtempSync(join(tmpdir(), 'agent-sync-opencode-'))
@@ -35,4 +38,22 @@ export function sessionsOf(names: string[], edit?: (sql: string) => string): { i
   )
   db.close()
   return sessions
+}
+
+/** Several texts are one session as it was at several times. */
+export async function read(...texts: string[]): Promise<Envelope[]> {
+  return (await readSession(opencode, [Buffer.from(texts.join(''))], { path: 'opencode.db/ses_1' })).envelopes
+}
+
+export const textOf = (name: string, edit?: (sql: string) => string) => sessionsOf([name], edit)[0]!.text
+
+export async function detailsOf(text: string): Promise<Detail[]> {
+  const details: Detail[] = []
+  const deep = { wants: () => true, add: (found: Detail) => void details.push(found) }
+  await readSession(opencode, [Buffer.from(text)], { path: 'opencode.db/ses_1', deep })
+  return details
+}
+
+export function only<K extends Kind>(kind: K, envelopes: Envelope[]): EnvelopeOf<K>[] {
+  return envelopes.filter((envelope): envelope is EnvelopeOf<K> => envelope.kind === kind)
 }

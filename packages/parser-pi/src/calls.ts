@@ -1,12 +1,12 @@
 import { asArray, asObject, asString, envelopeId, type JsonObject } from '@agent-sync/contract'
 import {
   asInteger,
+  callKey,
   type CallOutcome,
   endCall,
   endTurn,
   type Entry,
   filePatch,
-  findCall,
   type OpenCall,
   showOutput,
   startCall,
@@ -28,26 +28,30 @@ interface Result {
   isRefused: boolean
 }
 
-export function readCall({ id, name, arguments: args }: JsonObject, entry: Entry<State>): void {
+export function readCall({ id, name, arguments: args }: JsonObject, earlier: JsonObject[], entry: Entry<State>): void {
   if (typeof id !== 'string' || !id) return
   const input = asObject(args)
-  startCall(entry, id, describeCall({ name: asString(name) ?? '', input, cwd: entry.state.cwd ?? '' }), input)
+  const draft = describeCall({ name: asString(name) ?? '', input, cwd: entry.state.cwd ?? '' })
+  const earlierIds = earlier.map((call) => call.id)
+  startCall(entry, callKey(id, entry.state.responseId ?? '', earlierIds), draft, input)
+}
+
+/** Results come in the order of the last message's calls. An earlier call is still open if pi was killed in it. */
+function answeredCall(state: State, id: unknown): OpenCall | undefined {
+  const open = state.calls.filter((call) => call.id === id || call.id.startsWith(`${asString(id)} `))
+  return open.find(({ ts }) => ts === open.at(-1)!.ts)
 }
 
 export function readResult(message: JsonObject, entry: Entry<State>): void {
   const { state } = entry
   const isRefused = state.isTimed === true && message.durationMs === undefined
   state.resultAt = entry.ts
-  const call = findCall(state, message.toolCallId)
+  const call = answeredCall(state, message.toolCallId)
   if (!call) return
 
   for (const inner of asArray(asObject(message.nestedCalls).calls)) readInnerCall(asObject(inner), call, entry)
   const text = textOf(asArray(message.content)[0] ?? message.content)
-  const outcome = outcomeOf(call, {
-    isError: message.isError === true,
-    text,
-    isRefused,
-  })
+  const outcome = outcomeOf(call, { isError: message.isError === true, text, isRefused })
   const patches = call.kind === 'edit' && outcome.status === 'done' ? patchesOf(message, state.cwd) : undefined
   endCall(entry, call, { ...outcome, patches })
   if (outcome.status !== 'denied' && entry.sink.detail) showOutput(entry, call, textOf(message.content))
@@ -74,14 +78,14 @@ function patchesOf({ details }: JsonObject, cwd = ''): CallOutcome['patches'] {
 
 /** A call that a script made. The script's result lists it, with no output but the start of an error. */
 function readInnerCall(inner: JsonObject, script: OpenCall, entry: Entry<State>): void {
-  const { sessionId = '', cwd = '' } = entry.state
+  const { sessionId = '', cwd = '', responseId = '' } = entry.state
   const [id, name = '', text = ''] = [inner.id, inner.name, inner.error].map(asString)
   const input = asObject(inner.arguments)
   const draft = describeCall({ name, input, cwd })
   if (!id || !draft) return
   const parent = envelopeId({ participant: PARTICIPANT, sessionId }, script.id)
   const marked = draft.kind === 'command' || draft.kind === 'edit' ? { ...draft, script: parent } : draft
-  const call = startCall({ ...entry, ts: script.ts }, id, marked, input)
+  const call = startCall({ ...entry, ts: script.ts }, callKey(id, responseId), marked, input)
 
   const outcome = outcomeOf(call, { isError: inner.status !== 'ok', text, isRefused: false })
   // A command's ending is lost if its error was cut, or if the script ended first.

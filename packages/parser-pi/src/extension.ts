@@ -26,6 +26,7 @@ interface Events {
   session_tree: object
   session_shutdown: object
   before_agent_start: { prompt?: string }
+  message_end: { message: { role: string; timestamp: number } }
   tool_call: ToolUse
   tool_result: ToolUse & { content: Block[]; isError: boolean; structuredContent?: { exit_code?: number } }
   agent_before_settle: { entries: object[]; outcome: string }
@@ -53,11 +54,17 @@ export interface ExtensionApi {
 export function extension(openLink: () => PluginLink) {
   const GATED = ['bash', 'powershell', 'edit', 'write']
   const callerOf = ({ cwd, sessionManager }: Context) => ({ sessionId: sessionManager.getSessionId(), cwd })
-  const callOf = ({ toolName, toolCallId, input }: ToolUse) => ({ tool: toolName, callId: toolCallId, input })
   const messageOf = (content: string) => ({ customType: 'agent-sync', content, display: false })
 
   return (pi: ExtensionApi) => {
     const link = openLink()
+    let messageId: string | undefined
+    const callOf = ({ toolName, toolCallId, input }: ToolUse) => ({
+      tool: toolName,
+      callId: toolCallId,
+      messageId,
+      input,
+    })
     const on: ExtensionApi['on'] = (name, handler) => pi.on(name, link.guard(handler))
     const tell = (context: Context, event: Omit<PluginEvent, keyof PluginSession>) =>
       link.tell({ ...callerOf(context), transcriptPath: context.sessionManager.getSessionFile(), ...event })
@@ -74,6 +81,10 @@ export function extension(openLink: () => PluginLink) {
     on('before_agent_start', async ({ prompt }, context) => {
       const { context: news } = await tell(context, { moment: 'prompt', prompt, takesContext: true })
       return news ? { message: messageOf(news) } : undefined
+    })
+
+    on('message_end', async ({ message }) => {
+      if (message.role === 'assistant') messageId = String(message.timestamp)
     })
 
     on('tool_call', async (use, context) => {

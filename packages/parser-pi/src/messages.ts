@@ -52,6 +52,7 @@ export function readAssistant(message: JsonObject, record: Entry<State>): void {
   const { input, output, cacheRead, cacheWrite } = asObject(message.usage)
   countTokens(entry, asCount(input) + asCount(cacheRead) + asCount(cacheWrite), asCount(output))
   entry.state.resultAt = undefined
+  entry.state.responseId = String(asNumber(message.timestamp) ?? entry.ts)
   entry.state.isTimed = message.durationMs !== undefined
   for (const { type, thinking } of blocks) if (type === 'thinking') showDetail(entry, 'reasoning', textOf(thinking))
 
@@ -60,7 +61,7 @@ export function readAssistant(message: JsonObject, record: Entry<State>): void {
   const calls = isBroken ? [] : blocks.filter(({ type }) => type === 'toolCall')
   const isFinal = stopReason === 'stop' && calls.length === 0
   emitAnswer(entry, text, isFinal)
-  for (const call of calls) readCall(call, entry)
+  for (const [index, call] of calls.entries()) readCall(call, calls.slice(0, index), entry)
 
   // A turn that is killed has no end.
   if (calls.length > 0) emitUsage(entry)

@@ -9,6 +9,8 @@ export const PARTICIPANT = 'pi'
 export interface State extends CallState, Tree {
   /** When a fork was made. */
   forkedAt?: number
+  /** The time that the last response bears, which the extension knows it by too. */
+  responseId?: string
   /** The time of the result that the turn has yet to go on from. */
   resultAt?: number
   /** This release logs how long a response took, and so also each call that it has run. */

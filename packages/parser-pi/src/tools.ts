@@ -1,6 +1,5 @@
 import { asObject, asString, isOwnTool, type JsonObject, parseObject } from '@agent-sync/contract'
-import { type CallDraft, describeToolCall, inputText, type ToolCall } from '@agent-sync/contract/parser'
-import { underHome } from './files.ts'
+import { type CallDraft, describeToolCall, expandHome, inputText, type ToolCall } from '@agent-sync/contract/parser'
 
 /** The names of the same tools in the parser kit. */
 const KIT_NAMES = new Map([
@@ -11,7 +10,6 @@ const KIT_NAMES = new Map([
   ['edit', 'Edit'],
   ['write', 'Write'],
 ])
-const HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+)(?=[\\/]|$)/
 
 /** What a call touches, from a transcript or the extension. Undefined for our own tools and for bookkeeping. */
 export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefined {
@@ -21,16 +19,9 @@ export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefi
 
   const { command, content, offset, limit } = input
   const edits = name === 'edit' ? editsIn(input) : undefined
-  const known = { command, content, offset, limit, edits, path: expanded(asString(input.path), cwd) }
+  const known = { command, content, offset, limit, edits, path: expandHome(cwd, asString(input.path)) }
   const draft = describeToolCall({ name: KIT_NAMES.get(name) ?? '', input: known, cwd })
   return draft?.kind === 'tool' ? { ...other, text: inputText(input) } : draft
-}
-
-/** No record names the home folder. It is known only where the project lies in it. */
-function expanded(path: string | undefined, cwd: string): string | undefined {
-  if (!path || !/^~[\\/]/.test(path)) return path
-  const home = HOME.exec(cwd)?.[0]
-  return home && underHome(home, path)
 }
 
 /** pi takes a list, one edit, either of them as JSON in a string, and the fields of its older releases. */

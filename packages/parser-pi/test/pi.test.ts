@@ -158,6 +158,25 @@ describe('calls', () => {
     ])
   })
 
+  it('keeps calls apart that the model gave one id, in one message and after a killed run', async () => {
+    const runs = (...commands: string[]) => ({
+      ...use('bash', {}),
+      content: commands.map((command) => ({ type: 'toolCall', id: 'bash:0', name: 'bash', arguments: { command } })),
+    })
+    const exits = (code: number) =>
+      result('bash', `Command exited with code ${code}`, { toolCallId: 'bash:0', isError: true })
+    const commands = await read(
+      'command',
+      file(runs('killed'), runs('a', 'b'), exits(1), exits(2), runs('a'), exits(3)),
+    )
+    expect(commands.map(({ command, exitCode }) => `${command} ${exitCode}`)).toEqual([
+      'killed undefined',
+      'a 1',
+      'b 2',
+      'a 3',
+    ])
+  })
+
   it('gives reads their lines', async () => {
     expect((await read('read', textOf('1.12.0-task'))).slice(0, 4)).toMatchObject([
       { status: 'done', paths: ['/home/dev/blog/src/config.js'] },

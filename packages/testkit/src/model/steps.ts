@@ -6,6 +6,8 @@ export interface ToolCall {
   args: object | string
   /** Responses only: the group that the tool is declared in. */
   namespace?: string
+  /** Chat only. By default a random one. */
+  id?: string
 }
 
 /** One answer of the model, whatever the wire protocol. Spread two to combine them. */

@@ -52,7 +52,7 @@ function chat({ reasoning, text, calls, cutOff, usage }: FullReply, model: strin
     `data: ${JSON.stringify({ ...head, choices: [{ index: 0, ...choice }], ...rest })}\n\n`
   const called = calls.map((call, index) => ({
     index,
-    id: newId('call'),
+    id: call.id ?? newId('call'),
     type: 'function',
     function: { name: call.name, arguments: argumentsOf(call) },
   }))
