@@ -15,7 +15,7 @@ export function sessionFolders(machine: Machine): string[] {
 }
 
 /** pi expands a leading `~` itself. */
-export function underHome(home: string, path: string): string {
+function underHome(home: string, path: string): string {
   return resolvePath(home, path.replace(/^~(?=[\\/]|$)/, '.'))
 }
 
