@@ -15,9 +15,10 @@ const RUNS_ON = /^agent-sync (tail|ui)\b/
 const FINDS_FAULT = /^agent-sync (check|doctor)\b/
 
 /** A project in which Codex has worked. Gives what the docs' words in capitals stand for there. */
-async function addWork({ home, project: cwd, save }: ReturnType<typeof createHome>): Promise<Record<string, string>> {
+async function addWork(machine: ReturnType<typeof createHome>): Promise<Record<string, string>> {
+  const { home, project: cwd } = machine
   const session = codexSession({ cwd, startMs: Date.now() - 60_000 })
-  const file = save(session.prompt('Fix the cart').run('npm test', { exitCode: 1 }).conclude('It still fails.'))
+  const file = machine.save(session.prompt('Fix the cart').run('npm test', { exitCode: 1 }).conclude('It still fails.'))
   const codex = { participant: 'codex', sessionId: session.sessionId, cwd }
   const user = { participant: USER, cwd }
   const sync = await openSync({ ...PARTICIPANTS, machine: { home, env: {} } })
