@@ -33,12 +33,12 @@ function commandsIn({ prose, blocks }: Page): string[] {
   return [...inline, ...lines].map((line) => line.replace(/(^|\s)#\s.*/, '').trim()).filter(Boolean)
 }
 
-/** Each page's commands for that runner, or for none, less those that an earlier page has. */
+/** Each page's commands for that runner, or for none. A page that only repeats earlier ones is left out. */
 export function commandsFor(runner: Runner | undefined): { page: string; commands: string[] }[] {
-  const seen = new Set<string>()
-  const isNew = (command: string) => !seen.has(command) && seen.add(command)
-  return PAGES.map((page) => ({
+  const pages = PAGES.map((page) => ({
     page: page.path,
-    commands: commandsIn(page).filter((command) => runnerOf(command) === runner && isNew(command)),
-  })).filter(({ commands }) => commands.length > 0)
+    commands: [...new Set(commandsIn(page))].filter((command) => runnerOf(command) === runner),
+  }))
+  const firstWith = (command: string) => pages.find(({ commands }) => commands.includes(command))
+  return pages.filter((page) => page.commands.some((command) => firstWith(command) === page))
 }
