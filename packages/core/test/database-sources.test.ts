@@ -98,6 +98,17 @@ describe.each(['1.19.5', '2.2.5'])('OpenCode %s', (version) => {
     expect(userMessages.map((text) => /(\w+)\.txt/.exec(text)![1])).toEqual(files)
   })
 
+  it('still searches and briefs a session that was deleted in the program', async () => {
+    const { world, path, load, briefOf } = await worldWithDatabase()
+    const truth = load(`${version}-tools`)
+    await world.catchUp()
+    load(`${version}-tools`, (sql) => sql.match(/^DELETE .*/gm)!.join(''))
+    expect(await briefOf(truth.sessionId)).toMatchObject(truth)
+    const { hits } = await search(world.sync, world.user, { query: '改名', session: truth.sessionId, deep: true })
+    expect(hits.map(({ kind }) => kind)).toContain('answer')
+    await expect(handoffFile(world.sync, path)).rejects.toThrow('holds no session')
+  })
+
   it("gives a sub-agent's work with its parent's brief", async () => {
     const { world, path, load, briefOf } = await worldWithDatabase()
     const { sessionId } = load(`${version}-task`)
