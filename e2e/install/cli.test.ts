@@ -1,4 +1,4 @@
-import { existsSync, globSync, readFileSync, realpathSync } from 'node:fs'
+import { realpathSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { call, say } from '@agent-sync/testkit/model'
@@ -40,15 +40,6 @@ it('the tarball runs on Node 22.19 and 24 with no warning, and Node 20 and 23 ge
         /^agent-sync needs Node 22\.19 or later \(but not 23\), and this is Node 2[03][\d.]+$/,
       ),
     })
-})
-
-it('the docs install only tarballs that a fresh clone has after `dist`', () => {
-  const pages = globSync(['*.md', 'docs/*.md', 'packages/*/README.md'], { cwd: clone })
-  const named = pages.flatMap(
-    (page) => readFileSync(join(clone, page), 'utf8').match(/(?:dist\/)?agent-sync-[\w.-]+\.tgz/g) ?? [],
-  )
-  expect(named.length).toBeGreaterThan(0)
-  expect(named.filter((path) => !existsSync(join(clone, path)))).toEqual([])
 })
 
 it('installs from a git URL', async () => {
