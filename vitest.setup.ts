@@ -6,7 +6,11 @@ import { afterAll } from 'vitest'
 
 const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'agent-sync-home-')))
 for (const name of Object.keys(process.env)) {
-  if (/^(AGENT_SYNC|ANTHROPIC|CLAUDE|CODEBUDDY|CODEX|DEEPSEEK|DSH|OPENAI|WORKBUDDY)|^INIT_CWD$/.test(name))
+  if (
+    /^(AGENT_SYNC|ANTHROPIC|CLAUDE|CODEBUDDY|CODEX|DEEPSEEK|DSH|KIMI|OPENAI|OPENCODE|PI_|QWEN|WORKBUDDY|XDG_)|^INIT_CWD$/.test(
+      name,
+    )
+  )
     delete process.env[name]
 }
 Object.assign(process.env, { HOME: home, USERPROFILE: home, DSH_TELEMETRY_DISABLED: '1' })
