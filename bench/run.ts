@@ -39,10 +39,13 @@ const GROUPS: Record<string, Group> = {
   'sync-tab': syncTab,
 }
 
+/** The rows of `musts` are among the others', and `idle` waits for four minutes. */
+const ON_REQUEST = ['musts', 'idle']
+
 const USAGE = `Usage: pnpm bench [GROUP]... [--corpus NAME]... [--sessions FOLDER] [--keep FOLDER] [--scale 1] [--seed 1] [--runs 3]
        pnpm bench --sessions FOLDER [--questions FILE] [--facts FILE]
 
-Groups: ${Object.keys(GROUPS).join(', ')}. With none, all but musts, whose rows are among the others.
+Groups: ${Object.keys(GROUPS).join(', ')}. With none, all but ${ON_REQUEST.join(' and ')}.
 Corpora: ${[...Object.keys(SHAPES), 'real'].join(', ')}
 --sessions  real sessions, in a folder laid out like a home folder. With labels, search and briefs are scored on them
 --keep      keeps the builds, corpora and stores in this folder, and uses those that are there
@@ -100,7 +103,7 @@ const bench: Bench = {
 }
 
 for (const [name, group] of Object.entries(GROUPS)) {
-  if (chosen.length > 0 ? !chosen.includes(name) : group === musts) continue
+  if (chosen.length > 0 ? !chosen.includes(name) : ON_REQUEST.includes(name)) continue
   printHeading(group.title)
   try {
     for await (const figure of group.figures(bench)) printFigure(figure)

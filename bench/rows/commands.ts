@@ -1,12 +1,9 @@
-import { appendFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { execaSync } from 'execa'
 import { NEEDLES } from '../corpus/generate.ts'
 import { BARE_NODE } from '../support/baselines.ts'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import type { Home } from '../support/home.ts'
-import { callEvent } from '../support/hooks.ts'
-import { compare, inside, type Job, warmUp } from '../support/measure.ts'
+import { CHANGED_FILE, createChanger } from '../support/hooks.ts'
+import { compare, type Job, warmUp } from '../support/measure.ts'
 import { startSession } from '../support/peer.ts'
 import { type Figure, ratio } from '../support/report.ts'
 
@@ -54,7 +51,7 @@ export function timeSearches(bench: Bench, home: Home): AsyncGenerator<Figure> {
   })
   return timeJobs(bench, home, isReal ? 2.5 : 4, {
     '`search`, a question': isReal ? search(QUESTIONS.real, 'test') : search(QUESTIONS.generated, 'property'),
-    '`search`, keywords': isReal ? search('merge conflict', 'conflict') : search('readonly parameter', 'parameter'),
+    '`search`, keywords': isReal ? search('merge conflict', 'conflict') : search('readonly parameter', 'readonly'),
   })
 }
 
@@ -65,21 +62,8 @@ export async function* timeJobs(bench: Bench, home: Home, target: number, jobs: 
     yield { work, corpus: home.name, quantities: [ratio(costs[index]!, n, 'N', target)], cost: costs[index] }
 }
 
-/** Each run takes back what a hooked command has just written. */
 function undoJob(bench: Bench, home: Home): Job {
-  const session = startSession(home)
-  const run = (args: string[], input?: string) => execaSync(bench.cli, args, { ...inside(home), input }).stdout
+  const change = createChanger(bench, home)
   const command = [bench.cli, 'undo', '']
-  let calls = 0
-  return {
-    command,
-    prepare() {
-      const call = { id: `call_${calls++}`, tool: 'Bash', command: 'echo line >> undone.txt' }
-      run(['hook', 'codex'], callEvent(session, 'PreToolUse', call))
-      appendFileSync(join(home.project, 'undone.txt'), 'line\n')
-      run(['hook', 'codex'], callEvent(session, 'PostToolUse', call))
-      command[2] = (JSON.parse(run(['changes', 'undone.txt', '--json', '--limit', '1'])) as { id: string }).id
-    },
-    check: prints('undone.txt'),
-  }
+  return { command, prepare: () => void (command[2] = change()), check: prints(CHANGED_FILE) }
 }

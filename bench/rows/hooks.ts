@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { availableParallelism } from 'node:os'
-import { execa } from 'execa'
+import { execa, execaSync } from 'execa'
 import { type Bench, type Group, indexedHomes, prints } from '../support/bench.ts'
 import type { Home } from '../support/home.ts'
 import { assertNoFault, callEvent, editOf, promptEvent } from '../support/hooks.ts'
@@ -51,6 +51,10 @@ function timeHooks(bench: Bench, home: Home): AsyncGenerator<Figure> {
     'Before a command, which passes': hook((id) => callEvent(own, 'PreToolUse', lint(id)), passes),
     'After a command': hook((id) => callEvent(own, 'PostToolUse', lint(id)), prints('{')),
     'At a prompt, with a digest': hook(() => promptEvent(own), prints('src/news-')),
+    'After a command, with a note': hook((id) => {
+      execaSync(bench.cli, ['note', `Mind ${id}`, '--to', own.sessionId], inside(home))
+      return callEvent(own, 'PostToolUse', lint(id))
+    }, prints('Mind call_')),
   })
 }
 

@@ -1,9 +1,10 @@
 import { join } from 'node:path'
 import { execaNode } from 'execa'
 import { NEEDLES } from '../corpus/generate.ts'
-import { type Group, indexedHomes } from '../support/bench.ts'
+import { type Bench, type Group, indexedHomes } from '../support/bench.ts'
 import { type Call, type Interface, timeCall, toolCalls } from '../support/calls.ts'
 import type { Home } from '../support/home.ts'
+import { CHANGED_FILE, createChanger } from '../support/hooks.ts'
 import { inside } from '../support/measure.ts'
 import { type LiveSession, startSession } from '../support/peer.ts'
 
@@ -25,7 +26,7 @@ export const library: Group = {
       try {
         // The first digest sums up the corpus's last hour.
         await ask('digest', {})
-        for (const call of [...searches(), ...steps(home, peer), ...toolCalls(peer)]) {
+        for (const call of [...searches(), ...steps(home, peer), ...functions(bench, home, peer), ...toolCalls(peer)]) {
           const quantities = await timeCall(ask, call, (call.targetMs ? 70 : 7) * bench.runs)
           yield { work: call.work, corpus: home.name, quantities }
         }
@@ -62,5 +63,14 @@ function steps({ project }: Home, peer: LiveSession): Call[] {
     step('Gate, with news that stops an edit', 'gate', () => ({ path: join(project, peer.works()) }), 'stop'),
     step('Digest, with news', 'digest', () => ({ after: peer.works() }), 'src/news-'),
     step('Digest, with none', 'digest', () => ({}), 'null'),
+  ]
+}
+
+/** What no tool offers. */
+function functions(bench: Bench, home: Home, { sessionId }: LiveSession): Call[] {
+  const change = createChanger(bench, home)
+  return [
+    { work: '`conversation`', name: 'show', args: () => ({ session: sessionId }), expected: 'src/news-' },
+    { work: '`undo`', name: 'undo', args: () => ({ id: change() }), expected: CHANGED_FILE },
   ]
 }

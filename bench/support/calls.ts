@@ -28,6 +28,10 @@ export function toolCalls(peer: LiveSession): Call[] {
     tool('agent_handoff', '', () => ({ fileTarget: peer.sessionId }), 'Round the cart total'),
     tool('agent_watch', '', () => ({}), 'Round the cart total'),
     tool('agent_write', ', check', () => ({ action: 'check', paths: [peer.works()] }), 'src/news-'),
+    tool('agent_chat', ', changes', () => ({ paths: [peer.works()] }), 'src/news-'),
+    tool('agent_chat', ', one session', () => ({ fileTarget: peer.sessionId }), 'src/news-'),
+    tool('agent_write', ', note', () => ({ action: 'note', to: peer.sessionId, text: 'Is it done?' }), 'reply'),
+    tool('agent_watch', ', wait', () => ({ waitFor: { claim: 'migrations' } }), 'migrations'),
     tool('sync_mode', '', () => ({}), 'both'),
   ]
 }

@@ -1,5 +1,15 @@
 // A long-lived user of the library. Each message names a function, and is answered with its result and its time.
-import { acknowledgeDigest, type Caller, catchUpQuickly, gate, openSync, peekDigest, search } from '@agent-sync/core'
+import {
+  acknowledgeDigest,
+  type Caller,
+  catchUpQuickly,
+  conversation,
+  gate,
+  openSync,
+  peekDigest,
+  search,
+  undo,
+} from '@agent-sync/core'
 import { OPERATIONS, runOperation } from '@agent-sync/core/tools'
 import { ADAPTERS } from './adapters.ts'
 
@@ -11,6 +21,8 @@ async function run(name: string, args: Record<string, string>): Promise<unknown>
   const operation = OPERATIONS.find((known) => known.name === name)
   if (operation) return (await runOperation(operation, { sync, caller }, args)).text
   if (name === 'search') return (await search(sync, caller, args)).hits
+  if (name === 'show') return conversation(sync, caller, args).events
+  if (name === 'undo') return undo(sync, { ...caller, sessionId: 'undoer' }, { ids: [args.id!] }).undone
 
   // As DSH's plugin does, beside a background follower.
   await catchUpQuickly(sync, { others: 10 })
