@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { openSync } from '@agent-sync/core'
 import { codexSession, workbuddySession } from '@agent-sync/testkit/sessions'
 import { describe, expect, it, onTestFinished } from 'vitest'
@@ -168,6 +169,17 @@ describe('it stays out of the way', () => {
     await run(['mode', 'both', '--session', SESSION])
     expect((await events()).filter(({ sourceId }) => sourceId === 'hook')).toEqual([])
   })
+})
+
+it('holds a claim though the host writes its input late', async () => {
+  const { run, start, inputOf, edit } = setUp()
+  await run(['claim', '价格.js'])
+  const { child, exited } = start(['hook', 'workbuddy'], { keepsInputOpen: true, env: { AGENT_SYNC_WAIT_MS: '1' } })
+  // More than a pipe holds, so the write ends only once the hook is reading.
+  await new Promise((resolve) => child.stdin.write(' '.repeat(1 << 20), resolve))
+  await setTimeout(50)
+  child.stdin.end(inputOf(edit('PreToolUse', 'c1')))
+  expect((await exited).stdout).toContain('"deny"')
 })
 
 describe('a fault lets the call through', () => {

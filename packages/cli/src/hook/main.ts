@@ -12,6 +12,8 @@ import { respond } from './respond.ts'
 /** With Node's own start, this stays within a second. */
 const BUDGET_MS = 800
 const MAX_INPUT_BYTES = 32 * 1024 * 1024
+/** A host on a busy machine can start the hook long before it writes, and giving up would pass a claim. */
+const LATE_INPUT_MS = 5000
 const STDOUT = 1
 
 /** Prints one JSON object and exits with 0, whatever happens: a failing hook can cost the person their prompt. */
@@ -57,14 +59,15 @@ function readInput(deadline: number): Promise<JsonObject> {
     const chunks: Buffer[] = []
     let bytes = 0
     const refuse = (why: string) => reject(new SyncError('bad-argument', `The hook's input ${why}.`))
-    function finish(): void {
+    function finish(mayGoOn = false): void {
       if (bytes > MAX_INPUT_BYTES) return refuse(`is larger than ${MAX_INPUT_BYTES} bytes`)
       const input = parseObject(Buffer.concat(chunks).toString().trim())
       if (input) resolve(input)
-      else refuse('is not a JSON object')
+      else if (!mayGoOn) refuse('is not a JSON object')
     }
     // For a stdin that is never closed. A process that was kept waiting reads what has come before it gives up.
-    setTimeout(() => setImmediate(finish), (deadline - Date.now()) / 2)
+    setTimeout(() => setImmediate(finish, true), Math.max(0, deadline - Date.now()) / 2)
+    setTimeout(() => setImmediate(finish), LATE_INPUT_MS)
     process.stdin.on('error', reject).on('end', finish)
     process.stdin.on('data', (chunk: Buffer) => {
       // The rest is read too, so that the program's write does not fail.
