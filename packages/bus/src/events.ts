@@ -28,7 +28,8 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
     const events = select(
       db,
       byEvent('INDEXED BY landmarks'),
-      conditions.and(`${IS_LANDMARK} AND e.session = ? AND e.kind = '${kind}'`, session),
+      // SQLite searches by the first test of the kind, and with the list it would have to sort.
+      conditions.and(`e.session = ? AND e.kind = '${kind}' AND ${IS_LANDMARK}`, session),
       tail,
     )
     return events.map((event) => event.envelope as EnvelopeOf<K>)

@@ -1,6 +1,7 @@
 // FTS5 lists every row of a prefix before it gives the first, which for a common word takes longer than looking
 // through the newest events. So a query's rare words go to the index, and its common ones are looked for in the text.
 import type { Envelope } from '@agent-sync/contract'
+import { countsAs } from './kinds.ts'
 import { EVENT_JOINS, firstIdAt, IDS_PER_MS, type StoredEvent } from './rows.ts'
 import { PASSES_SCREEN } from './screen.ts'
 import { byEvent, type Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
@@ -25,6 +26,7 @@ interface Page {
 const MAX_PAGE = 2000
 /** About as many rows as can be read in a few milliseconds. */
 const MANY_ROWS = 4000
+const LATEST_SESSIONS = 16
 
 export const BY_WORDS = `words CROSS JOIN events e ON e.id = words.rowid ${EVENT_JOINS}`
 /** Only with `events` innermost does SQLite leave a session once its newest events are too old for the page. */
@@ -57,6 +59,7 @@ function candidates(db: View, page: Page): StoredEvent[] {
   const { filter, tokens, common } = page
   const rare = tokens.filter((token) => !common.includes(token))
   if (rare.length > 0) return fromIndex(db, page, rare)
+  if (page.terms.length === 0) return fromText(db, page, reachOfLatestSessions(db, page))
   if (common.length === 0 || hasFewEvents(db, filter)) return fromText(db, page)
   const sinceId = reachOfWholeWords(db, page)
   return sinceId === undefined ? fromIndex(db, page, common) : fromText(db, page, sinceId)
@@ -94,10 +97,30 @@ function conditionsOf({ filter, common, beforeId }: Page, id: string, sinceId?: 
 /** Whole words are listed lazily. If they alone fill the page, no hit of that page is older than their last. */
 function reachOfWholeWords(db: View, page: Page): number | undefined {
   const wholeWords = matchExpression(page.common.map(({ text }) => ({ text, isPrefix: false })))
-  const { sql, values } = conditionsOf(page, 'words.rowid').and('NOT e.held AND words MATCH ?', wholeWords)
-  const shown = db.screen.catches ? `${sql} AND ${PASSES_SCREEN}` : sql
-  const nth = `SELECT e.id FROM ${BY_WORDS} WHERE ${shown} ORDER BY words.rowid DESC LIMIT 1 OFFSET +?`
-  return db.get<{ id: number }>(nth, ...values, page.size - 1)?.id
+  const conditions = conditionsOf(page, 'words.rowid').and('words MATCH ?', wholeWords)
+  return lastOfPage(db, BY_WORDS, conditions, 'words.rowid', page.size)
+}
+
+/** The same for a project's latest sessions. A visit's time is that of its last work, so it tells of no other kind. */
+function reachOfLatestSessions(db: View, page: Page): number | undefined {
+  const { projects, sessions, kinds, sinceTs = -Infinity } = page.filter
+  if (!projects || sessions || !kinds?.every((kind) => countsAs('work', kind))) return undefined
+  const count = LATEST_SESSIONS + Math.floor(page.size / 4)
+  const visitors = db.all<{ session: number }>(
+    `${VISITORS} ORDER BY lastTs DESC ${LIMIT}`,
+    JSON.stringify(projects),
+    sinceTs,
+    count,
+  )
+  if (visitors.length < count) return undefined
+  const latest = { ...page, filter: { ...page.filter, sessions: visitors.map(({ session }) => session) } }
+  return lastOfPage(db, BY_SESSION, conditionsOf(latest, 'e.id'), 'e.id', page.size)
+}
+
+function lastOfPage(db: View, from: string, { sql, values }: Conditions, id: string, size: number): number | undefined {
+  const shown = `${sql} AND NOT e.held${db.screen.catches ? ` AND ${PASSES_SCREEN}` : ''}`
+  const nth = `SELECT e.id FROM ${from} WHERE ${shown} ORDER BY ${id} DESC LIMIT 1 OFFSET +?`
+  return db.get<{ id: number }>(nth, ...values, size - 1)?.id
 }
 
 function isCommon(db: View, { text }: Token): boolean {

@@ -104,6 +104,10 @@ export function createSessions(db: Database) {
         session.id,
       ),
 
+    /** Those with an event that is new, or has ended, since this sequence number. */
+    changedSince: (seq: number) =>
+      db.all<Session>('SELECT * FROM sessions WHERE id IN (SELECT session FROM events WHERE seq > ?)', seq),
+
     /** Its direct sub-agents and forks. */
     heirsOf: (session: Session) =>
       db.all<Session>('SELECT * FROM sessions WHERE parent = ?1 OR forkOf = ?1', session.id),

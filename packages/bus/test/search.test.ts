@@ -137,3 +137,19 @@ describe('words that thousands of events hold', () => {
     expect(texts(bus, { text: 'cart', sessions: [sessionOf(bus, 'small').id] })).toEqual(['the carts'])
   })
 })
+
+it("lists a project's newest events, whichever of its many sessions they are in", () => {
+  const bus = open()
+  const sessions = Array.from({ length: 40 }, (_, index) => `s${index}`)
+  const at = (round: number, index: number) => T0 + (round * 100 + (round === 1 ? -index : index)) * 60_000
+  bus.append(
+    [0, 1, 2].flatMap((round) =>
+      sessions.map((sessionId, index) => prompt(`${round} ${sessionId}`, at(round, index), { sessionId })),
+    ),
+  )
+  const projects = bus.projects.all().map(({ id }) => id)
+  const newestFirst = texts(bus, { kinds: ['prompt'], limit: 120 })
+  expect(newestFirst).toHaveLength(120)
+  for (const limit of [1, 10, 30, 50, 120])
+    expect(texts(bus, { projects, kinds: ['prompt'], limit })).toEqual(newestFirst.slice(0, limit))
+})

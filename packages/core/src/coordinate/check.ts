@@ -6,7 +6,7 @@ import { traitsOf } from '@agent-sync/ledger/shell'
 import { partialLookAt } from '../ingest/looks/state.ts'
 import { sealAs } from '../ingest/record.ts'
 import { isAuthorless } from '../model/changes.ts'
-import { withFolders, writeMark } from '../model/marks.ts'
+import { MARKED_MS, withFolders, writeMark } from '../model/marks.ts'
 import { createPeerTest } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
@@ -58,9 +58,15 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
   if (keys.length === 0) return []
   const exceptSessions = viewer.family.map(({ id }) => id)
   const commands = events
-    .search({ projects: viewer.projects, exceptSessions, kinds: ['command'], limit: MAX_COMMANDS })
-    .filter(({ envelope: call }) => call.kind === 'command' && call.status !== 'denied' && traitsOf(call).mayWrite)
+    .search({
+      projects: viewer.projects,
+      exceptSessions,
+      kinds: ['command'],
+      sinceTs: sinceTs - MARKED_MS,
+      limit: MAX_COMMANDS,
+    })
     .filter(({ envelope: call }) => lastTime(call) >= sinceTs || ('status' in call && call.status === 'running'))
+    .filter(({ envelope: call }) => call.kind === 'command' && call.status !== 'denied' && traitsOf(call).mayWrite)
     .filter(createPeerTest(sync, viewer))
   if (commands.length === 0) return []
 
