@@ -4,6 +4,9 @@ import { callerInShell, type SyncOptions } from '@agent-sync/core/internal'
 import { PARTICIPANTS } from '@agent-sync/participants'
 import { print, printJson, warn } from './terminal/output.ts'
 
+/** After a change of `exclude`, every project's pages are due. */
+const INBOX_MS = 200
+
 /** What a command works with. */
 export interface Context {
   sync: Sync
@@ -39,7 +42,7 @@ export async function withContext(
 /** The command itself has succeeded by now. */
 function refreshInboxOrWarn(sync: Sync): void {
   try {
-    refreshInbox(sync)
+    refreshInbox(sync, { deadline: Date.now() + INBOX_MS })
   } catch (error) {
     warn(`The inbox was not updated: ${messageOf(error)}`)
   }

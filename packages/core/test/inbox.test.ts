@@ -149,6 +149,39 @@ describe('the inbox', () => {
     expect(readFileSync(join(world.folder, 'inbox', link), 'utf8')).toMatch(/^\ufeff[^]*修复/)
   })
 
+  it('keeps what a resting session did, but nothing that was written over it', async () => {
+    const world = await createWorld()
+    const [resting, busy] = [world.codex(), world.codex()]
+    resting.does((session) => session.prompt('Fix the cart').edit('cart.ts').conclude('Fixed'))
+    const step = (file: string) => (busy.does((session) => session.prompt('Go on').edit(file)), refresh(world))
+    await step('a.ts')
+    await step('b.ts')
+    expect(page(world, 'workbuddy')).toMatch(/changed b\.ts, a\.ts[^]*last said: "Fixed"/)
+
+    world.writeFile(pagePath(world, 'workbuddy'), page(world, 'workbuddy').replace('"Fixed"', '"Forged"'))
+    await step('c.ts')
+    expect(page(world, 'workbuddy')).toContain('last said: "Fixed"')
+
+    resting.does((session) => session.prompt('And the tax').conclude('Taxed'))
+    await refresh(world)
+    expect(page(world, 'workbuddy')).toContain('last said: "Taxed"')
+  })
+
+  it('leaves older projects to the next refresh when time is up, and shows nothing hidden meanwhile', async () => {
+    const world = await createWorld()
+    const folders = ['a', 'b', 'c', 'd', 'e'].map((name) => world.addProject(name))
+    for (const cwd of folders) world.codex({ cwd }).does((session) => session.prompt('Work').edit('secret/plan.md'))
+    await refresh(world)
+    world.configure({ exclude: ['secret'] })
+    await world.catchUp()
+
+    refreshInbox(world.sync, { deadline: 0 })
+    const written = () => folders.map((folder) => existsSync(pagePath(world, 'workbuddy', folder)))
+    expect(written()).toEqual([false, false, true, true, true])
+    refreshInbox(world.sync, { deadline: 0 })
+    expect(written()).not.toContain(false)
+  })
+
   it('comes back after it was deleted', async () => {
     const world = await createWorld()
     world.workbuddy().does((session) => session.prompt('Fix the cart').read('README.md'))

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import { formatTime, plural } from '@agent-sync/contract/internal'
-import { exportEnvelopes, forget, sourceHealth } from '@agent-sync/core'
+import { exportEnvelopes, forget, refreshInbox, sourceHealth } from '@agent-sync/core'
 import { assertParticipants, type SourceHealth } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
@@ -24,6 +24,7 @@ export function addIndex(program: Command): void {
       withContext({ json }, async ({ sync, show }) => {
         if (sync.unwritable) throw sync.unwritable
         const { behind, problems } = await catchUpFully(sync)
+        refreshInbox(sync)
         const sources = sourceHealth(sync, problems)
         show({ sources, problems, behind }, () => sourcesView(sources))
         if (behind) process.exitCode = 2

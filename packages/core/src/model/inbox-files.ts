@@ -54,7 +54,7 @@ function removePagesIn(folder: string, keptReaders: readonly string[]): number {
   return pages.length
 }
 
-function readIfThere(path: string): string | undefined {
+export function readIfThere(path: string): string | undefined {
   try {
     return readFileSync(path, 'utf8')
   } catch (error) {

@@ -27,19 +27,32 @@ interface Section {
   isWorking: boolean
 }
 
-/** One project's inbox for each reader: what the other participants did there. `isAgeing` if time alone can outdate it. */
+interface Pages {
+  /** By reader. */
+  pages: Map<string, string>
+  /** Time alone can outdate them. */
+  isAgeing: boolean
+  /** By root session, the sections that only a new event can outdate. */
+  settled: Map<number, string>
+}
+
+/** One project's inbox for each reader: what the other participants did there. It takes `earlier` sections as they are. */
 export function inboxPages(
   sync: Sync,
   project: ProjectActivity,
   readers: readonly string[],
   sinceTs: number,
-): { pages: Map<string, string>; isAgeing: boolean } {
+  earlier: Pages['settled'],
+): Pages {
   const projects = scopeOf(sync, project)
   const claims = byPeer(sync, liveClaims(sync, { projects }))
   const sections = new Map<number, Section>()
 
   function sectionOf(session: Session): string {
-    const section = sections.get(session.id) ?? sessionSection(sync, session, project.path, projects, sinceTs)
+    const text = earlier.get(session.id)
+    const section = text
+      ? { text, isWorking: false }
+      : (sections.get(session.id) ?? sessionSection(sync, session, project.path, projects, sinceTs))
     sections.set(session.id, section)
     return section.text
   }
@@ -63,7 +76,8 @@ export function inboxPages(
   }
 
   const pages = new Map(readers.map((reader) => [reader, pageFor(reader)]))
-  return { pages, isAgeing: claims.length > 0 || [...sections.values()].some(({ isWorking }) => isWorking) }
+  const settled = new Map([...sections].filter(([, { isWorking }]) => !isWorking).map(([id, { text }]) => [id, text]))
+  return { pages, settled, isAgeing: claims.length > 0 || settled.size < sections.size }
 }
 
 function headOf(sync: Sync, { path }: ProjectActivity): string[] {

@@ -7,7 +7,7 @@ import { hashText } from '@agent-sync/contract/parser'
 import { worktreesOf } from '@agent-sync/workspace'
 import { isLocal } from '../model/disk.ts'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
-import { removePages, ROUTES_FILE, SIGNATURE, writeOwnFile, writePage } from '../model/inbox-files.ts'
+import { readIfThere, removePages, ROUTES_FILE, SIGNATURE, writeOwnFile, writePage } from '../model/inbox-files.ts'
 import { INBOX_FOLDER } from '../model/settings.ts'
 import { liveProgramsOf, type Sync } from '../model/sync.ts'
 import { scopeOf } from '../model/viewer.ts'
@@ -17,6 +17,10 @@ import { HOOK_FILES } from './inbox-scripts.ts'
 const WRITTEN: Key<Written> = 'inbox'
 const ACTIVE_MS = 7 * 24 * 3_600_000
 const MAX_PROJECTS = 100
+/** So many are written however late it is. */
+const MIN_PROJECTS = 3
+/** After more, every section is worked out again. */
+const MAX_CHANGES = 5000
 
 /** The moment that the inbox shows. */
 interface Moment {
@@ -29,6 +33,20 @@ interface Moment {
 interface Written extends Moment {
   /** The projects whose pages show a live claim or a working session, and so can go stale with no new event. */
   ageing: number[]
+  /** The projects for which there was no time. */
+  behind: number[]
+  /** By project. The store holds no copy of a page's text. */
+  settled: Record<number, SectionHashes>
+}
+
+/** Of the sections that need not be worked out again while their sessions rest. */
+type SectionHashes = [session: number, hash: string][]
+
+interface Round {
+  now: Moment
+  /** Absent if it was of another epoch. */
+  last: Written | undefined
+  deadline: number
 }
 
 /** A folder that agents work in, and the name of its project's folder in the inbox. */
@@ -37,8 +55,11 @@ interface Route {
   name: string
 }
 
-/** Brings the inbox in line with the store. It costs next to nothing when nothing has changed. */
-export function refreshInbox(sync: Sync): void {
+/**
+ * Brings the inbox in line with the store. It costs next to nothing when nothing has changed. After `deadline` (Unix
+ * milliseconds), the less recent projects are left to the next call.
+ */
+export function refreshInbox(sync: Sync, { deadline = Infinity } = {}): void {
   const { bus } = sync
   if (sync.unwritable || sync.settingsFault) return
   const root = join(sync.folder, INBOX_FOLDER)
@@ -51,41 +72,71 @@ export function refreshInbox(sync: Sync): void {
 
   const stored = existsSync(join(root, ROUTES_FILE)) ? bus.meta.get(WRITTEN) : undefined
   const last = stored?.epoch === now.epoch ? stored : undefined
-  if (last?.seq === now.seq && (last.minute === now.minute || last.ageing.length === 0)) return
+  const isFresh = last?.seq === now.seq && (last.minute === now.minute || last.ageing.length === 0)
+  if (isFresh && last.behind.length === 0) return
 
-  const ageing = writeInbox(sync, root, readers, now, last)
+  const written = writeInbox(sync, root, readers, { now, last, deadline })
   // If a session was hidden while its page was being written, all pages are written again.
   const isOutdated = currentEpoch() !== now.epoch
-  bus.meta.set(WRITTEN, isOutdated ? undefined : { ...now, ageing })
-  if (isOutdated) refreshInbox(sync)
+  bus.meta.set(WRITTEN, isOutdated ? undefined : written)
+  if (isOutdated) refreshInbox(sync, { deadline })
 }
 
-/** Returns the projects whose pages are ageing. */
-function writeInbox(sync: Sync, root: string, readers: string[], now: Moment, last: Written | undefined): number[] {
+function writeInbox(sync: Sync, root: string, readers: string[], { now, last, deadline }: Round): Written {
+  const { sessions } = sync.bus
   const sinceTs = sync.now() - ACTIVE_MS
   const active = sync.bus.projects.active(sinceTs)
   const projects = active
-    .filter(({ git, key, sessions }) => git || (sessions > 0 && !sync.disk.isBroad(key)))
+    .filter(({ git, key, sessions: count }) => git || (count > 0 && !sync.disk.isBroad(key)))
     .slice(0, MAX_PROJECTS)
   const changed = new Set(active.filter(({ seq }) => !last || seq > last.seq).map(({ id }) => id))
+  const isNear = last !== undefined && now.seq - last.seq <= MAX_CHANGES
+  const worked = new Set(isNear ? sessions.changedSince(last.seq).map((session) => sessions.rootOf(session).id) : [])
 
-  const ageing: number[] = []
+  const written: Written = { ...now, ageing: [], behind: [], settled: {} }
+  let rewritten = 0
   for (const project of projects) {
+    const { id } = project
     const folder = join(root, folderName(project))
-    let isAgeing = last?.ageing.includes(project.id) ?? false
-    const isOutdated = scopeOf(sync, project).some((id) => changed.has(id)) || (isAgeing && last?.minute !== now.minute)
-    if (isOutdated || !existsSync(folder)) {
-      const written = inboxPages(sync, project, readers, sinceTs)
-      for (const [reader, page] of written.pages) writePage(join(folder, `${reader}.md`), page)
-      isAgeing = written.isAgeing
+    let isAgeing = last?.ageing.includes(id) ?? false
+    let hashes = (isNear ? (last.settled[id] ?? []) : []).filter(([session]) => !worked.has(session))
+    const isOutdated =
+      scopeOf(sync, project).some((one) => changed.has(one)) ||
+      (isAgeing && last?.minute !== now.minute) ||
+      last?.behind.includes(id) ||
+      !existsSync(folder)
+    if (isOutdated && rewritten >= MIN_PROJECTS && Date.now() > deadline) written.behind.push(id)
+    else if (isOutdated) {
+      const paths = readers.map((reader) => join(folder, `${reader}.md`))
+      const result = inboxPages(sync, project, readers, sinceTs, sectionsIn(paths, hashes))
+      for (const [index, reader] of readers.entries()) writePage(paths[index]!, result.pages.get(reader)!)
+      hashes = [...result.settled].map(([session, text]) => [session, hashText(text)])
+      isAgeing = result.isAgeing
+      rewritten++
     }
-    if (isAgeing) ageing.push(project.id)
+    if (isAgeing) written.ageing.push(id)
+    written.settled[id] = hashes
   }
 
   writeGuides(sync, root, readers, projects)
-  // A page that is no longer kept up could show what has since been hidden.
-  removePages(root, new Set(projects.map(folderName)), readers)
-  return ageing
+  // A page that is no longer kept up, or is of an earlier epoch, could show what has since been hidden.
+  const kept = projects.filter(({ id }) => last || !written.behind.includes(id))
+  removePages(root, new Set(kept.map(folderName)), readers)
+  return written
+}
+
+/** Those of the sections that still stand in these pages as they were written. */
+function sectionsIn(paths: readonly string[], hashes: SectionHashes): Map<number, string> {
+  const sessionOf = new Map(hashes.map(([session, hash]) => [hash, session]))
+  const texts = new Set(
+    hashes.length > 0 ? paths.flatMap((path) => readIfThere(path)?.split(/\n\n|\n(?=<)/) ?? []) : [],
+  )
+  return new Map(
+    [...texts].flatMap((text) => {
+      const session = sessionOf.get(hashText(text))
+      return session === undefined ? [] : [[session, text] as const]
+    }),
+  )
 }
 
 /** Writes the index, signposts and scripts that lead a reader to its project's page. */
