@@ -35,6 +35,11 @@ function mayWrite(call: CallDraft | undefined, cwd: string): boolean {
   return call?.kind === 'edit' || (call?.kind === 'command' && traitsOf({ ...call, cwd: call.cwd ?? cwd }).mayWrite)
 }
 
+/** What stays the same from a call's start to its end. */
+function subjectOf(call: CallDraft): unknown {
+  return 'paths' in call ? call.paths : 'command' in call && call.command
+}
+
 /** `deadline` is when the host stops waiting, in Unix milliseconds. */
 export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks {
   function run(look: (place: Place) => StoredEvent[]): void {
@@ -51,7 +56,7 @@ export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks 
 
   function around({ call, callId }: HostCall, look: typeof lookBefore): void {
     if (!call || !mayWrite(call, caller.cwd)) return
-    const key = callId ?? `unnamed:${hashText(JSON.stringify('paths' in call ? call.paths : call))}`
+    const key = callId ?? `unnamed:${hashText(JSON.stringify(subjectOf(call)))}`
     run((place) => {
       sessionOf(sync, caller)
       return look(sync, sealAs(sync, caller, { ...call, key, ts: sync.now() }) as Call, place)
