@@ -1,6 +1,6 @@
 // Reads the events that a digest is made from. Every read is bounded, so its cost is level with the chat's age.
 import { type EventFilter, kindsThatAre, type StoredEvent } from '@agent-sync/bus'
-import { lastTime } from '@agent-sync/contract'
+import { lastTime, pathKey } from '@agent-sync/contract'
 import { liveClaims } from '../model/claims.ts'
 import { LONG_COMMAND_MS } from '../model/commands.ts'
 import { CLAIM_MARK, MARKED_MS, withFolders, writeMark } from '../model/marks.ts'
@@ -25,7 +25,9 @@ const MAX_EVENTS = 300
 const MAX_STRETCH = 2000
 /** A digest has room for fewer. */
 const MAX_SESSIONS = 16
-const MAX_OF_A_KIND = 20
+const MAX_NOTES = 20
+const MAX_OUTCOMES = 8
+const MAX_TURN_EVENTS = 100
 
 /** With `isPartial`, there were too many, and of the older ones only the latest urgent ones are given. */
 export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }: Stretch) {
@@ -50,38 +52,36 @@ export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }
   const ofLatest = { ...untold, sessions: latest.map(({ id }) => id) }
   const newest = events.search({ ...ofLatest, kinds, limit: MAX_EVENTS })
   const isPartial = newest.length === MAX_EVENTS || (last !== undefined && latest.length === MAX_SESSIONS)
-  const found = isPartial
-    ? [
-        ...newest.filter(({ envelope }) => envelope.kind !== 'command' || lastTime(envelope) >= recentTs),
-        ...outcomesIn(sync, ofLatest),
-        ...warningsIn(sync, viewer, untold),
-      ]
-    : newest
+  const found = isPartial ? mostUrgent(sync, viewer, newest, { untold, ofLatest }) : newest
   const isInStretch = ({ seq, envelope }: StoredEvent) => seq <= head && lastTime(envelope) >= sinceTs
   return { events: [...waiting, ...found.filter(isInStretch)], isPartial }
 }
 
-function outcomesIn(sync: Sync, untold: Untold): StoredEvent[] {
+/** Of too many events: what is recent, the latest outcomes, notes, claims, and the last writes to the session's files. */
+function mostUrgent(
+  sync: Sync,
+  viewer: Viewer,
+  newest: readonly StoredEvent[],
+  { untold, ofLatest }: Record<'untold' | 'ofLatest', Untold>,
+): StoredEvent[] {
   const { events } = sync.bus
-  const query = { ...untold, limit: MAX_OF_A_KIND }
-  const lately = { ...query, sinceTs: Math.max(untold.sinceTs, sync.now() - MARKED_MS) }
+  const now = sync.now()
+  const used = new Set(filesUsedBy(sync, viewer))
+  const marks = [...new Set([...used].flatMap(withFolders))].map(writeMark)
+  // History that was read late has no marks.
+  const matters = ({ envelope }: StoredEvent) =>
+    lastTime(envelope) >= now - sync.settings.recentWindowMs ||
+    (envelope.kind === 'edit' && envelope.paths.some((path) => used.has(pathKey(path))))
+  const lately = { ...ofLatest, limit: MAX_OUTCOMES, sinceTs: Math.max(untold.sinceTs, now - MARKED_MS) }
   return [
+    ...newest.filter(matters),
     ...events.search({ ...lately, kinds: ['command'], minDurationMs: LONG_COMMAND_MS }),
     ...events.search({ ...lately, kinds: ['checkout'] }),
     ...events
-      .search({ ...query, kinds: ['answer', 'turn'], limit: MAX_EVENTS / 2 })
+      .search({ ...ofLatest, kinds: ['answer', 'turn'], limit: MAX_TURN_EVENTS })
       .filter((event) => isUrgent(sync, event)),
-  ]
-}
-
-/** Notes, claims, and the last writes to the files that the session has used. */
-function warningsIn(sync: Sync, viewer: Viewer, untold: Untold): StoredEvent[] {
-  const { events } = sync.bus
-  const used = filesUsedBy(sync, viewer)
-  const marks = [...new Set(used.flatMap(withFolders))].map(writeMark)
-  return [
-    ...events.notes({ ...untold, isOpen: true, limit: MAX_OF_A_KIND }),
-    ...events.marked({ marks: [CLAIM_MARK] }, { ...untold, sinceTs: sync.now() - MARKED_MS }),
+    ...events.notes({ ...untold, isOpen: true, limit: MAX_NOTES }),
+    ...events.marked({ marks: [CLAIM_MARK] }, { ...untold, sinceTs: now - MARKED_MS }),
     ...events.lastMarked(marks, { ...untold, kinds: ['edit', 'command', 'change'] }, 2),
   ]
 }
