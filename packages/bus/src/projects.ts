@@ -13,7 +13,7 @@ export interface StoredProject extends Project {
 }
 
 export interface ProjectActivity extends StoredProject {
-  /** How many sessions, sub-agents aside, have their folder here. */
+  /** How many agents' sessions, sub-agents aside, have their folder here. */
   sessions: number
   lastTs: number
   seq: number
@@ -77,7 +77,7 @@ export function createProjects(db: Database) {
     active: (sinceTs: number) =>
       db
         .all<Row<ProjectActivity>>(
-          `SELECT p.id, key, path, git, max(v.lastTs) lastTs, max(v.seq) seq, sum(s.project = p.id AND s.parent IS NULL) sessions
+          `SELECT p.id, key, path, git, max(v.lastTs) lastTs, max(v.seq) seq, sum(s.project = p.id AND s.parent IS NULL AND s.participant <> 'user') sessions
            FROM projects p JOIN visits v ON v.project = p.id JOIN sessions s ON s.id = v.session
            WHERE v.lastTs >= ? AND NOT p.excluded AND NOT s.hidden GROUP BY p.id ORDER BY 5 DESC`,
           sinceTs,
