@@ -56,6 +56,15 @@ export function overlaps(a: Target, b: Target): boolean {
   return segmentsMeet(outer.pattern, below, !inner.isFile)
 }
 
+/** Tells whether a file belongs to any of these files, folders and globs. */
+export function createFileFilter(paths: readonly string[], disk: Disk = {}): (file: string) => boolean {
+  const targets = paths.map((path) => pathTarget(path, disk))
+  return (path) => {
+    const file = fileTarget(path, disk)
+    return targets.some((target) => target.key.length <= file.key.length && overlaps(target, file))
+  }
+}
+
 /** Of two overlapping targets, the one that says more exactly which file is meant. */
 export function narrower(a: Target, b: Target): Target {
   if (a.key !== b.key) return a.key.length > b.key.length ? a : b

@@ -1,15 +1,17 @@
 // Who changed what: the changes that looks have found, and the patches that transcripts give.
 import type { StoredEvent } from '@agent-sync/bus'
-import { displayPath, type EnvelopeOf, isWithin, lastTime, pathKey, redact, resolvePath } from '@agent-sync/contract'
+import { displayPath, type EnvelopeOf, lastTime, pathKey, redact, resolvePath } from '@agent-sync/contract'
+import { createFileFilter } from '@agent-sync/ledger'
 import { diffOf, explain, whyNotUndoable } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
 import { type ChangeEvent, changeId, changeIn, isAuthorless, isChange, keptVersions } from '../model/changes.ts'
+import { expandHome } from '../model/settings.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
 import { findSession } from './lookup.ts'
 
 export interface ChangesRequest {
-  /** Files or folders, absolute or relative to the caller's. */
+  /** Files, folders or globs, absolute or relative to the caller's. */
   paths?: readonly string[] | undefined
   session?: string | undefined
   sinceTs?: number | undefined
@@ -62,11 +64,10 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
   const { bus, disk } = sync
   const { paths = [], sinceTs, all, limit = DEFAULT_CHANGES } = request
   const target = request.session === undefined ? undefined : findSession(sync, viewer, request.session, { all })
-  const wanted = paths.map((path) => disk.realPath(resolvePath(viewer.caller.cwd, path)))
+  const wanted = paths.map((path) => disk.realPath(resolvePath(viewer.caller.cwd, expandHome(path, sync.machine.home))))
   const named = wanted.flatMap((path) => bus.projects.find(disk.projectOf(path).key)?.id ?? [])
   const projects = all || target ? undefined : [...viewer.projects, ...named]
-  const isWanted = (path: string) =>
-    wanted.length === 0 || wanted.some((folder) => isWithin(pathKey(folder), pathKey(disk.realPath(path))))
+  const isWanted = wanted.length > 0 ? createFileFilter(wanted, disk) : () => true
 
   // A call's edit and its change are both among the events, and only one of them is shown.
   const events = bus.events.search({

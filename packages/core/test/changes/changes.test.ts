@@ -199,6 +199,20 @@ it.for([
   }
 })
 
+it('finds changes by a file, a folder or a glob, which no shell on Windows expands', async () => {
+  const { a, rows, file } = await twoAgents()
+  await a.run("mkdir -p 'app/[id]' && echo 1 > 'app/[id]/page.ts' && echo 2 > top.ts && echo 3 > app/notes.md")
+  const found = (path: string) =>
+    rows(path)
+      .map((row) => row.path)
+      .sort()
+  expect(found('*.ts')).toEqual([file('top.ts')])
+  expect(found('**/*.ts')).toEqual(['app/[id]/page.ts', 'top.ts'].map(file))
+  expect(found('app/[id]')).toEqual([file('app/[id]/page.ts')])
+  expect(found('app/notes.md')).toEqual([file('app/notes.md')])
+  expect(found('top.ts/inner')).toEqual([])
+})
+
 describe('bad input', () => {
   it('takes no look in a home folder', async () => {
     const { world, sync, kept } = await twoAgents()
