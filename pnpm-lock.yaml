@@ -326,9 +326,15 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-kimi-code':
+        specifier: workspace:*
+        version: link:../parser-kimi-code
       '@agent-sync/parser-pi':
         specifier: workspace:*
         version: link:../parser-pi
+      '@agent-sync/parser-qwen-code':
+        specifier: workspace:*
+        version: link:../parser-qwen-code
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy
@@ -370,6 +376,15 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/parser-kimi-code:
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@agent-sync/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/parser-opencode:
     devDependencies:
       '@agent-sync/contract':
@@ -380,6 +395,15 @@ importers:
         version: link:../testkit
 
   packages/parser-pi:
+    devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
+      '@agent-sync/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/parser-qwen-code:
     devDependencies:
       '@agent-sync/contract':
         specifier: workspace:*
@@ -411,12 +435,18 @@ importers:
       '@agent-sync/parser-codex':
         specifier: workspace:*
         version: link:../parser-codex
+      '@agent-sync/parser-kimi-code':
+        specifier: workspace:*
+        version: link:../parser-kimi-code
       '@agent-sync/parser-opencode':
         specifier: workspace:*
         version: link:../parser-opencode
       '@agent-sync/parser-pi':
         specifier: workspace:*
         version: link:../parser-pi
+      '@agent-sync/parser-qwen-code':
+        specifier: workspace:*
+        version: link:../parser-qwen-code
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy

@@ -53,6 +53,8 @@ export interface ParserState {
    * and `readSession` leaves it out.
    */
   copiedFrom?: string[]
+  /** What is older than this was copied from another session. `readSession` leaves it out, however late that shows. */
+  copiedUntil?: number
 }
 
 /** All that an adapter may know of the machine. */
@@ -87,6 +89,14 @@ export interface SessionDatabase {
   queries(has: (table: string, column?: string) => boolean): SessionQueries[]
 }
 
+/** A JSON file in which a program keeps what a session's records do not say. It may be rewritten at any time. */
+export interface Sidecar<State extends ParserState> {
+  /** Undefined for a session file that is not where the program put it. */
+  pathOf(sessionFile: string): string | undefined
+  /** Called before the first line of every read. */
+  read(content: JsonObject, state: State, sink: Sink): void
+}
+
 /** All that is known about one program. No method does I/O. */
 export interface SourceAdapter<State extends ParserState = ParserState> {
   participant: string
@@ -100,6 +110,7 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
   host?: Host | HostConventions
   /** For a program that keeps its sessions in databases, and not in files. */
   database?: SessionDatabase
+  sidecar?: Sidecar<State>
 
   /** The folders to search, at any depth, for session files. */
   roots(machine: Machine): string[]
@@ -110,6 +121,10 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
    * Defaults to the roots.
    */
   liveFolders?(machine: Machine, nowMs: number, livePaths: readonly string[]): string[]
+  /** How many levels of subfolders are searched however old they are, since new files appear only below them. */
+  fixedLevels?: number
+  /** The folder of a session's sub-agents. Defaults to one that is named like its file. */
+  subagentFolder?(path: string): string | undefined
   /** A session or title file's `sourceId`, which survives a move or compression. Undefined for any other file. */
   identify(path: string): string | undefined
 

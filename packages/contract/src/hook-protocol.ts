@@ -1,13 +1,15 @@
 // The hook protocol that Claude Code defined, and that Codex and WorkBuddy speak with small differences.
 import type { HookAnswer, HookEvent } from './host.ts'
 import { asNumber, asObject, asString, type JsonObject, textOf } from './json.ts'
-import { isHold } from './own-text.ts'
+import { isHold, ownToolIn } from './own-text.ts'
+import { callKey } from './parser/call-ids.ts'
 import type { CallDraft, ToolCall } from './parser/tools.ts'
+import { hashText } from './text.ts'
 
 export interface HookDialect {
   describeCall(call: ToolCall): CallDraft | undefined
   /** From a hook's `agent_id` to the session id that the parser gives that sub-agent. */
-  subagentId(agentId: string): string
+  subagentId(agentId: string, rootId: string): string
 }
 
 const MOMENTS = new Map<unknown, HookEvent['moment']>([
@@ -31,7 +33,7 @@ export function readHookInput(input: JsonObject, dialect: HookDialect): HookEven
   const tool = asString(input.tool_name)
   const call = tool ? dialect.describeCall({ name: tool, input: asObject(input.tool_input), cwd }) : undefined
   return {
-    ...(agentId ? { sessionId: dialect.subagentId(agentId), parentSessionId: rootId } : { sessionId: rootId }),
+    ...(agentId ? { sessionId: dialect.subagentId(agentId, rootId), parentSessionId: rootId } : { sessionId: rootId }),
     moment: moment === 'start' && input.source === 'compact' ? 'restart' : moment,
     ...(moment === 'start' && input.source === 'clear' && { isReplacement: true }),
     name: input.hook_event_name as string,
@@ -42,6 +44,19 @@ export function readHookInput(input: JsonObject, dialect: HookDialect): HookEven
     call: call?.kind === 'command' ? { ...call, ...endingIn(input) } : call,
     takesContext: moment !== 'finishing',
   }
+}
+
+/** Stands for the id of a call of one of our tools: a hook and the server get the same. Undefined for other tools. */
+export function signatureOf({ name, input }: Omit<ToolCall, 'cwd'>): string | undefined {
+  const tool = ownToolIn(name)
+  return tool && `${tool} ${hashText(JSON.stringify(Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1))))}`
+}
+
+/** For a program whose hooks name no message and whose MCP calls name no id. A numbered id is no call's key there. */
+export function hookCallId({ tool_name, tool_input, tool_call_id }: JsonObject): string | undefined {
+  const id = asString(tool_call_id) ?? ''
+  const signature = signatureOf({ name: asString(tool_name) ?? '', input: asObject(tool_input) })
+  return signature ?? (callKey(id, '') === id ? id : undefined)
 }
 
 /** Codex gives only the output, the others an object, and Claude Code words a failure as an error. */

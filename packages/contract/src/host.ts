@@ -1,9 +1,10 @@
 // How a program is wired to agent-sync: where its settings are, what its hooks say, and who calls its MCP server.
 import type { Machine } from './adapter.ts'
 import type { JsonObject } from './json.ts'
-import type { CallDraft } from './parser/tools.ts'
+import type { CallDraft, ToolCall } from './parser/tools.ts'
 import type { WindowsShell } from './wiring/commands.ts'
-import type { HookApproval, HookBinding } from './wiring/hooks.ts'
+import type { HookBinding } from './wiring/hook-layouts.ts'
+import type { HookApproval } from './wiring/hooks.ts'
 import type { Part, Setup } from './wiring/part.ts'
 
 /** A session as a hook or an MCP call names it. The ids are those that the parser gives. */
@@ -24,7 +25,7 @@ export interface HookEvent extends HostSession {
   transcriptPath?: string
   /** What the person typed, at a `prompt`. */
   prompt?: string
-  /** The call's key in the transcript. Absent where the program does not say. */
+  /** The call's key in the transcript. Absent where the program does not say. See also `McpCaller`. */
   callId?: string
   /** What the call touches and, after a command, how that ended. Absent for our own tools and for bookkeeping. */
   call?: CallDraft
@@ -46,6 +47,14 @@ export interface Place {
   folder: string
 }
 
+/** What is known of who calls one of our tools. A hook that has seen the call knows better. */
+export interface McpCaller extends Partial<HostSession> {
+  cwd?: string
+  callId?: string
+  /** Where the server learns no call id: the call's `signatureOf`, which the hook gives as its `callId`. */
+  signature?: string
+}
+
 /** Any program. No method does I/O. */
 export interface Host<Where extends Place = Place> {
   /** The environment variables that move the program's files. */
@@ -57,8 +66,8 @@ export interface Host<Where extends Place = Place> {
   /** Undefined for input that is none of our business. */
   readHook(input: JsonObject, env: Machine['env']): HookEvent | undefined
   answerHook(event: HookEvent, answer: HookAnswer): JsonObject
-  /** Who calls, from a call's `_meta` and the server's environment. A hook that saw `callId` knows better. */
-  readMcpCall(meta: JsonObject, env: Machine['env']): Partial<HostSession> & { callId?: string; cwd?: string }
+  /** From a call's `_meta`, the server's environment and the call itself. */
+  readMcpCall(meta: JsonObject, env: Machine['env'], call: Omit<ToolCall, 'cwd'>): McpCaller
 }
 
 export interface Installation extends Place {

@@ -9,7 +9,7 @@ const FRAMES = [
   ['\\u003cagent-sync\\u003e', '\\u003c/agent-sync\\u003e'],
 ] as const
 
-const OWN_TOOL = /(?:^|[_.:/-])(?:agent_(?:target|chat|handoff|watch|write)|sync_mode)$/
+const OWN_TOOL = /(?:^|[_.:/-])(agent_(?:target|chat|handoff|watch|write)|sync_mode)$/
 
 const COMMAND_START = String.raw`(?:^|[\n;&|({\x60]|\s(?:-l?c|-Command|/c)\s+["']?)[ \t]{0,80}`
 /** What may stand before the program: variables, keywords, and programs that run another. */
@@ -51,6 +51,11 @@ function withoutFrames(text: string, [opening, closing]: readonly [string, strin
 /** Whether this is one of our six tools, under any host's prefix. */
 export function isOwnTool(name: string): boolean {
   return OWN_TOOL.test(name)
+}
+
+/** Which of them it is, without the prefix. */
+export function ownToolIn(name: string): string | undefined {
+  return OWN_TOOL.exec(name)?.[1]
 }
 
 /** Whether this shell command runs agent-sync, and does not just name it, so that what it prints is ours. */

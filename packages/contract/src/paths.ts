@@ -22,7 +22,12 @@ export function resolvePath(cwd: string, path: string): string {
 export function expandHome(cwd: string, path: string | undefined): string | undefined {
   if (!path || !/^~(?:[\\/]|$)/.test(path)) return path
   const home = USUAL_HOME.exec(cwd)?.[0]
-  return home && resolvePath(home, `.${path.slice(1)}`)
+  return home && underHome(home, path)
+}
+
+/** A path that is relative to the home folder, or begins with `~`, which some programs expand themselves. */
+export function underHome(home: string, path: string): string {
+  return resolvePath(home, path.replace(/^~(?=[\\/]|$)/, '.'))
 }
 
 /** Equal for all spellings of one absolute path: forward slashes, no trailing one, lower case on Windows. */

@@ -1,6 +1,6 @@
 import type { Detail, Draft, ParserState, Sink, SourceAdapter } from './adapter.ts'
 import type { Envelope } from './envelope.ts'
-import { parseObject } from './json.ts'
+import { type JsonObject, parseObject } from './json.ts'
 import { splitLines, trimLine, withLineFeeds } from './lines.ts'
 import { createMerger } from './merge.ts'
 import { MOVED_OUTPUT_TAG } from './parser/calls.ts'
@@ -29,6 +29,8 @@ export interface Checkpoint {
 export interface ReaderOptions {
   path: string
   from?: Checkpoint
+  /** What the adapter's `sidecar` file holds now. */
+  sidecar?: JsonObject | undefined
   /** Asks the parser for the bulky text of the lines that `wants` accepts. */
   deep?: { wants(line: Buffer): boolean; add(detail: Detail): void }
   /** Asked of a command that has succeeded. An output that it refuses is left out, which saves redacting it. */
@@ -49,7 +51,8 @@ const JOINT = Buffer.from('}{"')
 const MAX_UNKNOWN_TYPES = 32
 
 /** Turns one file's bytes into envelopes. Any chunking gives the same result. */
-export function createReader(adapter: SourceAdapter, { path, from, deep, keepsOutput }: ReaderOptions): Reader {
+export function createReader(adapter: SourceAdapter, options: ReaderOptions): Reader {
+  const { path, from, sidecar, deep, keepsOutput } = options
   const { participant } = adapter
   const sourceId = adapter.identify(path) ?? fileName(path)
   const { state, counts } = from
@@ -99,10 +102,13 @@ export function createReader(adapter: SourceAdapter, { path, from, deep, keepsOu
   })
 
   function collect(read: () => void): Envelope[] {
-    envelopes = []
     read()
-    return envelopes
+    const found = envelopes
+    envelopes = []
+    return found
   }
+
+  if (sidecar) adapter.sidecar?.read(sidecar, state, sink)
 
   return {
     push: (chunk) => collect(() => splitter.push(withLineFeeds(chunk))),
@@ -123,7 +129,8 @@ export async function readSession(
   for await (const chunk of chunks) merger.add(reader.push(chunk))
   merger.add(reader.flush())
   const { state, counts } = reader.checkpoint()
-  const own = merger.take().filter(({ sessionId }) => !state.copiedFrom?.includes(sessionId))
+  const { copiedFrom, copiedUntil = -Infinity } = state
+  const own = merger.take().filter(({ sessionId, ts }) => !copiedFrom?.includes(sessionId) && ts >= copiedUntil)
   return { envelopes: inSessionOrder(own), counts }
 }
 

@@ -3,6 +3,7 @@ import { createMerger, createReader, type Envelope, messageOf, type SourceAdapte
 import type { Checkpoint, Position, ReaderOptions } from '@agent-sync/contract/internal'
 import { readChunks, readPlain } from './chunks.ts'
 import { fingerprint, watchForRewrite } from './fingerprint.ts'
+import { awaitSidecar, readSidecar } from './sidecar.ts'
 import { type Batch, BATCH_BYTES, BATCH_ENVELOPES, isGone, type Source, stampOf, TAIL_BYTES } from './source.ts'
 
 const PEEK_BYTES = 64 * 1024
@@ -36,8 +37,9 @@ async function* readBatches(
   const { adapter, path } = file
   const merger = createMerger()
   try {
+    if (typeof start !== 'object' && !(await awaitSidecar(file, deadline))) return yield { kind: 'gone' }
     const from = start === 'tail' ? jumpToTail(file, (envelopes) => merger.add(envelopes)) : start?.checkpoint
-    const reader = createReader(adapter, { path, from, keepsOutput })
+    const reader = createReader(adapter, { path, from, sidecar: readSidecar(adapter, path), keepsOutput })
     const rewrite = watchForRewrite(path, from?.offset ?? 0, start === 'tail' ? undefined : start?.fingerprint)
     let bytes = 0
 
@@ -66,7 +68,7 @@ async function* readBatches(
 
 /** Reads line 1, which says whose file it is, and gives the point near the end from which to go on. */
 function jumpToTail({ adapter, path, size }: Source, add: (envelopes: Envelope[]) => void): Checkpoint {
-  const reader = createReader(adapter, { path })
+  const reader = createReader(adapter, { path, sidecar: readSidecar(adapter, path) })
   for (const chunk of readPlain(path, 0, PEEK_BYTES)) {
     // Blank lines may come first.
     for (let from = 0; from < chunk.length;) {

@@ -95,8 +95,9 @@ export class Survey {
       else if (changedSinceMs === undefined) this.addFolder(adapter, path, undefined, depth + 1)
       else if (!this.folders.has(path)) {
         const { mtimeMs = 0, ctimeMs = 0 } = this.#stat(adapter, path) ?? {}
-        if (Math.max(mtimeMs, isThorough ? ctimeMs : 0) >= changedSinceMs)
-          this.addFolder(adapter, path, isThorough ? undefined : changedSinceMs, depth + 1)
+        const isNew = Math.max(mtimeMs, isThorough ? ctimeMs : 0) >= changedSinceMs
+if (isNew || depth < (adapter.fixedLevels ?? 0))
+          this.addFolder(adapter, path, isNew && isThorough ? undefined : changedSinceMs, depth + 1)
       }
     }
   }

@@ -4,6 +4,8 @@ import { createBrief, MAX_BRIEF_CHARS, renderBrief } from '@agent-sync/handoff'
 import { claudeCode } from '@agent-sync/parser-claude-code'
 import { codex } from '@agent-sync/parser-codex'
 import { pi } from '@agent-sync/parser-pi'
+import { kimiCode } from '@agent-sync/parser-kimi-code'
+import { qwenCode } from '@agent-sync/parser-qwen-code'
 import { workbuddy } from '@agent-sync/parser-workbuddy'
 import { listRecordings } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'
@@ -14,6 +16,8 @@ describe.each<[string, SourceAdapter]>([
   ['workbuddy', workbuddy],
   ['claude-code', claudeCode],
   ['pi', pi],
+  ['kimi-code', kimiCode],
+  ['qwen-code', qwenCode],
 ])('%s', (folder, adapter) => {
   it.for(listRecordings(folder).filter(({ truth }) => truth))('gives the truth of $name', async ({ path, truth }) => {
     const { envelopes } = await readSession(adapter, createReadStream(path), { path })

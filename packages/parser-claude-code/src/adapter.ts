@@ -1,4 +1,4 @@
-import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import { asObject, type JsonObject, resolvePath, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import { configFolder, host } from './host.ts'
 import { parse } from './records.ts'
@@ -9,6 +9,10 @@ const SUBAGENT_FILE = /[\\/]projects[\\/][^\\/]+[\\/][^\\/]+[\\/]subagents[\\/](
 const OPENING_TYPES = new Set<unknown>(['queue-operation', 'api-request-route', 'atis-latch', 'permission-mode'])
 
 const roots = (machine: Machine) => [resolvePath(configFolder(machine), 'projects')]
+
+/** Other programs have copied `sessionId`, `uuid` and `parentUuid`. */
+const isConversation = (record: JsonObject) =>
+  'parentUuid' in record && ('userType' in record || 'content' in asObject(record.message))
 
 export const claudeCode: SourceAdapter<State> = {
   participant: 'claude-code',
@@ -23,7 +27,7 @@ export const claudeCode: SourceAdapter<State> = {
     ...livePaths.map((path) => path.replace(/\.jsonl$/, '')),
   ],
   identify: (path) => (SESSION_FILE.exec(`/${path}`) ?? SUBAGENT_FILE.exec(`/${path}`))?.[1],
-  recognises: (record) => 'sessionId' in record && ('parentUuid' in record || OPENING_TYPES.has(record.type)),
+  recognises: (record) => 'sessionId' in record && (isConversation(record) || OPENING_TYPES.has(record.type)),
   start,
   parse,
 }

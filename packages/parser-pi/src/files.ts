@@ -1,5 +1,5 @@
 import { fileName, resolvePath } from '@agent-sync/contract'
-import type { Machine } from '@agent-sync/contract/host'
+import { type Machine, underHome } from '@agent-sync/contract/host'
 
 const SESSION_FILE = /^(\d{4}-\d\d-\d\dT[\d-]+Z_(.+))\.jsonl$/
 
@@ -12,11 +12,6 @@ export function sessionFolders(machine: Machine): string[] {
   const moved = machine.env.PI_CODING_AGENT_SESSION_DIR
   const usual = resolvePath(agentFolder(machine), 'sessions')
   return [...new Set([usual, moved ? underHome(machine.home, moved) : usual])]
-}
-
-/** pi expands a leading `~` itself. */
-function underHome(home: string, path: string): string {
-  return resolvePath(home, path.replace(/^~(?=[\\/]|$)/, '.'))
 }
 
 export function sourceIdOf(path: string): string | undefined {

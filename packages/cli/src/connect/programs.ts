@@ -7,6 +7,7 @@ import type { Program } from '../hosts.ts'
 import { launcherAt, type Site } from './launcher.ts'
 import { pluginLinkSource } from './plugin-link.ts'
 import { type Change, type Report, reporting } from './report.ts'
+import { versionOf as askVersion } from './run.ts'
 import { EditedFile } from './settings-file.ts'
 
 export function installed({ host }: Program, machine: Machine): Place[] {
@@ -14,13 +15,13 @@ export function installed({ host }: Program, machine: Machine): Place[] {
 }
 
 /** Each part with its file. Parts in one file share it. */
-function openParts({ participant, host }: Program, place: Place, site: Site): [Part, EditedFile][] {
+function openParts({ participant, host }: Program, place: Place, site: Site, versionOf = askVersion): [Part, EditedFile][] {
   const files = new Map<string, EditedFile>()
   const open = (path: string) => files.get(path) ?? files.set(path, new EditedFile(path)).get(path)!
   const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
   const launcher = launcherAt(site)
   const pluginLink = () => pluginLinkSource({ participant, launcher, folder: site.folder })
-  const parts = host.parts(place, { participant, platform: site.platform, launcher, open, sha256, pluginLink })
+  const parts = host.parts(place, { participant, platform: site.platform, launcher, open, sha256, versionOf, pluginLink })
   return parts.map((part) => [part, open(part.path)])
 }
 
@@ -54,7 +55,7 @@ export function wire(program: Program, place: Place, site: Site, { dryRun = fals
 
 export function unwire(program: Program, place: Place, site: Site, { dryRun = false } = {}): Report {
   return reporting(program.participant, place.label, (report) => {
-    const parts = openParts(program, place, site)
+    const parts = openParts(program, place, site, () => [])
     for (const file of new Set(parts.map(([, each]) => each))) {
       const backup = file.readBackup()
       // A backup that holds ours was made by an update.

@@ -1,4 +1,4 @@
-import { frame, inert, type JsonObject, messageOf } from '@agent-sync/contract'
+import { asObject, frame, inert, type JsonObject, messageOf } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import { dataFolder, recordFault, refreshInbox, startBackground, type Sync } from '@agent-sync/core'
 import { type Background, callerOfTool, openLazily } from '@agent-sync/core/internal'
@@ -42,7 +42,7 @@ export function createService(participant: string, machine: Machine): Service {
       const caller = await callerOfTool(sync, {
         participant,
         cwd: process.cwd(),
-        ...host.readMcpCall(meta, machine.env),
+        ...host.readMcpCall(meta, machine.env, { name: operation.name, input: asObject(args) }),
       })
       const result = await runOperation(operation, { sync, caller, signal }, args)
       if (!operation.readOnly) refreshInbox(sync)

@@ -1,6 +1,7 @@
 export type { Machine } from '../adapter.ts'
-export { type HookDialect, hookOutput, readHookInput } from '../hook-protocol.ts'
+export { hookCallId, type HookDialect, hookOutput, readHookInput, signatureOf } from '../hook-protocol.ts'
 export type { HookAnswer, HookEvent, Host, HostConventions, HostSession, Installation, Place } from '../host.ts'
+export { underHome } from '../paths.ts'
 export {
   type PluginEvent,
   type PluginLink,
@@ -12,11 +13,10 @@ export { hookCommand, isOwnCommand, quoteForSh, type WindowsShell } from '../wir
 export { withParts } from '../wiring/conventions.ts'
 export {
   type HookApproval,
-  type HookBinding,
   type HooksOptions,
   hooksPart,
-  type InstalledHook,
 } from '../wiring/hooks.ts'
+export { FLAT_HOOKS, type HookBinding, type InstalledHook } from '../wiring/hook-layouts.ts'
 export type { Finding, KeyPath, Part, SettingsFile, Setup } from '../wiring/part.ts'
 export { pluginPart } from '../wiring/plugin.ts'
 export { MCP_SERVER, mcpCommand, type ServerOptions, serverPart } from '../wiring/server.ts'

@@ -9,6 +9,7 @@ const TASK_READERS = new Set(['TaskOutput', 'BashOutput'])
 const TASK_STOPPERS = new Set(['TaskStop', 'KillShell', 'KillBash'])
 const ENDINGS = new Set(['completed', 'failed', 'killed', 'stopped', 'cancelled'])
 const SUMMARY_CODE = /exit code:? (-?\d{1,10})\)?\.?$/
+const NOTICE_CODE = /^<exit-code>(-?\d{1,10})</m
 const REPORTED_STATUS = /^(?:Status: |<status>)(\w+)/m
 const REPORTED_CODE = /^<exit_code>(-?\d{1,10})</m
 
@@ -25,7 +26,7 @@ export function readTaskNotifications(entry: Entry, text: string): void {
     const status = field('status')
     const command = findCall(entry.state, field('tool-use-id')) ?? findByHandle(entry.state, field('task-id'))
     if (command?.kind === 'command' && ENDINGS.has(status))
-      endCall(entry, command, { status: 'done', exitCode: exitCodeOf(status, SUMMARY_CODE.exec(field('summary'))) })
+      endCall(entry, command, { status: 'done', exitCode: exitCodeOf(status, SUMMARY_CODE.exec(field('summary')) ?? NOTICE_CODE.exec(notice)) })
   }
 }
 

@@ -1,4 +1,5 @@
-const NUMBERED = /^\D*\d{1,4}(?:\W\d{1,4})*$/
+/** A program may add a count of its own, as in `bash_0__2`, which starts again after a compaction.*/
+const NUMBERED = /^\D*\d{1,4}(?:(?:\W|__[a-z_]*)\d{1,4})*$/
 
 /**
  * Some models number their calls, as in `bash:0` or `call_1`, and use a number again in the same session. The key of

@@ -48,8 +48,10 @@ export function openCall<Call extends OpenCall>(state: CallState<Call>, call: Ca
   if (state.calls.push(call) > MAX_OPEN_CALLS) state.calls.shift()
 }
 
+/** By its key, or by the id from which `callKey` made that. */
 export function findCall<Call extends OpenCall>(state: CallState<Call>, id: unknown): Call | undefined {
-  return state.calls.find((call) => call.id === id)
+  if (typeof id !== 'string') return undefined
+  return state.calls.findLast((call) => call.id.startsWith(id) && (call.id[id.length] ?? ' ') === ' ')
 }
 
 export function findByHandle<Call extends OpenCall>(state: CallState<Call>, handle?: string): Call | undefined {

@@ -1,26 +1,11 @@
-// Hooks in Claude Code's form, `{ hooks: { EVENT: [{ matcher, hooks: [handler] }] } }`, in JSON or TOML.
-import { asArray, asObject, asString, type JsonObject } from '../json.ts'
+// Our hooks in a program's settings, in JSON or TOML.
+import { asString, type JsonObject } from '../json.ts'
 import { isOwnCommand, mentionsOwnCommand } from './commands.ts'
-import type { Finding, KeyPath, Part, SettingsFile, Setup } from './part.ts'
-
-/** An event to install our hook on, with the pattern for the tools that it concerns. */
-export interface HookBinding {
-  event: string
-  matcher?: string
-  /** It runs in the background, and announces a note that comes while the agent polls a command. */
-  listens?: true
-}
+import { GROUPED_HOOKS, type HookBinding, type HookLayout, type InstalledHook } from './hook-layouts.ts'
+import type { Finding, Part, SettingsFile, Setup } from './part.ts'
 
 /** In seconds. */
 const LISTENER_TIMEOUT = 86_400
-
-/** A hook as it stands in a hooks file. */
-export interface InstalledHook extends HookBinding {
-  file: string
-  groupIndex: number
-  handlerIndex: number
-  handler: JsonObject
-}
 
 /** For a program that runs a hook only after the person has approved it, in its place in the file. */
 export interface HookApproval {
@@ -33,6 +18,8 @@ export interface HookApproval {
 export interface HooksOptions {
   path: string
   bindings: readonly HookBinding[]
+  /** Defaults to Claude Code's. */
+  layout?: HookLayout
   /** The command lines that our handler must hold, given the handler as it is. */
   commands(handler: JsonObject): Record<string, string>
   /** In the program's unit. Be generous: a timeout can drop the prompt, and the hook keeps a deadline of its own. */
@@ -42,12 +29,12 @@ export interface HooksOptions {
 }
 
 export function hooksPart(setup: Setup, options: HooksOptions): Part {
-  const { path, bindings, timeout = 30, approval } = options
+  const { path, bindings, layout = GROUPED_HOOKS, timeout = 30, approval } = options
 
   /** A handler that the person wrote by hand counts too, unless it does more than start our hook. */
   const isOwn = ({ handler }: InstalledHook) =>
     typeof handler.command === 'string' && commandsOf(handler).every((line) => isOwnCommand(line, setup.participant))
-  const ownHooks = (file: SettingsFile) => allHooks(file).filter(isOwn)
+  const ownHooks = (file: SettingsFile) => layout.list(file).filter(isOwn)
   const linesFor = (handler: JsonObject, listens = false) =>
     Object.entries(options.commands(handler)).map(([key, line]) => [key, listens ? `${line} --listen` : line] as const)
   const outdated = (hook: InstalledHook) => {
@@ -56,18 +43,15 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
   }
 
   function remove(file: SettingsFile, hooks: InstalledHook[]): string[] {
-    const others = allHooks(file).filter((hook) => !isOwn(hook))
+    const others = layout.list(file).filter((hook) => !isOwn(hook))
     const movesOthers = hooks.some((hook) => others.some((other) => isAfter(other, hook)))
-    for (const hook of hooks.toReversed()) {
-      const isAlone = asArray(file.get(pathOf(hook).slice(0, -1))).length === 1
-      file.remove(isAlone ? pathOf(hook).slice(0, -2) : pathOf(hook))
-    }
+    for (const hook of hooks.toReversed()) layout.remove(file, hook)
     return approval && movesOthers ? [`Trust your other hooks again: those after ours in ${path} have moved up.`] : []
   }
 
   /** The person's own commands that start our hook among other things. */
   function wrappers(file: SettingsFile): Finding[] {
-    return allHooks(file)
+    return layout.list(file)
       .filter((hook) => commandsOf(hook.handler).some((line) => mentionsOwnCommand(line, setup.participant)))
       .filter((hook) => !isOwn(hook))
       .map(({ event }) => ({
@@ -129,10 +113,8 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
       for (const { event, matcher, listens } of bindings) {
         const known = findBound(ownHooks(file), { event, matcher })
         const timing = listens ? { timeout: LISTENER_TIMEOUT, async: true } : { timeout }
-        const group = { matcher, hooks: [{ type: 'command', ...Object.fromEntries(linesFor({}, listens)), ...timing }] }
-        // A new hook goes last, so that no other loses its approval.
-        if (!known) file.set(['hooks', event, asArray(file.get(['hooks', event])).length], group)
-        else for (const [key, line] of outdated(known)) file.set([...pathOf(known), key], line)
+        if (!known) layout.add(file, { event, matcher }, { ...Object.fromEntries(linesFor({}, listens)), ...timing })
+        else for (const [key, line] of outdated(known)) file.set([...layout.pathOf(known), key], line)
       }
       const hooks = ownHooks(file)
       const unwanted = hooks.filter((hook) => !bindings.some((binding) => findBound(hooks, binding) === hook))
@@ -140,17 +122,6 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
     },
     inspect: (file) => [...checkHooks(file), ...wrappers(file)],
   }
-}
-
-/** In the file's order. */
-function allHooks(file: SettingsFile): InstalledHook[] {
-  return Object.entries(asObject(file.value.hooks)).flatMap(([event, groups]) =>
-    asArray(groups).flatMap((group, groupIndex) => {
-      const { matcher, hooks } = asObject(group)
-      const place = { file: file.path, event, matcher: asString(matcher), groupIndex }
-      return asArray(hooks).map((handler, handlerIndex) => ({ ...place, handlerIndex, handler: asObject(handler) }))
-    }),
-  )
 }
 
 /** `command`, and its variants for other systems. */
@@ -164,10 +135,6 @@ function findBound(hooks: InstalledHook[], { event, matcher }: HookBinding): Ins
 
 function isAfter(a: InstalledHook, b: InstalledHook): boolean {
   return a.event === b.event && (a.groupIndex - b.groupIndex || a.handlerIndex - b.handlerIndex) > 0
-}
-
-function pathOf({ event, groupIndex, handlerIndex }: InstalledHook): KeyPath {
-  return ['hooks', event, groupIndex, 'hooks', handlerIndex]
 }
 
 function problem(code: string, message: string): Finding {

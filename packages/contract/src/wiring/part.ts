@@ -29,6 +29,8 @@ export interface Setup {
   open(path: string): SettingsFile
   /** Gives hex digits. */
   sha256(text: string): string
+  /** The numbers that `command --version` prints. Empty if it is not on the PATH, and when unwiring. */
+  versionOf(command: string): number[]
   /** JavaScript for a function that opens a `PluginLink`. */
   pluginLink(): string
 }

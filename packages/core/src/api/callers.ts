@@ -1,5 +1,6 @@
 // Who calls, for a command in an agent's shell and for an MCP server.
 import type { SessionRef } from '@agent-sync/contract/internal'
+import { mayShareHost } from '../coordinate/hosts.ts'
 import { catchUpOnSession } from '../ingest/catch-up.ts'
 import { type Caller, recentCalls, USER } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
@@ -17,8 +18,16 @@ export function callerInShell({ adapters, livePrograms, bus, machine }: Sync, cw
 }
 
 /** A desktop app may start its servers anywhere, so the folder is the session's own where that is known. */
-export async function callerOfTool(sync: Sync, { callId, ...named }: Caller & { callId?: string }): Promise<Caller> {
-  const caller = { ...named, ...new Map(sync.bus.meta.get(recentCalls(named.participant))).get(callId ?? '') }
+export async function callerOfTool(
+  sync: Sync,
+  { callId, signature, ...named }: Caller & { callId?: string; signature?: string },
+): Promise<Caller> {
+  // Two sessions may make calls with one signature, but a server serves only the process that started it.
+  const [, seen] =
+    sync.bus.meta
+      .get(recentCalls(named.participant))
+      ?.findLast(([id, who]) => id === callId || (id === signature && mayShareHost(sync, { ...named, ...who }))) ?? []
+  const caller = { ...named, ...seen }
   const { participant, sessionId } = caller
   if (!sessionId) return caller
   const folder = () => sync.bus.sessions.find({ participant, sessionId })?.cwd

@@ -42,6 +42,17 @@ export function noteHost(sync: Sync, caller: Caller, { isOwnProcess, mayWait }: 
   }
 }
 
+let ownHost: { process: unknown } | undefined
+
+/** False if another process is known to be behind the caller's session than behind this one. */
+export function mayShareHost({ bus }: Sync, { participant, sessionId = '' }: Caller): boolean {
+  const session = bus.sessions.find({ participant, sessionId })
+  const theirs = session && bus.sessions.state(bus.sessions.rootOf(session), HOST)?.process
+  if (!theirs) return true
+  ownHost ??= { process: processTable().findHost() }
+  return ownHost.process === undefined || isDeepStrictEqual(ownHost.process, theirs)
+}
+
 /** The caller has replaced the chat that was last in its process, as by `/clear`, and goes on with its claims and edits. */
 export function replaceLastChat(sync: Sync, caller: Caller): void {
   const { sessions } = sync.bus

@@ -103,7 +103,8 @@ function silentSessions(sync: Sync, adapter: SourceAdapter): Check[] {
 }
 
 function yieldsNothing({ bus }: Sync, { participant, forward }: Cursor): boolean {
-  const sessionId = forward?.checkpoint.state.sessionId
+  const { sessionId, copiedUntil } = forward?.checkpoint.state ?? {}
+  if (copiedUntil !== undefined) return false
   const session = sessionId ? bus.sessions.find({ participant, sessionId }) : undefined
   if (!session) return true
   const mayBeEmpty = session.hidden || session.forkOf !== null || bus.privacy.history(session).length > 0

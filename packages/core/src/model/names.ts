@@ -4,7 +4,7 @@ import { isAuthorless } from './changes.ts'
 import type { Sync } from './sync.ts'
 
 /** A UUID's first group, after any tag such as `session-`. That of version 7 is a coarse time, so it takes two. */
-const ID_START = /^(?:[a-z]+-)?[0-9a-f]{8}(?=-)(?:-[0-9a-f]{4}(?=-7))?/
+const ID_START = /^(?:[a-z]+[-_](?:\d{1,4}-)?)?[0-9a-f]{8}(?=-)(?:-[0-9a-f]{4}(?=-7))?/
 
 /** The start of a session's id that no other session's has. */
 export function shortId({ bus }: Sync, sessionId: string): string {

@@ -14,7 +14,7 @@ const MAX_TITLE_HITS = 300
 /** A shorter text is more likely a word of a title than the start of an id in another project. */
 const MIN_FOREIGN_PREFIX = 4
 /** A word before the id proper, as in `session-1f3a…`. It tells no session from another. */
-const ID_TAG = /^[a-z-]*[g-z][a-z]*-/
+const ID_TAG = /^[a-z-]*[g-z][a-z]*[-_]/
 const HOW_TO_LIST = 'List the sessions with agent_target, or with "agent-sync sessions --all".'
 
 export interface LookupOptions {
@@ -100,7 +100,7 @@ function byId({ bus }: Sync, viewer: Viewer, text: string, options: LookupOption
     const given = session.sessionId.startsWith(prefix) ? prefix.length - tag.length : prefix.length
     return given >= (isAtHome(session, viewer.projects) && !options.idOnly ? 1 : MIN_FOREIGN_PREFIX)
   }
-  const found = [...bus.sessions.withIdPrefix(prefix), ...bus.sessions.withIdPrefix(`session-${prefix}`)].filter(
+  const found = ['', 'session-', 'session_'].flatMap((tag) => bus.sessions.withIdPrefix(tag + prefix)).filter(
     (session) => (participant ?? session.participant) === session.participant && isFindable(session, options),
   )
   const exact = found.filter(({ sessionId }) => sessionId === prefix)

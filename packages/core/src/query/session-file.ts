@@ -6,13 +6,12 @@ import {
   envelopeId,
   fileName,
   messageOf,
-  readSession,
   type SourceAdapter,
   SyncError,
 } from '@agent-sync/contract'
 import type { LineCounts } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
-import { detectAdapter, findFiles, readRecords, sourceExists } from '@agent-sync/follower'
+import { detectAdapter, findFiles, readSource, sourceExists } from '@agent-sync/follower'
 import { locate } from '../ingest/entries.ts'
 import { mayKeepOutput } from '../ingest/outputs.ts'
 import { namesExcluded } from '../model/exclusion.ts'
@@ -59,7 +58,7 @@ export async function readSessionFile(
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
     return {
       adapter,
-      ...(await readSession(adapter, readRecords(adapter, path), { path, deep: matches, keepsOutput })),
+      ...(await readSource(adapter, { path, deep: matches, keepsOutput })),
     }
   })
   const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
@@ -133,8 +132,8 @@ async function sourceOf(
     ...adapter.roots(sync.machine).flatMap((root) => findFiles(adapter, root)),
   ]
   const paths = known.length > 0 ? known : around()
-  const path = paths.findLast((found) => fileName(found).includes(sessionId) && sourceExists(found))
-  const theirs = path === undefined ? [] : (await readSession(adapter, readRecords(adapter, path), { path })).envelopes
+  const path = paths.findLast((found) => (adapter.identify(found) ?? fileName(found)).includes(sessionId) && sourceExists(found))
+  const theirs = path === undefined ? [] : (await readSource(adapter, { path })).envelopes
   if (theirs[0]?.sessionId !== sessionId) return undefined
   const entries = theirs.map((envelope) => locate(sync, envelope))
   const visibility = sync.bus.privacy.preview(entries, await sourceOf(sync, adapter, folder, theirs, depth + 1))

@@ -21,7 +21,7 @@ export async function readSubagentFiles(sync: Sync, root: SessionFile): Promise<
 
 /** A program keeps them in a folder named like their parent's file, or has the parent name their ids. */
 function subagentPaths({ machine }: Sync, { adapter, path, envelopes }: SessionFile): string[] {
-  const inOwnFolder = findFiles(adapter, path.replace(/\.jsonl(?:\.zst)?$/, ''))
+  const inOwnFolder = findFiles(adapter, adapter.subagentFolder?.(path) ?? path.replace(/\.jsonl(?:\.zst)?$/, ''))
   const ids = envelopes.flatMap((envelope) => (envelope.kind === 'session' && envelope.childSessionId) || [])
   if (ids.length === 0) return inOwnFolder
 

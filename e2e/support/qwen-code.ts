@@ -1,0 +1,31 @@
+import { join, resolve } from 'node:path'
+import { call } from '@agent-sync/testkit/model'
+import { type Agent, createAgent, numbered, type Tools } from './agent.ts'
+import type { World } from './world.ts'
+
+const SETTINGS = {
+  general: { enableAutoUpdate: false },
+  privacy: { usageStatisticsEnabled: false },
+  telemetry: { enabled: false },
+  security: { auth: { selectedType: 'openai' } },
+  memory: { enableManagedAutoMemory: false },
+  tools: { todoWrite: { enabled: true } },
+}
+
+export async function setUpQwenCode(world: World): Promise<Agent> {
+  await world.write(join(world.home, '.qwen/settings.json'), JSON.stringify(SETTINGS, null, 2))
+  const absolute = (path: string) => resolve(world.project, path)
+  const tools: Tools = {
+    shell: (command) => numbered(call('run_shell_command', { command })),
+    read: (path) => call('read_file', { file_path: absolute(path) }),
+    write: (path, content) => call('write_file', { file_path: absolute(path), content }),
+    edit: (path, old_string, new_string) => call('edit', { file_path: absolute(path), old_string, new_string }),
+  }
+  return createAgent(world, 'qwen-code', tools, (prompt, modelUrl, { resume, fork, args = [], cwd, env }) => {
+    const session = [...(resume ? ['--resume', resume] : []), ...(fork ? ['--resume', fork, '--fork-session'] : [])]
+    return world.start('qwen', ['--yolo', ...session, ...args, '-p', prompt], {
+      cwd,
+      env: { OPENAI_API_KEY: 'scripted', OPENAI_BASE_URL: `${modelUrl}/v1`, OPENAI_MODEL: 'scripted', ...env },
+    })
+  })
+}

@@ -1,0 +1,33 @@
+import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
+import type { Machine } from '@agent-sync/contract/host'
+import { kimiHome, sessionIdOf, subagentFolder, wireAt } from './files.ts'
+import { host } from './host.ts'
+import { parse } from './records.ts'
+import { sidecar, start, type State } from './session.ts'
+
+const roots = (machine: Machine) => [resolvePath(kimiHome(machine), 'sessions')]
+
+export const kimiCode: SourceAdapter<State> = {
+  participant: 'kimi-code',
+  label: 'Kimi Code',
+  version: 1,
+  sessionVariable: 'KIMI_CODE_SESSION_ID',
+  host,
+  sidecar,
+  roots,
+  // A sub-agent's file appears in its session's own folder, which leaves the project's folder untouched.
+  liveFolders: (machine, _nowMs, livePaths) => [
+    ...roots(machine),
+    ...livePaths.flatMap((path) => subagentFolder(path) ?? []),
+  ],
+  subagentFolder,
+  identify(path) {
+    const wire = wireAt(path)
+    return wire && sessionIdOf(wire.agentId, wire.rootId)
+  },
+  // The older kimi-cli has a `metadata` line too, with no time.
+  recognises: ({ type, protocol_version, created_at }) =>
+    type === 'metadata' ? typeof protocol_version === 'string' && typeof created_at === 'number' : type === 'turn.prompt',
+  start,
+  parse,
+}

@@ -1,0 +1,97 @@
+import { asObject, type JsonObject, resolvePath } from '@agent-sync/contract'
+import {
+  type Finding,
+  FLAT_HOOKS,
+  type HookBinding,
+  hookCallId,
+  hookCommand,
+  type HookEvent,
+  hookOutput,
+  hooksPart,
+  type Host,
+  MCP_SERVER,
+  readHookInput,
+  serverPart,
+  signatureOf,
+} from '@agent-sync/contract/host'
+import { textOf } from '@agent-sync/contract/parser'
+import { kimiHome, MAIN_AGENT, sessionIdOf } from './files.ts'
+import { outcomeOf } from './outcome.ts'
+import { describeCall } from './tools.ts'
+
+const HOOKS: HookBinding[] = [
+  { event: 'UserPromptSubmit' },
+  // Our own tools too: only a hook can tell the server which session calls.
+  { event: 'PreToolUse', matcher: `^(Bash|Write|Edit|mcp__${MCP_SERVER}__.*)$` },
+  { event: 'PostToolUse', matcher: '^(Bash|Write|Edit)$' },
+  { event: 'PostToolUseFailure', matcher: '^(Bash|Write|Edit)$' },
+  { event: 'PostCompact' },
+  { event: 'Stop' },
+]
+/**
+ * From 2.12 on. `PostToolBatch` is the one place after a failed call where the model is told anything. A release that
+ * does not know an event runs none of the person's hooks, and old ones drop what a `SessionStart` hook says.
+ */
+const NEWER_HOOKS: HookBinding[] = [{ event: 'SessionStart' }, { event: 'PostToolBatch' }]
+const OLDER_RELEASE: Finding = {
+  code: 'release',
+  level: 'note',
+  message: 'No Kimi Code 2.12 or later is on the PATH, so it hears news only at a prompt.',
+  fix: 'For news after each call, upgrade Kimi Code or put it on the PATH, then run "agent-sync connect kimi-code".',
+}
+
+/** The program's own events, as the usual ones that they stand for. */
+const USUAL_EVENTS = new Map<unknown, JsonObject>([
+  ['PostToolBatch', { hook_event_name: 'PostToolUse' }],
+  ['PostCompact', { hook_event_name: 'SessionStart', source: 'compact' }],
+])
+const TAKE_CONTEXT = new Set<unknown>(['SessionStart', 'UserPromptSubmit', 'PostToolBatch'])
+/** A hook gets no more of a successful call's output. */
+const MAX_OUTPUT_CHARS = 2000
+
+export const host: Host = {
+  folderVariables: ['KIMI_CODE_HOME'],
+  installations: (machine) => [{ label: 'Kimi Code', folder: kimiHome(machine) }],
+  parts({ folder }, setup) {
+    const [major = 0, minor = 0] = setup.versionOf('kimi')
+    const isNewer = major > 2 || (major === 2 && minor >= 12)
+    const hooks = hooksPart(setup, {
+      path: resolvePath(folder, 'config.toml'),
+      bindings: isNewer ? [...HOOKS, ...NEWER_HOOKS] : HOOKS,
+      layout: FLAT_HOOKS,
+      commands: () => ({ command: hookCommand(setup, 'native') }),
+    })
+    return [
+      isNewer ? hooks : { ...hooks, inspect: (file) => [...(hooks.inspect?.(file) ?? []), OLDER_RELEASE] },
+      serverPart(setup, { path: resolvePath(folder, 'mcp.json'), key: ['mcpServers'] }),
+    ]
+  },
+
+  readHook(input) {
+    const name = input.hook_event_name
+    const usual = {
+      ...input,
+      ...USUAL_EVENTS.get(name),
+      agent_id: input.agent_id === MAIN_AGENT ? undefined : input.agent_id,
+      tool_use_id: hookCallId(input),
+    }
+    const event = readHookInput(usual, { describeCall, subagentId: sessionIdOf })
+    return event && withEnding({ ...event, name: name as string, takesContext: TAKE_CONTEXT.has(name) }, input)
+  },
+  // It has no `decision`, and holds a session by the same words that stop a call.
+  answerHook: (event, { hold, ...answer }) => hookOutput(event, hold ? { stop: hold } : answer),
+  readMcpCall: (_meta, _env, call) => ({ signature: signatureOf(call) }),
+}
+
+function withEnding(event: HookEvent, { tool_output, error }: JsonObject): HookEvent | undefined {
+  const { call, moment } = event
+  if (!call || moment === 'before-call') return event
+  const text = textOf(tool_output ?? asObject(error).message)
+  const { status, exitCode, output } = outcomeOf(call.kind, { text, isError: moment === 'after-failure' })
+  // A call that never ran fires the hook of a failure too.
+  if (status === 'denied') return undefined
+  if (call.kind !== 'command') return event
+  const isWhole = moment === 'after-failure' || text.length < MAX_OUTPUT_CHARS
+  const background = call.background ?? (status === 'running' || undefined)
+  return { ...event, call: { ...call, exitCode, output: (isWhole && output) || undefined, background } }
+}

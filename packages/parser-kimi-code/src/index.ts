@@ -1,0 +1,2 @@
+export { kimiCode } from './adapter.ts'
+export { describeCall } from './tools.ts'

@@ -1,0 +1,27 @@
+import { asObject, type SourceAdapter } from '@agent-sync/contract'
+import { projectFolders, sourceIdOf, subagentFolder } from './files.ts'
+import { host } from './host.ts'
+import { parse } from './records.ts'
+import { start, type State } from './session.ts'
+
+export const qwenCode: SourceAdapter<State> = {
+  participant: 'qwen-code',
+  label: 'Qwen Code',
+  version: 1,
+  sessionVariable: 'QWEN_CODE_SESSION_ID',
+  host,
+  roots: projectFolders,
+  // A new file appears in `chats`, which leaves the project's folder untouched.
+  fixedLevels: 1,
+  liveFolders: (machine, _nowMs, livePaths) => [
+    ...projectFolders(machine),
+    ...livePaths.flatMap((path) => subagentFolder(path) ?? []),
+  ],
+  subagentFolder,
+  identify: sourceIdOf,
+  // The other keys are Claude Code's too.
+  recognises: (record) =>
+    'parentUuid' in record && ('systemPayload' in record || Array.isArray(asObject(record.message).parts)),
+  start,
+  parse,
+}

@@ -1,0 +1,58 @@
+import { asObject, resolvePath } from '@agent-sync/contract'
+import {
+  type HookBinding,
+  hookCallId,
+  hookCommand,
+  hookOutput,
+  hooksPart,
+  type Host,
+  MCP_SERVER,
+  readHookInput,
+  serverPart,
+  signatureOf,
+} from '@agent-sync/contract/host'
+import { textOf } from '@agent-sync/contract/parser'
+import { settingsFolder, subagentId } from './files.ts'
+import { readReport } from './shell.ts'
+import { describeCall } from './tools.ts'
+
+const HOOKS: HookBinding[] = [
+  { event: 'SessionStart' },
+  { event: 'UserPromptSubmit' },
+  // Our own tools too: only a hook can tell the server which session calls.
+  { event: 'PreToolUse', matcher: `^(run_shell_command|write_file|edit|notebook_edit|mcp__${MCP_SERVER}__.*)$` },
+  { event: 'PostToolUse' },
+  { event: 'PostToolUseFailure' },
+  { event: 'Stop' },
+]
+/** Every release takes a number of this size for milliseconds. */
+const TIMEOUT_MS = 30_000
+
+export const host: Host = {
+  folderVariables: ['QWEN_HOME', 'QWEN_RUNTIME_DIR'],
+  installations: (machine) => [{ label: 'Qwen Code', folder: settingsFolder(machine) }],
+  parts({ folder }, setup) {
+    const path = resolvePath(folder, 'settings.json')
+    // On Windows the shell depends on the terminal, and cmd.exe is given a line whose quotes it cannot read.
+    const lines = { command: hookCommand(setup, 'powershell'), ...(setup.platform === 'win32' && { shell: 'powershell' }) }
+    return [
+      hooksPart(setup, { path, bindings: HOOKS, commands: () => lines, timeout: TIMEOUT_MS }),
+      // Otherwise the model must search for the tools, and never sees the server's instructions.
+      serverPart(setup, { path, key: ['mcpServers'], options: { alwaysLoadTools: true } }),
+    ]
+  },
+
+  readHook(input) {
+    // `tool_use_id` is made up for the hook, and `prompt` also holds the files that it names.
+    const prompt = input.submitted_prompt ?? input.prompt
+    const event = readHookInput({ ...input, tool_use_id: hookCallId(input), prompt }, { describeCall, subagentId })
+    if (event?.prompt?.trimStart().startsWith('<task-notification>'))
+      return { ...event, prompt: undefined, takesContext: false }
+    if (event?.call?.kind !== 'command') return event
+    const { status, exitCode, output } = readReport(textOf(input.error ?? asObject(input.tool_response).llmContent)) ?? {}
+    return { ...event, call: { ...event.call, exitCode, output, ...(status === 'running' && { background: true }) } }
+  },
+  answerHook: hookOutput,
+  // The variable is fixed when the server starts, and the server outlives `/clear` and `/branch`.
+  readMcpCall: (_meta, env, call) => ({ sessionId: env.QWEN_CODE_SESSION_ID, signature: signatureOf(call) }),
+}

@@ -1,0 +1,2 @@
+export { qwenCode } from './adapter.ts'
+export { describeCall } from './tools.ts'
