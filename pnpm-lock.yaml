@@ -450,6 +450,9 @@ importers:
       '@agent-sync/parser-workbuddy':
         specifier: workspace:*
         version: link:../parser-workbuddy
+      '@agent-sync/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/testkit:
     dependencies:

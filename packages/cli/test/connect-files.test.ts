@@ -21,6 +21,12 @@ const TOML_FILES = {
   'an inline table': 'mcp_servers = { docs = { command = "docs" } }\n',
   'dotted keys': 'mcp_servers.docs.command = "docs"\n[tui]\n',
 }
+const FLAT_HOOKS = {
+  'no hooks': '# 我的\ndefault_model = "k2"\n\n[providers.kimi] # theirs\ntype = "kimi"',
+  'hooks before a table': '[[hooks]] # audit\r\nevent = "Stop"\r\ncommand = \'audit\'\r\n\r\n[models.k2]\r\n# end\r\n',
+  'an empty list': 'hooks = [] # none\n[models.k2]\n',
+  'an inline list': 'hooks = [\n  { event = "Stop", command = "audit" }, # audit\n]\n',
+}
 
 /** Whether `text` can be made from `original` by insertions alone. */
 function keepsAllOf(original: string, text: string): boolean {
@@ -31,6 +37,8 @@ function keepsAllOf(original: string, text: string): boolean {
 describe.for([
   ...Object.entries(JSON_FILES).map(([kind, text]) => ['workbuddy', 'settings.json', kind, text] as const),
   ...Object.entries(TOML_FILES).map(([kind, text]) => ['codex', 'config.toml', kind, text] as const),
+  ...Object.entries(JSON_FILES).map(([kind, text]) => ['qwen-code', 'settings.json', kind, text] as const),
+  ...Object.entries(FLAT_HOOKS).map(([kind, text]) => ['kimi-code', 'config.toml', kind, text] as const),
 ])('%s: a %s with %s', ([participant, name, , text]) => {
   it('keeps every byte, is changed once, and comes back as it was', () => {
     const { connect, disconnect, read, all, problems } = setUp(participant, { [name]: text })
@@ -50,6 +58,22 @@ describe.for([
     expect(disconnect().error).toBeUndefined()
     expect(all()).toEqual({ [name]: text })
   })
+})
+
+it.skipIf(process.platform === 'win32')('gives Kimi Code no event that its release would refuse', () => {
+  const { connect, disconnect, installKimi, read, all, problems } = setUp('kimi-code')
+  for (const version of ['0.43.1', '2.11.1', 'unknown']) {
+    installKimi(version)
+    expect(connect().steps.join()).toContain('upgrade Kimi Code')
+    expect(read('config.toml')).not.toContain('PostToolBatch')
+  }
+
+  installKimi('3.0.0')
+  expect(problems()).toEqual(['hooks'])
+  connect()
+  expect(read('config.toml')).toContain('PostToolBatch')
+  disconnect()
+  expect(all()).toEqual({})
 })
 
 it('keeps what was added since connect, even inside our entries', () => {

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { hookCommand, quoteForSh, type Setup } from '@agent-sync/contract/host'
 import { describe, expect, it } from 'vitest'
 import type { Site } from '../src/connect/launcher.ts'
-import { hostOf, PROGRAMS } from '../src/hosts.ts'
+import { toml } from '../src/connect/toml-text.ts'
+import { hostOf } from '../src/hosts.ts'
 import { setUp, SITE } from './installation.ts'
 import { createHome } from './run.ts'
 
@@ -14,11 +15,13 @@ const WINDOWS: Site = {
   node: String.raw`C:\Program Files\nodejs\node.exe`,
 }
 const AWKWARD: Site = { ...WINDOWS, folder: "C:\\张 O'Neil’s $HOME `(&;)" }
-const PARTICIPANTS = PROGRAMS.map(({ participant }) => participant)
+const PARTICIPANTS = ['codex', 'workbuddy', 'claude-code', 'qwen-code', 'kimi-code']
 
 function handlerOf(participant: string, ...sites: Site[]): Record<string, string> {
   const { connect, read } = setUp(participant)
   for (const site of sites) connect(site)
+  if (participant === 'kimi-code')
+    return (toml.parse(read('config.toml')) as { hooks: Record<string, string>[] }).hooks[0]!
   return JSON.parse(read(participant === 'codex' ? 'hooks.json' : 'settings.json')).hooks.UserPromptSubmit[0].hooks[0]
 }
 
@@ -82,6 +85,11 @@ it('gives Codex a command for Windows and one for WSL, in whichever order they a
   }
   expect(handlerOf('codex', SITE, WINDOWS)).toMatchObject(both)
   expect(handlerOf('codex', WINDOWS, SITE)).toMatchObject(both)
+})
+
+it("names the shell of Qwen Code's hook on Windows alone", () => {
+  expect(handlerOf('qwen-code', WINDOWS).shell).toBe('powershell')
+  expect(handlerOf('qwen-code', SITE).shell).toBeUndefined()
 })
 
 it('replaces the PowerShell call that bash cannot parse', () => {

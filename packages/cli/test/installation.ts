@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { delimiter, join } from 'node:path'
+import { onTestFinished, vi } from 'vitest'
 import type { Site } from '../src/connect/launcher.ts'
 import { inspect, unwire, wire } from '../src/connect/programs.ts'
 import { type Program, PROGRAMS } from '../src/hosts.ts'
@@ -14,9 +15,16 @@ export function setUp(which: string | Program, files: Record<string, string | Bu
   const place = program.host.installations({ home, env: {} }).at(-1)!
   const path = (name: string) => join(place.folder, name)
   const read = (name: string) => readFileSync(path(name), 'utf8')
-  mkdirSync(place.folder)
+  mkdirSync(place.folder, { recursive: true })
+  // No test asks the Kimi Code of this machine for its version.
+  const installKimi = (version: string) =>
+    writeFileSync(join(home, 'kimi'), `#!/bin/sh\necho ${version}`, { mode: 0o700 })
+  installKimi('2.12.0')
+  vi.stubEnv('PATH', home + delimiter + process.env.PATH)
+  onTestFinished(() => void vi.unstubAllEnvs())
   for (const [name, content] of Object.entries(files)) writeFileSync(path(name), content)
   return {
+    installKimi,
     path,
     read,
     all: () => Object.fromEntries(readdirSync(place.folder).map((name) => [name, read(name)])),

@@ -90,6 +90,26 @@ it('learns from the hook that Claude Code has moved on to another session', asyn
   )
 })
 
+it.for([
+  ['qwen-code', { QWEN_CODE_SESSION_ID: 'before-clear' }],
+  ['kimi-code', {}],
+] as const)('tells the sessions of %s apart by what each calls', async ([participant, env]) => {
+  const home = createHome()
+  mkdirSync(join(home.home, '.dsh/agent-sync'), { recursive: true })
+  writeFileSync(join(home.home, '.dsh/agent-sync/config.json'), JSON.stringify({ participants: [participant] }))
+  const { call } = await serve(home, participant, env)
+  const [tool_name, texts] = ['mcp__agent-sync__agent_write', ['first', 'second']] as const
+  for (const text of texts) {
+    const use = { tool_name, tool_input: { text, action: 'note' }, tool_call_id: text }
+    const input = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: text, cwd: home.project, ...use })
+    await home.run(['hook', participant], { input })
+  }
+  for (const text of texts) await call('agent_write', { action: 'note', text })
+
+  const notes = parseLines<{ kind: string }>((await home.run(['export'])).stdout).filter(({ kind }) => kind === 'note')
+  expect(notes).toMatchObject(texts.map((text) => ({ sessionId: text, text })))
+})
+
 it('reports a wrong setting, and works once it is mended', async () => {
   const home = createHome()
   const config = join(home.home, '.dsh/agent-sync/config.json')

@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DEFAULT_SETTINGS } from '@agent-sync/core'
 import { codexSession } from '@agent-sync/testkit/sessions'
 import { expect, it } from 'vitest'
+import { PROGRAMS } from '../src/hosts.ts'
 import { createHome } from './run.ts'
 
 const ROOT = join(import.meta.dirname, '../../..')
@@ -39,6 +41,19 @@ it('stops reading a program that is disconnected, until it is connected again', 
   await home.run(['disconnect'])
   expect((await home.run(['connect'])).stdout).toContain('will be read')
   expect(await isRead('medlar')).toBe(true)
+})
+
+it('offers each program that is off by default, and touches none of them', { timeout: 240_000 }, async () => {
+  const { home, run } = createHome()
+  const off = PROGRAMS.filter(({ participant }) => !DEFAULT_SETTINGS.participants.includes(participant))
+  const folders = off.map(({ host }) => host.installations({ home, env: {} })[0]!.folder)
+  for (const folder of folders) mkdirSync(folder, { recursive: true })
+
+  const told = [await run(['connect']), await run(['doctor'])]
+  for (const { participant } of off)
+    for (const { stdout } of told) expect(stdout).toContain(`agent-sync connect ${participant}"`)
+  expect((await run(['disconnect'])).stdout).toContain('Nothing was connected.')
+  expect(folders.flatMap((folder) => readdirSync(folder))).toEqual([])
 })
 
 it('prints JSON that a Chinese code page leaves whole', async () => {

@@ -96,7 +96,7 @@ export class Survey {
       else if (!this.folders.has(path)) {
         const { mtimeMs = 0, ctimeMs = 0 } = this.#stat(adapter, path) ?? {}
         const isNew = Math.max(mtimeMs, isThorough ? ctimeMs : 0) >= changedSinceMs
-if (isNew || depth < (adapter.fixedLevels ?? 0))
+        if (isNew || depth < (adapter.fixedLevels ?? 0))
           this.addFolder(adapter, path, isNew && isThorough ? undefined : changedSinceMs, depth + 1)
       }
     }

@@ -27,7 +27,9 @@ export const kimiCode: SourceAdapter<State> = {
   },
   // The older kimi-cli has a `metadata` line too, with no time.
   recognises: ({ type, protocol_version, created_at }) =>
-    type === 'metadata' ? typeof protocol_version === 'string' && typeof created_at === 'number' : type === 'turn.prompt',
+    type === 'metadata'
+      ? typeof protocol_version === 'string' && typeof created_at === 'number'
+      : type === 'turn.prompt',
   start,
   parse,
 }

@@ -26,7 +26,11 @@ export function readCall({ toolCallId, name, args, display }: JsonObject, entry:
   // What the person is shown has the path and the folder as the program has resolved them.
   const { path, cwd } = asObject(display)
   const given = asObject(args)
-  const input = { ...given, ...(given.path !== undefined && path !== undefined && { path }), ...(cwd !== undefined && { cwd }) }
+  const input = {
+    ...given,
+    ...(given.path !== undefined && path !== undefined && { path }),
+    ...(cwd !== undefined && { cwd }),
+  }
   const draft = describeCall({ name: asString(name) ?? '', input, cwd: entry.state.cwd ?? '' })
   startCall(entry, callKey(toolCallId, entry.id), draft, given)
 }
@@ -41,13 +45,19 @@ export function readResult({ toolCallId, result }: JsonObject, entry: Entry<Stat
   if (outcome.status !== 'denied') showOutput(entry, call, text)
   if (!call.asks || isError) return
   const answers = Object.entries(asObject(parseObject(text)?.answers))
-  emitReplies(entry, call.id, answers.map(([question, answer]) => [question, textOf(answer)]))
+  emitReplies(
+    entry,
+    call.id,
+    answers.map(([question, answer]) => [question, textOf(answer)]),
+  )
 }
 
 export function readTaskEnd({ info }: JsonObject, entry: Entry<State>): void {
   const { taskId, parentToolCallId, detached, status, exitCode } = asObject(info)
   // A short command ends before the result that names its task.
-  const call = findByHandle(entry.state, asString(taskId)) ?? (detached === true ? findCall(entry.state, parentToolCallId) : undefined)
+  const call =
+    findByHandle(entry.state, asString(taskId)) ??
+    (detached === true ? findCall(entry.state, parentToolCallId) : undefined)
   const code = status === 'completed' || status === 'failed' ? asInteger(exitCode) : undefined
   if (call?.kind === 'command') endCall(entry, call, { status: 'done', exitCode: code === -1 ? undefined : code })
 }

@@ -23,7 +23,9 @@ export function outcomeOf(kind: OpenCall['kind'], { text, isError, isTimed }: Re
   const printed = (end?: number) => text.slice(0, end).replace(MOVED, '').trim().replace(NO_OUTPUT, '')
   if (!isError) {
     const task = BACKGROUND.exec(text)
-    return task?.index === 0 ? { status: 'running', handle: task[1] } : { status: 'done', exitCode: 0, output: printed() }
+    return task?.index === 0
+      ? { status: 'running', handle: task[1] }
+      : { status: 'done', exitCode: 0, output: printed() }
   }
 
   const brokenOff = BROKEN_OFF.exec(text)

@@ -47,5 +47,6 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   const ts = (state.ts = asTime(record.time ?? record.created_at) ?? state.ts)
   const read = SETTING_READERS.get(type) ?? READERS.get(type)
   if (!read) return sink.unknown(type)
-  if (SETTING_READERS.has(type) || ts >= (state.copiedUntil ?? -Infinity)) read(record, { id: String(ts), ts, state, sink })
+  if (SETTING_READERS.has(type) || ts >= (state.copiedUntil ?? -Infinity))
+    read(record, { id: String(ts), ts, state, sink })
 }

@@ -41,7 +41,14 @@ export const sidecar: Sidecar<State> = {
     if (state.delegated || !isOwn || typeof title !== 'string' || state.title === hashText(title)) return
     state.title = hashText(title)
     const at = Math.max(ts, asTime(updatedAt) ?? 0)
-    sink.emit({ key: `title:${state.title}`, kind: 'session', ts: at, late: true, title, renamed: renamed || undefined })
+    sink.emit({
+      key: `title:${state.title}`,
+      kind: 'session',
+      ts: at,
+      late: true,
+      title,
+      renamed: renamed || undefined,
+    })
   },
 }
 

@@ -1,5 +1,12 @@
 import { asArray, asObject, asString, resolvePath } from '@agent-sync/contract'
-import { asInteger, type CallDraft, describeToolCall, expandHome, planItems, type ToolCall } from '@agent-sync/contract/parser'
+import {
+  asInteger,
+  type CallDraft,
+  describeToolCall,
+  expandHome,
+  planItems,
+  type ToolCall,
+} from '@agent-sync/contract/parser'
 
 /** What a call touches, from a log or a hook. Undefined for our own tools and for bookkeeping. */
 export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefined {
@@ -12,7 +19,11 @@ export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefi
   }
 
   const lines = name === 'Read' && { offset: input.line_offset, limit: input.n_lines }
-  const draft = describeToolCall({ name, cwd, input: { ...input, ...lines, path: expandHome(cwd, asString(input.path)) } })
+  const draft = describeToolCall({
+    name,
+    cwd,
+    input: { ...input, ...lines, path: expandHome(cwd, asString(input.path)) },
+  })
   switch (draft?.kind) {
     case 'command':
       return input.cwd ? { ...draft, cwd: resolvePath(cwd, asString(input.cwd) ?? '') } : draft

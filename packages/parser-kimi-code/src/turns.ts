@@ -38,7 +38,9 @@ export function readTurnInput({ type, input, origin }: JsonObject, record: Entry
 function saidIn(input: unknown, origin: JsonObject): Said | undefined {
   const { kind = 'user', name, trigger, skillName, skillArgs, commandName, commandArgs } = origin
   if (kind === 'skill_activation' || kind === 'plugin_command') {
-    const typed = skillName ? `/skill:${textOf(skillName)} ${textOf(skillArgs)}` : `/${textOf(commandName)} ${textOf(commandArgs)}`
+    const typed = skillName
+      ? `/skill:${textOf(skillName)} ${textOf(skillArgs)}`
+      : `/${textOf(commandName)} ${textOf(commandArgs)}`
     return trigger === 'user-slash' ? { text: typed.trim(), via: 'command' } : undefined
   }
   if (kind === 'shell_command' || (WORDLESS.has(kind) && name !== 'subagent')) return undefined

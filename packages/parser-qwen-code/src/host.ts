@@ -34,7 +34,10 @@ export const host: Host = {
   parts({ folder }, setup) {
     const path = resolvePath(folder, 'settings.json')
     // On Windows the shell depends on the terminal, and cmd.exe is given a line whose quotes it cannot read.
-    const lines = { command: hookCommand(setup, 'powershell'), ...(setup.platform === 'win32' && { shell: 'powershell' }) }
+    const lines = {
+      command: hookCommand(setup, 'powershell'),
+      ...(setup.platform === 'win32' && { shell: 'powershell' }),
+    }
     return [
       hooksPart(setup, { path, bindings: HOOKS, commands: () => lines, timeout: TIMEOUT_MS }),
       // Otherwise the model must search for the tools, and never sees the server's instructions.
@@ -49,7 +52,8 @@ export const host: Host = {
     if (event?.prompt?.trimStart().startsWith('<task-notification>'))
       return { ...event, prompt: undefined, takesContext: false }
     if (event?.call?.kind !== 'command') return event
-    const { status, exitCode, output } = readReport(textOf(input.error ?? asObject(input.tool_response).llmContent)) ?? {}
+    const { status, exitCode, output } =
+      readReport(textOf(input.error ?? asObject(input.tool_response).llmContent)) ?? {}
     return { ...event, call: { ...event.call, exitCode, output, ...(status === 'running' && { background: true }) } }
   },
   answerHook: hookOutput,

@@ -33,7 +33,8 @@ export function readUser(record: JsonObject, entry: Entry<State>): void {
   const isNotice = subtype === 'notification' && message.includes('<task-notification>')
   if (isNotice) readTaskNotifications(entry, message)
   // A goal's runtime only tells the model to go on.
-  if (isNotice || subtype === 'goal_runtime') return sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
+  if (isNotice || subtype === 'goal_runtime')
+    return sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
 
   const isSteering = subtype === 'mid_turn_user_message'
   const isTyped = provenance === 'real_user' || isSteering
@@ -65,7 +66,10 @@ export function readAssistant(record: JsonObject, entry: Entry<State>): void {
   if (record.usageMetadata) countTokens(entry, asCount(promptTokenCount), asCount(candidatesTokenCount))
   const parts = partsOf(record)
   showDetail(entry, 'reasoning', textOf(parts.filter(({ thought }) => thought)))
-  const text = parts.flatMap((part) => (!part.thought && asString(part.text)) || []).join('').trim()
+  const text = parts
+    .flatMap((part) => (!part.thought && asString(part.text)) || [])
+    .join('')
+    .trim()
   const calls = parts.flatMap(({ functionCall }) => (functionCall ? [asObject(functionCall)] : []))
 
   // A sub-agent's calls follow the text of their response, each in a record of its own. Merging then drops the end.

@@ -1,5 +1,12 @@
 import { asObject, asString, isOwnTool, resolvePath } from '@agent-sync/contract'
-import { asInteger, type CallDraft, describeToolCall, inputText, isWindowsPath, type ToolCall } from '@agent-sync/contract/parser'
+import {
+  asInteger,
+  type CallDraft,
+  describeToolCall,
+  inputText,
+  isWindowsPath,
+  type ToolCall,
+} from '@agent-sync/contract/parser'
 
 /** The names of the same tools in the parser kit. `replace` and `search_file_content` are former names. */
 const KIT_NAMES = new Map([

@@ -15,13 +15,26 @@ export function installed({ host }: Program, machine: Machine): Place[] {
 }
 
 /** Each part with its file. Parts in one file share it. */
-function openParts({ participant, host }: Program, place: Place, site: Site, versionOf = askVersion): [Part, EditedFile][] {
+function openParts(
+  { participant, host }: Program,
+  place: Place,
+  site: Site,
+  versionOf = askVersion,
+): [Part, EditedFile][] {
   const files = new Map<string, EditedFile>()
   const open = (path: string) => files.get(path) ?? files.set(path, new EditedFile(path)).get(path)!
   const sha256 = (text: string) => createHash('sha256').update(text).digest('hex')
   const launcher = launcherAt(site)
   const pluginLink = () => pluginLinkSource({ participant, launcher, folder: site.folder })
-  const parts = host.parts(place, { participant, platform: site.platform, launcher, open, sha256, versionOf, pluginLink })
+  const parts = host.parts(place, {
+    participant,
+    platform: site.platform,
+    launcher,
+    open,
+    sha256,
+    versionOf,
+    pluginLink,
+  })
   return parts.map((part) => [part, open(part.path)])
 }
 

@@ -11,11 +11,7 @@ export {
 } from '../plugin-protocol.ts'
 export { hookCommand, isOwnCommand, quoteForSh, type WindowsShell } from '../wiring/commands.ts'
 export { withParts } from '../wiring/conventions.ts'
-export {
-  type HookApproval,
-  type HooksOptions,
-  hooksPart,
-} from '../wiring/hooks.ts'
+export { type HookApproval, type HooksOptions, hooksPart } from '../wiring/hooks.ts'
 export { FLAT_HOOKS, type HookBinding, type InstalledHook } from '../wiring/hook-layouts.ts'
 export type { Finding, KeyPath, Part, SettingsFile, Setup } from '../wiring/part.ts'
 export { pluginPart } from '../wiring/plugin.ts'

@@ -26,7 +26,10 @@ export function readTaskNotifications(entry: Entry, text: string): void {
     const status = field('status')
     const command = findCall(entry.state, field('tool-use-id')) ?? findByHandle(entry.state, field('task-id'))
     if (command?.kind === 'command' && ENDINGS.has(status))
-      endCall(entry, command, { status: 'done', exitCode: exitCodeOf(status, SUMMARY_CODE.exec(field('summary')) ?? NOTICE_CODE.exec(notice)) })
+      endCall(entry, command, {
+        status: 'done',
+        exitCode: exitCodeOf(status, SUMMARY_CODE.exec(field('summary')) ?? NOTICE_CODE.exec(notice)),
+      })
   }
 }
 

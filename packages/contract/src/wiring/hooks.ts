@@ -51,7 +51,8 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
 
   /** The person's own commands that start our hook among other things. */
   function wrappers(file: SettingsFile): Finding[] {
-    return layout.list(file)
+    return layout
+      .list(file)
       .filter((hook) => commandsOf(hook.handler).some((line) => mentionsOwnCommand(line, setup.participant)))
       .filter((hook) => !isOwn(hook))
       .map(({ event }) => ({

@@ -100,9 +100,9 @@ function byId({ bus }: Sync, viewer: Viewer, text: string, options: LookupOption
     const given = session.sessionId.startsWith(prefix) ? prefix.length - tag.length : prefix.length
     return given >= (isAtHome(session, viewer.projects) && !options.idOnly ? 1 : MIN_FOREIGN_PREFIX)
   }
-  const found = ['', 'session-', 'session_'].flatMap((tag) => bus.sessions.withIdPrefix(tag + prefix)).filter(
-    (session) => (participant ?? session.participant) === session.participant && isFindable(session, options),
-  )
+  const found = ['', 'session-', 'session_']
+    .flatMap((tag) => bus.sessions.withIdPrefix(tag + prefix))
+    .filter((session) => (participant ?? session.participant) === session.participant && isFindable(session, options))
   const exact = found.filter(({ sessionId }) => sessionId === prefix)
   return exact.length > 0 ? exact : found.filter(isLongEnough)
 }

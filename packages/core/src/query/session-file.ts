@@ -132,7 +132,9 @@ async function sourceOf(
     ...adapter.roots(sync.machine).flatMap((root) => findFiles(adapter, root)),
   ]
   const paths = known.length > 0 ? known : around()
-  const path = paths.findLast((found) => (adapter.identify(found) ?? fileName(found)).includes(sessionId) && sourceExists(found))
+  const path = paths.findLast(
+    (found) => (adapter.identify(found) ?? fileName(found)).includes(sessionId) && sourceExists(found),
+  )
   const theirs = path === undefined ? [] : (await readSource(adapter, { path })).envelopes
   if (theirs[0]?.sessionId !== sessionId) return undefined
   const entries = theirs.map((envelope) => locate(sync, envelope))
