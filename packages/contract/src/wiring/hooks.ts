@@ -65,7 +65,9 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
 
   function checkHooks(file: SettingsFile): Finding[] {
     const hooks = ownHooks(file)
-    const missing = bindings.filter((binding) => !findBound(hooks, binding)).map(({ event }) => event)
+    const missing = bindings
+      .filter((binding) => !findBound(hooks, binding))
+      .map(({ event, listens }) => (listens ? `${event} (--listen)` : event))
     const stale = hooks.find((hook) => outdated(hook).length > 0)
     if (hooks.length === 0) return [problem('hooks', `No hooks in ${path}, so it gets no digest and no gate.`)]
     if (stale) {
@@ -96,8 +98,8 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
     if (events.length === 0) return [{ code: 'trust', level: 'ok', message: 'The hooks are trusted.' }]
     if (events.length === hooks.length)
       return [{ ...problem('trust', 'The hooks are not trusted, so they do not run.'), fix: approval.step }]
-    const message = `The new or changed hooks on ${events.join(', ')} need your trust again.`
-    return [{ ...problem('trust', message), fix: `${message} ${approval.step}` }]
+    const message = `The hooks on ${events.join(', ')} are new or changed, so they do not run.`
+    return [{ ...problem('trust', message), fix: `Trust is needed again for ${events.join(', ')}. ${approval.step}` }]
   }
 
   const part: Part = {
