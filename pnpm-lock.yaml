@@ -87,6 +87,9 @@ importers:
       '@agent-sync/dsh-plugin':
         specifier: workspace:*
         version: link:../dsh-plugin
+      '@agent-sync/follower':
+        specifier: workspace:*
+        version: link:../follower
       '@agent-sync/handoff':
         specifier: workspace:*
         version: link:../handoff

@@ -48,7 +48,7 @@ export interface Place {
 }
 
 /** What is known of who calls one of our tools. A hook that has seen the call knows better. */
-export interface McpCaller extends Partial<HostSession> {
+interface McpCaller extends Partial<HostSession> {
   cwd?: string
   callId?: string
   /** Where the server learns no call id: the call's `signatureOf`, which the hook gives as its `callId`. */

@@ -53,11 +53,14 @@ export const sidecar: Sidecar<State> = {
 }
 
 /** A log that has been taken out of its folder is named after the time at which it began. */
-export function readMetadata({ protocol_version }: JsonObject, { ts, state }: Entry<State>): void {
+export function readMetadata({ protocol_version }: JsonObject, entry: Entry<State>): void {
+  const { ts, state } = entry
   state.sessionId ??= `session_${ts}`
   // An import stamps every record with one time, in the oldest format.
   if (IMPORTED.test(state.parentSessionId ?? state.sessionId) || protocol_version === '1.0')
     state.copiedUntil = Math.max(state.copiedUntil ?? 0, ts + 1)
+  // A reader may go from this line straight to the log's end.
+  if (state.copiedUntil === undefined && (state.cwd || state.delegated)) emitSession(entry)
 }
 
 /** Follows the last copied record. A reader that had no sidecar has taken those for the session's own. */
@@ -77,8 +80,11 @@ export function readFolder(record: JsonObject, entry: Entry<State>): void {
 
 /** Gives the session's envelope with its first work, by when the folder is known. */
 export function announce(entry: Entry<State>): void {
-  const { ts, state, sink } = entry
-  if (state.place) return
-  notePlace(entry, state.cwd ?? '')
+  if (entry.state.place) return
+  notePlace(entry, entry.state.cwd ?? '')
+  emitSession(entry)
+}
+
+function emitSession({ ts, state, sink }: Entry<State>): void {
   sink.emit({ key: 'session', kind: 'session', ts, parentSessionId: state.parentSessionId })
 }

@@ -63,7 +63,7 @@ it('tells how each thing was said in the terminal, and how each turn ended', asy
 it.for(['2.12.0-task', '0.20.0-task'])('ends each turn of %s once, and knows its folder', async (name) => {
   const turns = await read('turn', recording(name))
   expect(turns.map(({ phase }) => phase)).toEqual(['started', 'completed', 'started', 'completed'])
-  expect(await read('session', recording(name))).toMatchObject([{ cwd: '/home/dev/blog' }])
+  expect(await read('session', recording(name))).toMatchObject([{ cwd: '/home/dev/blog' }, { branch: 'feature' }])
 })
 
 it("never gives a fork's copied history, though the log marks it only at its end", () => {
