@@ -3,7 +3,7 @@ import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/cont
 import type { Database } from './database.ts'
 import { parseStored, storableTime } from './rows.ts'
 import { countOf } from './schema.ts'
-import { LIST } from './select.ts'
+import { LIMIT, LIST } from './select.ts'
 
 const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
 const REWIND = `UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')`
@@ -32,6 +32,10 @@ export function createCursors(db: Database) {
       ),
 
     heads: (sinceTs = -Infinity) => db.all<CursorHead>(`SELECT ${HEAD} FROM cursors WHERE lastTs >= ?`, sinceTs),
+
+    /** Of the latest files that had no record yet when they were read. */
+    empty: (limit: number) =>
+      db.all<CursorHead>(`SELECT ${HEAD} FROM cursors WHERE lastTs = 0 ORDER BY id DESC ${LIMIT}`, limit),
 
     /** Of the sessions that have worked in these projects, the latest first. */
     inProjects: (projects: readonly number[], limit: number) =>

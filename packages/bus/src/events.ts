@@ -80,7 +80,8 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
 
     /** For each mark, the newest `count` events since `sinceTs` that carry it. */
     lastMarked(marks: readonly string[], filter: EventFilter & { sinceTs: number }, count: number): StoredEvent[] {
-      const { sql, values } = filtered(filter).and('mark = wanted.value AND event >= ?', firstIdAt(filter.sinceTs))
+      const range = [filter.sinceTs, filter.beforeTs ?? Infinity].map(firstIdAt)
+      const { sql, values } = filtered(filter).and('mark = wanted.value AND event >= ? AND event < ?', ...range)
       const newest = `SELECT event FROM marks CROSS JOIN ${byEvent('NOT INDEXED')} WHERE e.id = event AND ${sql} ORDER BY event DESC ${LIMIT}`
       const isNewest = `e.id IN (SELECT one.id FROM json_each(?) wanted CROSS JOIN events one ON one.id IN (${newest}))`
       const conditions = new Conditions().and(isNewest, JSON.stringify(marks), ...values, count)

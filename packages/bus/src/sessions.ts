@@ -61,6 +61,9 @@ export const HOST_SESSION = 'host'
 /** Families are shallow. The bound keeps a cycle in damaged records from hanging us. */
 export const MAX_FAMILY_DEPTH = 16
 
+const NTH_VISIT = `SELECT lastTs FROM visits WHERE project IN (SELECT value FROM json_each(?)) AND lastTs >= ?
+  ORDER BY lastTs DESC LIMIT 1 OFFSET +?`
+
 export type Sessions = ReturnType<typeof createSessions>
 
 export function createSessions(db: Database) {
@@ -72,6 +75,27 @@ export function createSessions(db: Database) {
     let root = session
     for (let depth = 0; root.parent !== null && depth < MAX_FAMILY_DEPTH; depth++) root = get(root.parent)
     return root
+  }
+
+  function listAll({
+    projects,
+    sinceTs = -Infinity,
+    participants,
+    rootsOnly,
+    except,
+    limit = -1,
+  }: SessionQuery): Session[] {
+    const rows = db.all<Session & { visitTs: number }>(
+      listSql(projects ? 'v.project IN (SELECT value FROM json_each(?1))' : '?1 IS NULL'),
+      jsonOrNull(projects),
+      sinceTs,
+      jsonOrNull(participants),
+      Number(rootsOnly ?? false),
+      limit,
+      except?.participant ?? null,
+      JSON.stringify(except?.sessions ?? []),
+    )
+    return rows.map(({ visitTs, ...session }) => ({ ...session, lastTs: visitTs }))
   }
 
   return {
@@ -137,18 +161,13 @@ export function createSessions(db: Database) {
         .flatMap((row) => row.id ?? []),
 
     /** Visible sessions with some work, latest first. */
-    list({ projects, sinceTs = -Infinity, participants, rootsOnly, except, limit = -1 }: SessionQuery): Session[] {
-      const rows = db.all<Session & { visitTs: number }>(
-        listSql(projects ? 'v.project IN (SELECT value FROM json_each(?1))' : '?1 IS NULL'),
-        jsonOrNull(projects),
-        sinceTs,
-        jsonOrNull(participants),
-        Number(rootsOnly ?? false),
-        limit,
-        except?.participant ?? null,
-        JSON.stringify(except?.sessions ?? []),
-      )
-      return rows.map(({ visitTs, ...session }) => ({ ...session, lastTs: visitTs }))
+    list(query: SessionQuery): Session[] {
+      const { projects, sinceTs = -Infinity, limit = -1 } = query
+      // The latest visits mostly fill the list, and then the older ones need no look.
+      const reach =
+        projects && limit > 0 && db.get<{ lastTs: number }>(NTH_VISIT, JSON.stringify(projects), sinceTs, 4 * limit)
+      const latest = reach ? listAll({ ...query, sinceTs: reach.lastTs }) : []
+      return latest.length === limit ? latest : listAll(query)
     },
 
     state<Value>(session: Session, key: Key<Value>): Value | undefined {

@@ -70,6 +70,26 @@ describe('beside many files', () => {
     expect(await scene.found()).toBe(true)
   })
 
+  it.each(['codex', 'workbuddy'] as const)(
+    'a hook finds a new %s session, and one whose file was empty',
+    async (program) => {
+      const { world } = await crowded()
+      const empty = world[program]()
+      const folder = dirname(world.writeFile(empty.path, ''))
+      const [hourAgo, hits] = [
+        new Date(Date.now() - HOUR),
+        () => world.sync.bus.allEvents.search({ text: 'quince', limit: 9 }),
+      ]
+      utimesSync(folder, hourAgo, hourAgo)
+      await world.catchUp()
+      for (const [index, agent] of [empty, world[program]()].entries()) {
+        speaks(agent)
+        await openSession(world.sync, world.dsh(), { otherFiles: 1 })
+        expect(hits()).toHaveLength(index + 1)
+      }
+    },
+  )
+
   it("another project's old session is checked when it is asked for", async () => {
     const { world, far, found } = await crowded()
     speaks(far)

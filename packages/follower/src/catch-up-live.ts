@@ -1,6 +1,7 @@
 import { isWithin, pathKey } from '@agent-sync/contract'
 import type { Cursor, CursorHead } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, knownIn, LIVE_MS, pathsOf, surveyAll } from './following.ts'
+import type { FullPass } from './full-pass.ts'
 import { backlog, type Lane, readSource, storedCursor } from './read-source.ts'
 import { isCompressed, type Problem, type Source, TAIL_BYTES } from './source.ts'
 import { Survey } from './survey.ts'
@@ -15,6 +16,8 @@ export interface LiveOptions {
   heads?: readonly CursorHead[]
   /** Of a live file with more than this unread, only the end is read. */
   maxBacklogBytes?: number
+  /** Spares a look into the folders that no file has come into since. */
+  pass?: FullPass | undefined
 }
 
 /**
@@ -23,7 +26,14 @@ export interface LiveOptions {
  */
 export async function catchUpLive(
   following: Following,
-  { deadline = Infinity, paths = [], others = 200, heads = [], maxBacklogBytes = HISTORY_BYTES }: LiveOptions = {},
+  {
+    deadline = Infinity,
+    paths = [],
+    others = 200,
+    heads = [],
+    maxBacklogBytes = HISTORY_BYTES,
+    pass,
+  }: LiveOptions = {},
 ): Promise<CatchUp & { watched: string[] }> {
   const { adapters, machine, store, now = Date.now } = following
   const liveSince = now() - LIVE_MS
@@ -35,6 +45,10 @@ export async function catchUpLive(
   for (const adapter of adapters) {
     const roots = adapter.roots(machine)
     survey.addSources(adapter, [...pathsOf(adapter, known), ...paths.filter((path) => isUnder(roots, path))])
+    const recent = Object.entries(pass?.folders[adapter.participant] ?? {}).filter(
+      ([folder, modifiedMs]) => modifiedMs >= changedSince && !roots.includes(folder),
+    )
+    survey.addChangedFolders(adapter, Object.fromEntries(recent), changedSince)
     for (const folder of adapter.liveFolders?.(machine, now(), pathsOf(adapter, live)) ?? roots)
       survey.addFolder(adapter, folder, changedSince)
     survey.addTitles(adapter, machine)

@@ -1,19 +1,12 @@
 import type { Key } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
-import {
-  type CatchUp,
-  catchUpLive,
-  type CatchUpOptions,
-  type Following,
-  type LiveOptions,
-  skim,
-} from '@agent-sync/follower'
+import { type CatchUp, type CatchUpOptions, type Following, type LiveOptions, skim } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
 import { settleConclusions } from './conclusions.ts'
 import { createCursorStore } from './cursor-store.ts'
 import { erase, eraseIfQuick } from './erasing.ts'
 import { settleCopies } from './looks/copies.ts'
-import { readFiles, type Scope } from './passes.ts'
+import { readFiles, readLiveFiles, type Scope } from './passes.ts'
 import { refreshSettings } from './settings.ts'
 
 export interface Freshness extends CatchUp {
@@ -63,7 +56,7 @@ export async function catchUpSoon(sync: Sync, scope?: Scope): Promise<Freshness>
 /** Reads what is new in the files that are in use, and never waits for history. For the gate and the digest. */
 export function catchUpQuickly(sync: Sync, options: LiveOptions = {}): Promise<Freshness & { watched?: string[] }> {
   return follow(sync, async (following) => {
-    const result = await catchUpLive(following, options)
+    const result = await readLiveFiles(sync, following, options)
     settleConclusions(sync, { sinceTs: sync.now() - sync.settings.recentWindowMs, deadline: options.deadline })
     return result
   })

@@ -26,10 +26,15 @@ export function usesOf(
   const prefixes = keys.flatMap((key) => [readMark(`${key}/`), writeMark(`${key}/`)])
   const { events } = sync.bus
   const filter = { sessions: [...family, ...forkedAt.keys()], sinceTs }
+  // Spares a chat that has slept a walk through all that its peers have done to these files since.
+  const beforeTs = Math.max(...viewer.family.map(({ lastTs }) => lastTs ?? 0)) + CLOCK_SLACK_MS
   // A fork's origin may have used the file often since.
   const found =
     newest && forkedAt.size === 0
-      ? [...events.lastMarked(marks, filter, newest), ...events.marked({ marks: [], prefixes }, filter)]
+      ? [
+          ...events.lastMarked(marks, { ...filter, beforeTs }, newest),
+          ...events.marked({ marks: [], prefixes }, filter),
+        ]
       : events.marked({ marks, prefixes }, filter)
   const stored = found.filter(
     (event) => event.envelope.ts <= (forkedAt.get(event.session) ?? sync.now() + CLOCK_SLACK_MS),

@@ -26,6 +26,8 @@ const MAX_STRETCH = 2000
 /** A digest has room for fewer. */
 const MAX_SESSIONS = 16
 const MAX_NOTES = 20
+/** Each has to be parsed. */
+const MAX_COMMANDS = 16
 const MAX_OUTCOMES = 8
 const MAX_TURN_EVENTS = 100
 
@@ -72,9 +74,13 @@ function mostUrgent(
   const matters = ({ envelope }: StoredEvent) =>
     lastTime(envelope) >= now - sync.settings.recentWindowMs ||
     (envelope.kind === 'edit' && envelope.paths.some((path) => used.has(pathKey(path))))
+  const { commands = [], others = [] } = Object.groupBy(newest.filter(matters), ({ envelope }) =>
+    envelope.kind === 'command' ? 'commands' : 'others',
+  )
   const lately = { ...ofLatest, limit: MAX_OUTCOMES, sinceTs: Math.max(untold.sinceTs, now - MARKED_MS) }
   return [
-    ...newest.filter(matters),
+    ...others,
+    ...commands.slice(0, MAX_COMMANDS),
     ...events.search({ ...lately, kinds: ['command'], minDurationMs: LONG_COMMAND_MS }),
     ...events.search({ ...lately, kinds: ['checkout'] }),
     ...events
