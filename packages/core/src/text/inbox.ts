@@ -14,7 +14,7 @@ import { scopeOf } from '../model/viewer.ts'
 import { inboxPages, MAX_INBOX_CHARS } from './inbox-page.ts'
 import { HOOK_FILES } from './inbox-scripts.ts'
 
-const WRITTEN: Key<Written> = 'inbox'
+const WRITTEN: Key<Written> = 'inboxPages'
 const ACTIVE_MS = 7 * 24 * 3_600_000
 const MAX_PROJECTS = 100
 /** So many are written however late it is. */
