@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import type { Cursor } from '@agent-sync/contract/internal'
 import { append, type Entry } from './append.ts'
+import { type Checkpoints, createCheckpoints } from './checkpoints.ts'
 import type { Cursors } from './cursors.ts'
 import { createPrivately, DATABASE_FILE } from './data-folder.ts'
 import { Database } from './database.ts'
@@ -35,6 +36,7 @@ export interface Bus {
   readonly details: Details
   readonly stops: Stops
   readonly cursors: Cursors
+  readonly checkpoints: Checkpoints
   /** A `parserVersion` above that of a stored event replaces it instead of merging with it. */
   append(entries: readonly Entry[], parserVersion?: number): void
   /** Stores a file's entries with its cursor, or neither if another process has moved that cursor. */
@@ -154,6 +156,7 @@ function assemble(tables: Tables, writable: boolean): Bus {
     sessions,
     privacy: createPrivacy(tables),
     cursors,
+    checkpoints: createCheckpoints(db),
     events: createEvents(db, tables.screen, false),
     allEvents: tables.events,
     details: createDetails(db),

@@ -1,4 +1,4 @@
-import { type Envelope, type EnvelopeOf, inSessionOrder, type Kind } from '@agent-sync/contract'
+import { createMerger, type Envelope, type EnvelopeOf, inSessionOrder, type Kind } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
 import { rank } from './rank.ts'
@@ -11,6 +11,8 @@ import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, t
 import type { Session } from './sessions.ts'
 
 export type Events = ReturnType<typeof createEvents>
+
+const PAGE_ROWS = 100
 
 /** An automatic prompt is a machine's text. */
 const IS_REQUEST = "e.body ->> 'automatic' IS NULL"
@@ -169,11 +171,16 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
       return inSessionOrder([...byEnvelope.keys()]).map((envelope) => byEnvelope.get(envelope)!)
     },
 
-    /** All of one session, in its order. */
-    ofSession: (session: Session, filter: EventFilter = {}) =>
-      inSessionOrder(
-        select(db, byEvent(), filtered(filter).and('e.session = ?', session.id)).map((event) => event.envelope),
-      ),
+    /** All of one session, in its order. It is read in pages, so a `merger` that keeps less needs less memory. */
+    ofSession(session: Session, filter: EventFilter = {}, merger = createMerger()): Envelope[] {
+      for (let afterId: number | undefined = -1; afterId !== undefined;) {
+        const conditions = filtered(filter).and('e.session = ? AND e.id > ?', session.id, afterId)
+        const page = select(db, byEvent('INDEXED BY events_by_session'), conditions, `ORDER BY e.id LIMIT ${PAGE_ROWS}`)
+        merger.add(page.map((event) => event.envelope))
+        afterId = page[PAGE_ROWS - 1]?.id
+      }
+      return inSessionOrder(merger.take())
+    },
 
     /** The title that the person chose, else the program's latest, else the first request. */
     titleOf(session: Session): string | undefined {

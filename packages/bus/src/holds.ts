@@ -1,6 +1,6 @@
 // A prompt may ask for privacy in words that only its model understands. So no other model is told of it, its title or
 // the remarks on it until the turn has gone on: it has touched a file, run a command or given its final answer.
-import type { Envelope } from '@agent-sync/contract'
+import type { Draft, Envelope } from '@agent-sync/contract'
 import { isOwnCommand } from '@agent-sync/contract/parser'
 import { Database } from './database.ts'
 import type { EventWriter } from './event-writer.ts'
@@ -14,13 +14,14 @@ export const CLOCK_SLACK_MS = 60_000
 const NEWEST_FIRST = `SELECT ${EVENT_COLUMNS} FROM events e ${EVENT_JOINS} WHERE e.session = ? AND e.id < ? ORDER BY e.id DESC LIMIT 8`
 const HELD = `SELECT ${EVENT_COLUMNS} FROM events e INDEXED BY held_events ${EVENT_JOINS} WHERE held`
 
-function touchesSomething(envelope: Envelope): boolean {
+function touchesSomething(envelope: Envelope | Draft): boolean {
   // A model may switch the mode with our own command. A result that comes without its call could be that one's.
   if (envelope.kind === 'command') return envelope.command !== undefined && !isOwnCommand(envelope.command)
   return envelope.kind === 'edit' || envelope.kind === 'read'
 }
 
-function goesOn(envelope: Envelope): boolean {
+/** Whether it ends the hold on what came before it. */
+export function goesOn(envelope: Envelope | Draft): boolean {
   if (envelope.kind === 'answer') return envelope.final === true
   return envelope.kind === 'turn' ? envelope.phase === 'completed' : touchesSomething(envelope)
 }

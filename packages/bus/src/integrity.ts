@@ -2,7 +2,7 @@ import { codeOf, messageOf } from '@agent-sync/contract'
 import type { Database } from './database.ts'
 
 /** SQLite does not look inside a value. */
-const JSON_COLUMNS = { events: 'body', cursors: 'body', meta: 'value', states: 'value' }
+const JSON_COLUMNS = { events: 'body', cursors: 'body', checkpoints: 'body', meta: 'value', states: 'value' }
 
 export function checkIntegrity(db: Database): string[] {
   try {

@@ -116,6 +116,7 @@ const MIGRATIONS = [
     id INTEGER PRIMARY KEY, event INTEGER NOT NULL, ts INTEGER NOT NULL, kind TEXT NOT NULL, text TEXT NOT NULL
   );
   CREATE INDEX details_by_event ON details (event);
+  CREATE TABLE checkpoints (cursor INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL, UNIQUE (cursor, number));
   CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};
   CREATE INDEX excluded_events ON events (id) WHERE excluded;
   CREATE INDEX sessions_by_project ON sessions (project);

@@ -1,6 +1,6 @@
 // SQLite's ASCII tokenizer splits Latin words. Everything else is written as overlapping pairs of characters,
 // which finds two-character Chinese words. The index only proposes: `hasTerms` decides.
-import type { Envelope } from '@agent-sync/contract'
+import type { Draft, Envelope } from '@agent-sync/contract'
 
 const NON_ASCII_RUN = /[\u0080-\uffff]+/g
 const QUERY_PIECE = /[a-z0-9]+|[\u0080-\uffff]+/g
@@ -25,7 +25,7 @@ export function textToIndex(envelope: Envelope): string {
 }
 
 /** What a search looks at. */
-export function searchableText(envelope: Envelope): string {
+export function searchableText(envelope: Envelope | Draft): string {
   switch (envelope.kind) {
     case 'change':
       return envelope.path

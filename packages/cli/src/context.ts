@@ -2,6 +2,7 @@ import { frame, inert, messageOf } from '@agent-sync/contract'
 import { type Caller, openSync, refreshInbox, type Sync, USER } from '@agent-sync/core'
 import { callerInShell, type SyncOptions } from '@agent-sync/core/internal'
 import { PARTICIPANTS } from '@agent-sync/participants'
+import { keepHeapSmall } from './heap.ts'
 import { print, printJson, warn } from './terminal/output.ts'
 
 /** After a change of `exclude`, every project's pages are due. */
@@ -24,7 +25,7 @@ export async function withContext(
   }: { json?: boolean; isStream?: boolean } & Pick<SyncOptions, 'readOnly' | 'toleratesBadSettings'>,
   work: (context: Context) => Promise<void> | void,
 ): Promise<void> {
-  const sync = await openSync({ ...PARTICIPANTS, ...options })
+  const sync = await openSync({ ...PARTICIPANTS, ...options, onLargeRead: keepHeapSmall })
   try {
     const caller = callerInShell(sync, process.cwd())
     const show: Context['show'] = (data, text) => {

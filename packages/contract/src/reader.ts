@@ -2,8 +2,7 @@ import type { Detail, Draft, ParserState, Sink, SourceAdapter } from './adapter.
 import type { Envelope } from './envelope.ts'
 import { type JsonObject, parseObject } from './json.ts'
 import { splitLines, trimLine, withLineFeeds } from './lines.ts'
-import { createMerger } from './merge.ts'
-import { MOVED_OUTPUT_TAG } from './parser/calls.ts'
+import { createMerger, type Merger } from './merge.ts'
 import { fileName } from './paths.ts'
 import { redact } from './redact.ts'
 import { seal } from './seal.ts'
@@ -33,6 +32,8 @@ export interface ReaderOptions {
   sidecar?: JsonObject | undefined
   /** Asks the parser for the bulky text of the lines that `wants` accepts. */
   deep?: { wants(line: Buffer): boolean; add(detail: Detail): void }
+  /** A draft that this refuses gives no envelope, which saves redacting it. */
+  keeps?: (draft: Draft) => boolean
   /** Asked of a command that has succeeded. An output that it refuses is left out, which saves redacting it. */
   keepsOutput?: ((call: { command: string; cwd: string; shell?: Command['shell'] }) => boolean) | undefined
 }
@@ -52,7 +53,7 @@ const MAX_UNKNOWN_TYPES = 32
 
 /** Turns one file's bytes into envelopes. Any chunking gives the same result. */
 export function createReader(adapter: SourceAdapter, options: ReaderOptions): Reader {
-  const { path, from, sidecar, deep, keepsOutput } = options
+  const { path, from, sidecar, deep, keeps, keepsOutput } = options
   const { participant } = adapter
   const sourceId = adapter.identify(path) ?? fileName(path)
   const { state, counts } = from
@@ -73,6 +74,7 @@ export function createReader(adapter: SourceAdapter, options: ReaderOptions): Re
 
   const sink: Sink = {
     emit(whole: Draft) {
+      if (keeps && !keeps(whole)) return
       const draft = whole.kind === 'command' && keepsOutput ? withWantedOutput(whole) : whole
       const sessionId = draft.sessionId ?? state.sessionId
       if (sessionId) envelopes.push(seal(draft, { participant, sessionId, sourceId, cwd: state.cwd, offset }))
@@ -93,8 +95,7 @@ export function createReader(adapter: SourceAdapter, options: ReaderOptions): Re
     else {
       offset = lineOffset
       for (const record of recordsIn(line)) {
-        // The line has only a preview, and the search term may be in the rest of the output.
-        sink.detail = deep && (deep.wants(record) || record.includes(MOVED_OUTPUT_TAG)) ? detail : undefined
+        sink.detail = deep?.wants(record) ? detail : undefined
         adapter.parse(record, state, sink)
         offset += record.length
       }
@@ -122,10 +123,9 @@ export function createReader(adapter: SourceAdapter, options: ReaderOptions): Re
 export async function readSession(
   adapter: SourceAdapter,
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  options: ReaderOptions,
+  { merger = createMerger(), ...options }: ReaderOptions & { merger?: Merger },
 ): Promise<{ envelopes: Envelope[]; counts: LineCounts }> {
   const reader = createReader(adapter, options)
-  const merger = createMerger()
   for await (const chunk of chunks) merger.add(reader.push(chunk))
   merger.add(reader.flush())
   const { state, counts } = reader.checkpoint()

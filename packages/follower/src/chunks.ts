@@ -9,12 +9,14 @@ export function readChunks(path: string, offset = 0): Iterable<Buffer> | AsyncIt
   return isCompressed(path) ? skip(decompress(path), offset) : readPlain(path, offset, CHUNK_BYTES)
 }
 
-export function* readPlain(path: string, offset: number, chunkBytes: number): Generator<Buffer> {
+/** Reads into a new buffer of that size, or into the one given. Each chunk ends with the first `overlap` bytes of the next. */
+export function* readPlain(path: string, offset: number, into: number | Buffer, overlap = 0): Generator<Buffer> {
   const fd = openSync(path, 'r')
   try {
-    const buffer = Buffer.allocUnsafe(chunkBytes)
-    for (let position = offset, bytes; (bytes = readSync(fd, buffer, 0, chunkBytes, position)) > 0; position += bytes) {
+    const buffer = typeof into === 'number' ? Buffer.allocUnsafe(into) : into
+    for (let position = offset, bytes; (bytes = readSync(fd, buffer, { position })) > 0;) {
       yield buffer.subarray(0, bytes)
+      position += Math.min(bytes, buffer.length - overlap)
     }
   } finally {
     closeSync(fd)

@@ -1,19 +1,21 @@
 // Reads a source whole, without cursors.
 import { dirname } from 'node:path'
 import { readSession, type SourceAdapter, SyncError } from '@agent-sync/contract'
-import type { ReaderOptions } from '@agent-sync/contract/internal'
 import { readChunks } from './chunks.ts'
 import { adapterOfDatabase, Database, databaseAt, withDatabase } from './database.ts'
 import { readSidecar } from './sidecar.ts'
 import { isInFile } from './source.ts'
 
 /** A session's records as JSONL, from its file or its database. Each chunk is valid until the next is asked for. */
-function readRecords(adapter: SourceAdapter, path: string): Iterable<Buffer> | AsyncIterable<Buffer> {
+export function readRecords(adapter: SourceAdapter, path: string): Iterable<Buffer> | AsyncIterable<Buffer> {
   return adapter.database && isInFile(path) ? readRows(adapter, path) : readChunks(path)
 }
 
 /** `readSession` of the file or the database session at `path`, with its sidecar. */
-export function readSource(adapter: SourceAdapter, options: ReaderOptions): ReturnType<typeof readSession> {
+export function readSource(
+  adapter: SourceAdapter,
+  options: Parameters<typeof readSession>[2],
+): ReturnType<typeof readSession> {
   const { path } = options
   return readSession(adapter, readRecords(adapter, path), { sidecar: readSidecar(adapter, path), ...options })
 }

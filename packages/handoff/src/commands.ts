@@ -44,7 +44,10 @@ export function executionsOf(envelopes: readonly Envelope[]): Execution[] {
   return executions.reverse()
 }
 
-const MADE = /^\[[^\]\n]{1,200} [a-f\d]{7,40}\] .*|^https:\S+\/pull\/\d+$/m
+/** The line of an output that names a new commit or pull request. */
+export function madeIn(output: string): string | undefined {
+  return /^\[[^\]\n]{1,200} [a-f\d]{7,40}\] .*|^https:\S+\/pull\/\d+$/m.exec(output)?.[0]
+}
 
 /** The latest of each check and of each other command that did something, in the order of their last runs. */
 export function keyCommandsOf(executions: readonly Execution[]): KeyCommand[] {
@@ -58,7 +61,7 @@ export function keyCommandsOf(executions: readonly Execution[]): KeyCommand[] {
       if (latest.size === MAX_KEY_COMMANDS) continue
       const kind = kindOf(execution)
       if (++counts[kind] > MAX_KEY_COMMANDS / 3) continue
-      const made = kind !== 'check' && kind !== 'other' && MADE.exec(envelope.output ?? '')?.[0]
+      const made = kind !== 'check' && kind !== 'other' && madeIn(envelope.output ?? '')
       latest.set(key, {
         kind,
         command,

@@ -1,3 +1,4 @@
+export { createAbridger } from './abridge.ts'
 export { type Activity, activityOf } from './activity.ts'
 export type { Brief, BriefInput, FileChange, KeyCommand, Point, Request, SubagentWork, Unfinished } from './brief.ts'
 export { createBrief } from './create-brief.ts'

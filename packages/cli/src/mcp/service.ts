@@ -4,6 +4,7 @@ import { dataFolder, recordFault, refreshInbox, startBackground, type Sync } fro
 import { type Background, callerOfTool, openLazily } from '@agent-sync/core/internal'
 import { type Operation, runOperation } from '@agent-sync/core/tools'
 import { PARTICIPANTS } from '@agent-sync/participants'
+import { keepHeapSmall } from '../heap.ts'
 import { hostOf } from '../hosts.ts'
 
 /** The handshake comes first. */
@@ -26,7 +27,7 @@ export function createService(participant: string, machine: Machine): Service {
   const onError = (where: string, error: unknown) =>
     recordFault(dataFolder(machine), participant, `MCP ${where}`, error)
   const calls = new Set<Promise<unknown>>()
-  const store = openLazily(() => ({ ...PARTICIPANTS, machine }))
+  const store = openLazily(() => ({ ...PARTICIPANTS, machine, onLargeRead: keepHeapSmall }))
   let background: Background | undefined
   const timer = setTimeout(() => void open().catch((error) => onError('start', error)), BACKGROUND_DELAY_MS)
 

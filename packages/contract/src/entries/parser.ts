@@ -5,7 +5,7 @@ export { isOwnCommand } from '../own-text.ts'
 export { withoutMiddle } from '../parser/abridge.ts'
 export { noteTask, readTaskNotifications, readTaskReport } from '../parser/background.ts'
 export { callKey } from '../parser/call-ids.ts'
-export { type CallOutcome, endCall, showDetail, showOutput, startCall } from '../parser/calls.ts'
+export { type CallOutcome, endCall, MOVED_OUTPUT_TAG, showDetail, showOutput, startCall } from '../parser/calls.ts'
 export {
   type CallState,
   closeCall,

@@ -1,5 +1,6 @@
 import type { Key } from '@agent-sync/bus'
-import type { CursorStore } from '@agent-sync/follower'
+import type { Cursor } from '@agent-sync/contract/internal'
+import { type CursorStore, isSeekable, STRETCH_BYTES } from '@agent-sync/follower'
 import { hasPid } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { withConclusions } from './conclusions.ts'
@@ -37,9 +38,12 @@ export function createCursorStore(sync: Sync): CursorStore {
     commit(cursor, envelopes, deadline) {
       const entries = toEntries(sync, withConclusions(envelopes))
       return bus.write(() => {
-        const isCommitted = bus.commit(cursor, entries)
-        if (isCommitted) settleScripts(sync, envelopes)
-        return isCommitted
+        const stretch = stretchOf(cursor)
+        const isNewStretch = stretch > 0 && stretch > stretchOf(bus.cursors.get(cursor)) && isSeekable(cursor.path)
+        if (!bus.commit(cursor, entries)) return false
+        if (isNewStretch) bus.checkpoints.add(cursor, stretch)
+        settleScripts(sync, envelopes)
+        return true
       }, deadline)
     },
 
@@ -58,4 +62,8 @@ export function createCursorStore(sync: Sync): CursorStore {
       if (lease()?.holder === holder) bus.meta.set(LEASE, undefined)
     },
   }
+}
+
+function stretchOf(cursor: Cursor | undefined): number {
+  return Math.floor((cursor?.forward?.checkpoint.offset ?? 0) / STRETCH_BYTES)
 }

@@ -26,6 +26,8 @@ export interface SyncOptions {
   toleratesBadSettings?: boolean
   /** A hook has a deadline, so it migrates no store, and lifts no exclusion. */
   isHook?: boolean
+  /** Called before a brief or a deep search of a session of 200 MB or more. */
+  onLargeRead?: () => void
 }
 
 export async function openSync(options: SyncOptions): Promise<Sync> {
@@ -41,6 +43,7 @@ export async function openSync(options: SyncOptions): Promise<Sync> {
     bus,
     now: options.now ?? Date.now,
     isHook: options.isHook ?? false,
+    onLargeRead: options.onLargeRead,
     unwritable,
     disk: createDiskView(machine.home),
     settings: DEFAULT_SETTINGS,

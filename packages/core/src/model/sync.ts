@@ -28,6 +28,7 @@ export interface Sync {
   readonly disk: DiskView
   readonly now: () => number
   readonly isHook: boolean
+  readonly onLargeRead: (() => void) | undefined
   /** Set when the data folder cannot be written. Queries still answer. */
   readonly unwritable: Error | undefined
   /** As of the last catch-up. */

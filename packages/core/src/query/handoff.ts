@@ -3,7 +3,7 @@ import type { Session } from '@agent-sync/bus'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import type { LineCounts } from '@agent-sync/contract/internal'
 import { sessionsIn } from '@agent-sync/follower'
-import { type Brief, createBrief } from '@agent-sync/handoff'
+import { type Brief, createAbridger, createBrief } from '@agent-sync/handoff'
 import { branchOf } from '@agent-sync/workspace'
 import { viewerOf } from '../ingest/register.ts'
 import { activityOfFamily } from '../model/activity.ts'
@@ -14,7 +14,7 @@ import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
 import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
 import type { Receipt } from './receipts.ts'
-import { naming, readSessionFile } from './session-file.ts'
+import { announceIfLarge, filesOf, naming, readSessionFile } from './session-file.ts'
 import { readSubagentFiles } from './subagent-files.ts'
 
 export interface HandoffRequest {
@@ -46,7 +46,8 @@ export function briefSession(
   assertHears(viewer)
   const named = request.session === undefined ? boundTarget(sync, viewer) : findSession(sync, viewer, request.session)
   const { session, ...why } = named ? { session: named } : choosePeer(sync, viewer, request)
-  const envelopes = viewer.events.ofSession(session)
+  for (const { path } of filesOf(sync, session)) announceIfLarge(sync, path)
+  const envelopes = viewer.events.ofSession(session, {}, createAbridger())
   if (envelopes.length === 0)
     throw new SyncError(
       'unknown-session',
@@ -109,7 +110,7 @@ function subagentsOf({ bus }: Sync, session: Session): Envelope[][] {
   return bus.sessions
     .withSubagents(session)
     .slice(1)
-    .map((subagent) => bus.events.ofSession(subagent))
+    .map((subagent) => bus.events.ofSession(subagent, {}, createAbridger()))
     .filter((envelopes) => envelopes.length > 0)
 }
 

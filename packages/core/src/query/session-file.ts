@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { type FileFacts, heldAmong, type Session, type Visibility } from '@agent-sync/bus'
 import {
@@ -9,34 +10,40 @@ import {
   type SourceAdapter,
   SyncError,
 } from '@agent-sync/contract'
-import type { LineCounts } from '@agent-sync/contract/internal'
+import { attempt, type LineCounts } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
-import { detectAdapter, findFiles, readSource, sourceExists } from '@agent-sync/follower'
+import { detectAdapter, findFiles, isSeekable, readSource, sourceExists } from '@agent-sync/follower'
+import { createAbridger } from '@agent-sync/handoff'
 import { locate } from '../ingest/entries.ts'
 import { mayKeepOutput } from '../ingest/outputs.ts'
 import { namesExcluded } from '../model/exclusion.ts'
 import type { Sync } from '../model/sync.ts'
-import { type DeepRead, gatherMatches, type Matches } from './matches.ts'
-import { withWholeOutput } from './moved-output.ts'
+import type { DeepRead } from './deep/matcher.ts'
+import { isLandmark } from './deep/outline.ts'
+import { type Found, readDeeply } from './deep/read.ts'
 
-export interface SessionFile extends Matches {
-  /** Those that may be shown, in the session's order. */
-  envelopes: Envelope[]
+export interface SessionFile extends Shown {
   counts: LineCounts
   path: string
   adapter: SourceAdapter
+}
+
+interface Shown {
+  /** Those that may be shown, in the session's order. */
+  envelopes: Envelope[]
   visibility: Visibility | undefined
 }
 
 interface ReadOptions {
   adapter?: SourceAdapter
-  deep?: DeepRead
   parent?: SessionFile
   /** For the person, who also sees what is held back from models. */
   showsHeld?: boolean | undefined
 }
 
 const MAX_ANCESTORS = 8
+const LARGE_BYTES = 200_000_000
+const USUAL_COMPRESSION = 5
 const REFUSALS = {
   forgotten: 'That session has been forgotten, so it is not read again.',
   excluded: 'That session\'s project is in the "exclude" setting, so it is not shown.',
@@ -49,55 +56,66 @@ const REFUSALS = {
 export async function readSessionFile(
   sync: Sync,
   path: string,
-  { deep, parent, showsHeld, ...known }: ReadOptions = {},
+  { parent, showsHeld, ...known }: ReadOptions = {},
 ): Promise<SessionFile> {
-  const matches = deep && gatherMatches(deep, (detail) => withWholeOutput(path, detail))
-  // A deep read has the outputs that match as details.
-  const keepsOutput = deep ? () => false : mayKeepOutput
+  announceIfLarge(sync, path)
   const { adapter, envelopes, counts } = await naming(path, async () => {
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
     return {
       adapter,
-      ...(await readSource(adapter, { path, deep: matches, keepsOutput })),
+      ...(await readSource(adapter, { path, keepsOutput: mayKeepOutput, merger: createAbridger() })),
     }
   })
-  const { details = [], droppedTs = -Infinity } = matches?.finish() ?? {}
-  const file = { path, adapter, droppedTs, counts }
-  if (envelopes.length === 0) return { ...file, visibility: undefined, envelopes, details: [] }
-
-  const entries = envelopes.map((envelope) => locate(sync, envelope))
-  // A deep search follows a catch-up, so the store knows the modes of its sessions' relatives.
   const source = parent?.visibility
     ? { visibility: parent.visibility, isParent: true }
-    : deep
-      ? undefined
-      : await sourceOf(sync, adapter, dirname(path), envelopes)
-  const visibility = sync.bus.privacy.preview(entries, source)
-  if (visibility.hiddenAs) throw new SyncError('not-shared', REFUSALS[visibility.hiddenAs])
-  const held = new Set(showsHeld ? [] : heldOf(sync, envelopes))
-  const heldSince = Math.min(...[...held].map(({ ts }) => ts))
-  const kept = entries.map((entry) => (held.has(entry.envelope) ? undefined : visibility.keep(entry)))
-  const wholeCalls = new Set(envelopes.filter((envelope, index) => envelope === kept[index]).map(({ id }) => id))
+    : await sourceOf(sync, adapter, dirname(path), envelopes)
+  return { path, adapter, counts, ...shownOf(sync, envelopes, showsHeld, source) }
+}
+
+/** The same for what matches in a file of a stored session. The store knows the modes of that session's relatives. */
+export async function searchSessionFile(
+  sync: Sync,
+  { adapter, path }: Pick<SessionFile, 'adapter' | 'path'>,
+  deep: DeepRead,
+  showsHeld: boolean,
+): Promise<Found> {
+  announceIfLarge(sync, path)
+  const { envelopes, details, droppedTs } = await naming(path, () => readDeeply(sync, adapter, path, deep))
+  const { envelopes: shown, visibility, heldSince } = shownOf(sync, envelopes, showsHeld)
+  const unchanged = new Set(shown)
+  const wholeCalls = new Set(envelopes.filter((envelope) => unchanged.has(envelope)).map(({ id }) => id))
   for (const envelope of envelopes)
     if (!wholeCalls.has(envelope.id) && 'script' in envelope) wholeCalls.delete(String(envelope.script))
 
+  const { session } = deep
   // What a fork has copied is its origin's, under its origin's modes.
-  const startTs = envelopes.reduce((ts, envelope) => Math.min(ts, envelope.ts), Infinity)
+  const startTs = envelopes.reduce((ts, envelope) => Math.min(ts, envelope.ts), session.firstTs ?? Infinity)
   // Reasoning belongs to no call. It goes with the prompt that it follows.
-  const promptTimes = envelopes.flatMap(({ kind, ts, id }) =>
-    kind === 'prompt' ? { ts, isShown: wholeCalls.has(id) } : [],
-  )
+  const prompts = envelopes.filter(({ kind }) => kind === 'prompt')
   const isShown = ({ call, ts, text }: Detail) => {
-    if (namesExcluded(sync, text, envelopes[0]!.cwd)) return false
-    if (call !== undefined) return wholeCalls.has(envelopeId(envelopes[0]!, call))
-    const isOfShownPrompt = promptTimes.findLast((prompt) => prompt.ts <= ts)?.isShown ?? true
-    return ts >= startTs && ts < heldSince && visibility.isSharedAt(ts) && isOfShownPrompt
+    if (!visibility || namesExcluded(sync, text, session.cwd)) return false
+    if (call !== undefined) return wholeCalls.has(envelopeId(session, call))
+    const prompt = prompts.findLast((earlier) => earlier.ts <= ts)
+    return ts >= startTs && ts < heldSince && visibility.isSharedAt(ts) && (!prompt || wholeCalls.has(prompt.id))
   }
+  return { envelopes: shown, details: details.filter(isShown), droppedTs }
+}
+
+function shownOf(
+  sync: Sync,
+  envelopes: Envelope[],
+  showsHeld: boolean | undefined,
+  source?: FileFacts['source'],
+): Shown & { heldSince: number } {
+  if (envelopes.length === 0) return { envelopes, visibility: undefined, heldSince: Infinity }
+  const entries = envelopes.map((envelope) => locate(sync, envelope))
+  const visibility = sync.bus.privacy.preview(entries, source)
+  if (visibility.hiddenAs) throw new SyncError('not-shared', REFUSALS[visibility.hiddenAs])
+  const held = new Set(showsHeld ? [] : heldOf(sync, envelopes))
   return {
-    ...file,
+    envelopes: entries.flatMap((entry) => (held.has(entry.envelope) ? [] : (visibility.keep(entry) ?? []))),
     visibility,
-    envelopes: kept.filter((envelope) => envelope !== undefined),
-    details: details.filter(isShown),
+    heldSince: Math.min(...[...held].map(({ ts }) => ts)),
   }
 }
 
@@ -135,7 +153,7 @@ async function sourceOf(
   const path = paths.findLast(
     (found) => (adapter.identify(found) ?? fileName(found)).includes(sessionId) && sourceExists(found),
   )
-  const theirs = path === undefined ? [] : (await readSource(adapter, { path })).envelopes
+  const theirs = path === undefined ? [] : (await readSource(adapter, { path, keeps: isLandmark })).envelopes
   if (theirs[0]?.sessionId !== sessionId) return undefined
   const entries = theirs.map((envelope) => locate(sync, envelope))
   const visibility = sync.bus.privacy.preview(entries, await sourceOf(sync, adapter, folder, theirs, depth + 1))
@@ -146,6 +164,11 @@ async function sourceOf(
 export function filesOf(sync: Sync, session: Session): { adapter: SourceAdapter; path: string }[] {
   const adapter = sync.adapters.find(({ participant }) => participant === session.participant)
   return adapter ? sync.bus.cursors.ofSession(session, adapter.version).map(({ path }) => ({ adapter, path })) : []
+}
+
+export function announceIfLarge(sync: Sync, path: string): void {
+  const bytes = attempt(() => statSync(path).size) ?? 0
+  if (bytes * (isSeekable(path) ? 1 : USUAL_COMPRESSION) >= LARGE_BYTES) sync.onLargeRead?.()
 }
 
 export async function naming<Result>(path: string, read: () => Promise<Result>): Promise<Result> {

@@ -52,6 +52,15 @@ describe('a deep search', () => {
     expect(await find(world, 'workbuddy')).toHaveLength(count)
   })
 
+  it.each(['Seal', 'wAlruses', 'Sea_Elephant.9'])('finds %s wherever it lies in a record', async (word) => {
+    const world = await createWorld()
+    const agent = world.codex().does((session) => {
+      session.prompt('Go')
+      for (let shift = 0; shift < 16; shift++) session.think(`${'x'.repeat(shift)}${word}`).say(`Thought ${shift}`)
+    })
+    expect(await find(world, agent.sessionId, word.toUpperCase())).toHaveLength(16)
+  })
+
   it.each([1, 40])('reports a compressed file that lacks its last %i bytes', async (bytes) => {
     const world = await createWorld()
     const agent = world.codex().does((session) => session.prompt('Go').conclude('Done'))

@@ -2,23 +2,22 @@ import { countsAs, hasTerms, searchableText, type Session, splitPhrases, termsOf
 import { type Envelope, envelopeId, mergeAll } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
 import { sourceExists } from '@agent-sync/follower'
-import { USER } from '../model/caller.ts'
-import { namesExcluded } from '../model/exclusion.ts'
-import type { Sync } from '../model/sync.ts'
-import type { Viewer } from '../model/viewer.ts'
-import { excerptOf, locateWords } from './excerpt.ts'
-import { createAuthorReader, type Hit, type HitFilter, hitId, isWanted, kindsOf, textsOf, toHit } from './hits.ts'
-import type { DeepRead, Matches } from './matches.ts'
-import { filesOf, readSessionFile } from './session-file.ts'
+import { USER } from '../../model/caller.ts'
+import { namesExcluded } from '../../model/exclusion.ts'
+import type { Sync } from '../../model/sync.ts'
+import type { Viewer } from '../../model/viewer.ts'
+import { excerptOf, locateWords } from '../excerpt.ts'
+import { createAuthorReader, type Hit, type HitFilter, hitId, isWanted, kindsOf, textsOf, toHit } from '../hits.ts'
+import { filesOf, searchSessionFile } from '../session-file.ts'
+import type { DeepRead } from './matcher.ts'
+import type { Found } from './read.ts'
 
-interface Found extends Matches {
-  envelopes: Envelope[]
+interface FoundInSession extends Found {
   /** The event that a detail belongs to, or follows. */
   eventOf(detail: Detail): Envelope | undefined
 }
 
 const MIN_TEXT_CHARS = 480
-/** Every match in a file may be held until its end, so a tool's output is never shown at greater length. */
 const MAX_DETAIL_CHARS = 2000
 
 /** Searches the files of a session and its sub-agents, and what only the store has of them. Newest first. */
@@ -40,10 +39,12 @@ export async function searchDeeply(
 
   const hits: Hit[][] = []
   for (const session of sync.bus.sessions.withSubagents(target).filter(({ hidden }) => !hidden)) {
-    const read = (keepsAll: boolean) =>
-      searchSession(sync, viewer, session, filter, { terms, isInTime, excerpt, keepsAll })
-    const quick = await read(false)
-    const found = holdsNewest(quick, limit) ? quick : await read(true)
+    const read = async (maxMatches: number): Promise<FoundInSession> => {
+      const found = await searchSession(sync, viewer, filter, { session, terms, isInTime, excerpt, maxMatches })
+      return holdsNewest(found, limit) ? found : read(maxMatches * 16)
+    }
+    // Some matches are of one event, and some may not be shown.
+    const found = await read(limit * 2)
     const author = authorOf(session)
     hits.push(
       newest(found.envelopes, limit).map((envelope) => toHit(idOf(sync, envelope), author, envelope, display)),
@@ -75,18 +76,18 @@ function holdsNewest({ envelopes, details, droppedTs }: Found, limit: number): b
 async function searchSession(
   sync: Sync,
   viewer: Viewer,
-  session: Session,
-  filter: HitFilter,
+  filter: HitFilter & { limit: number },
   deep: DeepRead,
-): Promise<Found> {
+): Promise<FoundInSession> {
+  const { session } = deep
   const files = []
-  for (const { adapter, path } of filesOf(sync, session)) {
-    if (sourceExists(path))
-      files.push(await readSessionFile(sync, path, { adapter, deep, showsHeld: viewer.caller.participant === USER }))
-  }
-  const details = files.length > 0 ? files.flatMap((file) => file.details) : keptDetails(sync, viewer, session, deep)
+  for (const file of filesOf(sync, session).filter(({ path }) => sourceExists(path)))
+    files.push(await searchSessionFile(sync, file, deep, viewer.caller.participant === USER))
+  const details = files.length > 0 ? files.flatMap((file) => file.details) : keptDetails(sync, viewer, deep)
   const kinds = kindsOf(filter)
-  const all = mergeAll([...viewer.events.ofSession(session), ...files.flatMap((file) => file.envelopes)])
+  const read = files.flatMap((file) => file.envelopes)
+  const stored = files.length > 0 ? storedBeside(sync, viewer, read, filter, deep) : viewer.events.ofSession(session)
+  const all = mergeAll([...stored, ...read])
   const wanted = all.filter((envelope) => (kinds?.includes(envelope.kind) ?? true) && isWanted(sync, envelope, filter))
 
   const isNarrowed = filter.kinds !== undefined || filter.keyOnly === true
@@ -102,12 +103,38 @@ async function searchSession(
     droppedTs: Math.max(-Infinity, ...files.map((file) => file.droppedTs)),
     eventOf: ({ call, ts }) =>
       all.find(({ id }) => call !== undefined && id === envelopeId(session, call)) ??
-      all.findLast((envelope) => envelope.ts <= ts && countsAs('listed', envelope.kind)),
+      newest(
+        all.filter((envelope) => envelope.ts <= ts && countsAs('listed', envelope.kind)),
+        1,
+      )[0],
   }
 }
 
+/** What the store adds to these envelopes, and its own matches: hooks, notes and changes are in no file. */
+function storedBeside(
+  sync: Sync,
+  { events }: Viewer,
+  read: readonly Envelope[],
+  filter: HitFilter & { limit: number },
+  { session, terms }: DeepRead,
+): Envelope[] {
+  const { sinceTs, beforeTs, limit } = filter
+  const twins = read.flatMap((envelope) => (envelope.kind === 'prompt' ? [] : (events.find(envelope)?.id ?? [])))
+  const matches = events.search({
+    sessions: [session.id],
+    text: terms.join(' '),
+    kinds: kindsOf(filter),
+    sinceTs,
+    beforeTs,
+    limit,
+    accept: (envelope) => isWanted(sync, envelope, filter) && hasTerms(searchableText(envelope), terms),
+  })
+  return [...events.byIds(twins), ...matches].map(({ envelope }) => envelope)
+}
+
 /** The matches among the details that a program without files has recorded. They were redacted then. */
-function keptDetails(sync: Sync, viewer: Viewer, session: Session, deep: DeepRead): Detail[] {
+function keptDetails(sync: Sync, viewer: Viewer, deep: DeepRead): Detail[] {
+  const { session } = deep
   const events = viewer.events.around(session, 0, { before: 0, after: -1 }, {})
   return events.flatMap(({ id, envelope }) => {
     const call = envelope.kind === 'prompt' ? undefined : envelope.id.slice(envelopeId(session, '').length)

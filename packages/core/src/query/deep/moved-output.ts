@@ -1,7 +1,7 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { isWithin, pathKey } from '@agent-sync/contract'
-import type { Detail } from '@agent-sync/contract/parser'
+import { type Detail, MOVED_OUTPUT_TAG } from '@agent-sync/contract/parser'
 
 const MAX_BYTES = 64 * 2 ** 20
 
@@ -19,6 +19,13 @@ export function withWholeOutput(sessionFile: string, detail: Detail): Detail {
   } catch {
     return detail
   }
+}
+
+/** A test for the bytes of such a pointer. The record has only a preview, and a match may be in the rest. */
+export function createPointerFilter(sessionFile: string): (bytes: Buffer) => boolean {
+  const tag = Buffer.from(MOVED_OUTPUT_TAG)
+  const folder = sessionFolder(sessionFile)
+  return folder !== sessionFile && existsSync(folder) ? (bytes) => bytes.includes(tag) : () => false
 }
 
 /** `ID.jsonl` has the folder `ID`, which also holds its sub-agents' files. */
