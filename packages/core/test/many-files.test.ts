@@ -90,6 +90,16 @@ describe('beside many files', () => {
     },
   )
 
+  it("finds a new session in a project's folder that is the oldest of a thousand", async () => {
+    const { world, old, found } = await crowded()
+    const projects = join(old.workbuddy.path, '../..')
+    for (let index = 0; index < 500; index++) mkdirSync(join(projects, `project-${index}/session`), { recursive: true })
+    utimesSync(projects, LONG_AGO, LONG_AGO)
+    await world.catchUp()
+    speaks(world.workbuddy())
+    expect(await found()).toBe(true)
+  })
+
   it("another project's old session is checked when it is asked for", async () => {
     const { world, far, found } = await crowded()
     speaks(far)

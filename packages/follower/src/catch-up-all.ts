@@ -23,7 +23,7 @@ export interface CatchUpOptions {
 export async function catchUpAll(following: Following, options: CatchUpOptions = {}): Promise<CatchUp> {
   const at = Date.now()
   const { survey, ...result } = await readSurveys(following, () => surveyAll(following), options)
-  if (result.complete) options.onFullPass?.(fullPassOf(survey, at))
+  if (result.complete) options.onFullPass?.(fullPassOf(following, survey, at))
   return result
 }
 

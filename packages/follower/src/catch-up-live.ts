@@ -1,7 +1,7 @@
 import { isWithin, pathKey } from '@agent-sync/contract'
 import type { Cursor, CursorHead } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, knownIn, LIVE_MS, pathsOf, surveyAll } from './following.ts'
-import type { FullPass } from './full-pass.ts'
+import { type FullPass, liveFoldersOf } from './full-pass.ts'
 import { backlog, type Lane, readSource, storedCursor } from './read-source.ts'
 import { isCompressed, type Problem, type Source, TAIL_BYTES } from './source.ts'
 import { Survey } from './survey.ts'
@@ -45,10 +45,7 @@ export async function catchUpLive(
   for (const adapter of adapters) {
     const roots = adapter.roots(machine)
     survey.addSources(adapter, [...pathsOf(adapter, known), ...paths.filter((path) => isUnder(roots, path))])
-    const recent = Object.entries(pass?.folders[adapter.participant] ?? {}).filter(
-      ([folder, modifiedMs]) => modifiedMs >= changedSince && !roots.includes(folder),
-    )
-    survey.addChangedFolders(adapter, Object.fromEntries(recent), changedSince)
+    if (pass) survey.addChangedFolders(adapter, liveFoldersOf(pass, adapter, roots, changedSince), changedSince)
     for (const folder of adapter.liveFolders?.(machine, now(), pathsOf(adapter, live)) ?? roots)
       survey.addFolder(adapter, folder, changedSince)
     survey.addTitles(adapter, machine)
