@@ -16,6 +16,12 @@ importers:
 
   .:
     devDependencies:
+      '@agent-sync/core':
+        specifier: link:../packages/core
+        version: link:../packages/core
+      '@agent-sync/participants':
+        specifier: link:../packages/participants
+        version: link:../packages/participants
       '@agent-sync/testkit':
         specifier: link:../packages/testkit
         version: link:../packages/testkit

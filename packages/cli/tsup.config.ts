@@ -1,6 +1,7 @@
-import { resolve } from 'node:path'
+import { basename, resolve } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
+import { SCRIPT_FILE, SCRIPT_OPTIONS } from './src/ui/script.ts'
 
 /** What must start quickly. CommonJS spares these Node's loader of ES modules, and lets `loadBundle` cache their code. */
 const QUICK = { hook: 'src/hook/main.ts', program: 'src/program.ts' }
@@ -12,6 +13,7 @@ const LATE = {
   doctor: 'src/doctor/doctor.ts',
   'doctor-view': 'src/doctor/view.ts',
   mcp: 'src/mcp/main.ts',
+  ui: 'src/ui/main.ts',
 }
 
 const nameIn = (entries: Record<string, string>, path: string) =>
@@ -61,9 +63,16 @@ export default defineConfig([
     ...shared,
     entry: LATE,
     format: 'esm',
-    clean: ['!**/*.cjs'],
+    clean: ['!**/*.cjs', `!**/${SCRIPT_FILE}`],
+    external: ['esbuild'],
     shims: true,
     esbuildPlugins: [notices],
     banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url)" },
+  },
+  {
+    entry: { [basename(SCRIPT_FILE, '.js')]: 'src/ui/client/index.tsx' },
+    outExtension: () => ({ js: '.js' }),
+    ...SCRIPT_OPTIONS,
+    esbuildPlugins: [notices],
   },
 ])

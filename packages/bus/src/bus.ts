@@ -13,6 +13,7 @@ import { createEventWriter } from './event-writer.ts'
 import { createEvents, type Events } from './events.ts'
 import { checkIntegrity } from './integrity.ts'
 import { type Meta, SEQUENCE } from './meta.ts'
+import { createOwnChat, type OwnChat } from './own-chat.ts'
 import { createPrivacy, type Privacy } from './privacy.ts'
 import type { Projects } from './projects.ts'
 import type { StoredEvent } from './rows.ts'
@@ -35,6 +36,7 @@ export interface Bus {
   readonly privacy: Privacy
   readonly details: Details
   readonly stops: Stops
+  readonly ownChat: OwnChat
   readonly cursors: Cursors
   readonly checkpoints: Checkpoints
   /** A `parserVersion` above that of a stored event replaces it instead of merging with it. */
@@ -161,6 +163,7 @@ function assemble(tables: Tables, writable: boolean): Bus {
     allEvents: tables.events,
     details: createDetails(db),
     stops: createStops(db),
+    ownChat: createOwnChat(db),
     write,
     append(entries, parserVersion = 0) {
       if (entries.length > 0) write(() => append(tables, entries, { parserVersion }))

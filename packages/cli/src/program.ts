@@ -12,6 +12,7 @@ import { addShow } from './commands/show.ts'
 import { addSessions, addStatus } from './commands/status.ts'
 import { addExport, addForget, addIndex } from './commands/store.ts'
 import { addTail } from './commands/tail.ts'
+import { addUi } from './commands/ui.ts'
 import { addWait } from './commands/wait.ts'
 import { warn } from './terminal/output.ts'
 
@@ -42,7 +43,7 @@ function createProgram(): Command {
     .exitOverride()
 
   program.commandsGroup('See and continue:')
-  for (const add of [addStatus, addSessions, addSearch, addShow, addChanges, addHandoff, addTail]) add(program)
+  for (const add of [addStatus, addSessions, addSearch, addShow, addChanges, addHandoff, addTail, addUi]) add(program)
   program.commandsGroup('Coordinate:')
   for (const add of [addCoordination, addNote, addWait, addUndo, addMode]) add(program)
   program.commandsGroup('The store:')

@@ -5,8 +5,11 @@ import type { Mode } from '@agent-sync/core/internal'
 export const SHARED_CHANNEL = { channel: '/api', endpoint: 'agent-sync/ask' }
 export const OWN_CHANNEL = { channel: '/agent-sync', endpoint: 'ask' }
 
-/** DSH's client cannot parse an error of ours, so a failure travels as a value too. */
-export type Reply = { value: unknown } | { error: string }
+/** `ask` and `next` carry a request for core's page API. A channel has one answer for each, so `next` waits for an update. */
+export type Message =
+  | { to: 'ask'; request: object }
+  | { to: 'next'; request: object; subscriber: string }
+  | { to: 'status'; request: StatusRequest }
 
 export interface ChatMode {
   mode: Mode
@@ -25,6 +28,7 @@ export interface Chat {
 }
 
 export interface StatusRequest {
+  chat: Chat
   language: string
   /** The blank chat that the page has just left for this one. */
   movedFrom?: Chat
@@ -36,4 +40,6 @@ export interface Status {
   chat?: ChatMode
   /** That of the last `/sync` since the chat's last turn. */
   answer?: CommandAnswer
+  /** For the tab's badge: the project's stopped calls that the person has not cleared. */
+  stops: number
 }

@@ -1,9 +1,8 @@
 // How DSH's main thread and a worker call each other.
 import type { MessagePort, Worker } from 'node:worker_threads'
-import { asObject, codeOf } from '@agent-sync/contract'
+import { asObject, codeOf, messageOf } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
 import { createBirpc } from 'birpc'
-import { messageOf } from './client/hooks.ts'
 
 export interface WorkerSettings {
   machine: Machine

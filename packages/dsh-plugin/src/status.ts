@@ -1,4 +1,4 @@
-import { asObject, asString } from '@agent-sync/contract'
+import { asNumber, asObject, asString } from '@agent-sync/contract'
 import type { Caller } from '@agent-sync/core'
 import type { CommandAnswer, Status } from './channel.ts'
 import { PARTICIPANT } from './host/caller.ts'
@@ -27,14 +27,15 @@ export function serveStatus({ ctx, store }: Parts): (request: unknown) => Promis
   }
 
   return async (request) => {
-    const { chat, args } = asObject(request)
-    const { language, movedFrom } = asObject(args)
+    const { chat, language, movedFrom } = asObject(request)
     const caller = chatOf(chat)
     pageState.language = asString(language) ?? pageState.language
     if (movedFrom) await carry(chatOf(movedFrom), caller)
     // The store reports its own faults, and the refusal of a `/sync` must still be shown.
     const mode = await store.ask('setMode', caller, {}).catch(() => undefined)
-    return { chat: mode, answer: answers.get(caller.sessionId) }
+    const scope = { cwd: caller.cwd, chat: caller.sessionId }
+    const stops = asNumber(asObject(mode && (await store.ask('askPage', { scope, endpoint: 'stops' }))).value) ?? 0
+    return { chat: mode, answer: answers.get(caller.sessionId), stops }
   }
 }
 

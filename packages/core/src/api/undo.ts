@@ -31,10 +31,10 @@ export function undo(sync: Sync, caller: Caller, request: UndoRequest): UndoResu
   if (here) lookAgain(sync, here)
 
   const files = 'ids' in request ? byIds(sync, viewer, request.ids) : bySession(sync, viewer, request.session)
-  const leftAlone = files.flatMap(({ event, path }) => {
-    if (!isChange(event)) return { path, reason: UNSEEN }
+  const leftAlone = files.flatMap(({ event, path }): UndoResult['leftAlone'][number] | [] => {
+    if (!isChange(event)) return { path, reason: UNSEEN, obstacle: 'unseen' }
     const reason = `change ${changeId(event)} only happened during a call, so only the user can undo it, by that id`
-    return 'ids' in request || event.envelope.certain ? [] : { path, reason }
+    return 'ids' in request || event.envelope.certain ? [] : { path, reason, obstacle: 'uncertain' }
   })
   const events = files.map(({ event }) => event).filter(isChange)
   const chosen = events.filter(({ envelope }) => 'ids' in request || envelope.certain).sort((a, b) => a.seq - b.seq)
@@ -52,6 +52,7 @@ export function undo(sync: Sync, caller: Caller, request: UndoRequest): UndoResu
       result.leftAlone.push({
         path: pathOf(left),
         reason: explain(left.reason) + (left.cause ? ` (${left.cause})` : ''),
+        obstacle: left.reason,
       })
     result.alreadyUndone.push(...done.alreadyUndone.map(pathOf))
   }

@@ -30,11 +30,7 @@ export function writeNote(
   const recipient = to ? sync.bus.sessions.rootOf(to) : answered && authorOf(sync, answered)
   if (recipient && recipient.id === family[0]?.id)
     throw new SyncError('bad-argument', 'That note would go to its own sender. Name another session.')
-  const bytes = Buffer.byteLength(text)
-  if ((recipient || pin) && bytes > MAX_NOTE_BYTES) {
-    const advice = 'Shorten it, or put it in a file and name that.'
-    throw new SyncError('bad-argument', `The note has ${bytes} bytes, and the limit is ${MAX_NOTE_BYTES}. ${advice}`)
-  }
+  if (recipient || pin) assertDeliverable(text)
 
   const draft: Draft = {
     kind: 'note',
@@ -55,6 +51,14 @@ export function writeNote(
     if (answered && isFor(viewer, answered)) updateDelivery(sync, answered.envelope, family[0]!, { stage: 'read' })
   })
   return noteId({ id: draft.key })
+}
+
+/** A note that is addressed or pinned is passed on whole. */
+export function assertDeliverable(text: string): void {
+  const bytes = Buffer.byteLength(text)
+  if (bytes <= MAX_NOTE_BYTES) return
+  const advice = 'Shorten it, or put it in a file and name that.'
+  throw new SyncError('bad-argument', `The note has ${bytes} bytes, and the limit is ${MAX_NOTE_BYTES}. ${advice}`)
 }
 
 /** From now on the note reaches nobody. A note between two sessions is theirs, or the person's, to resolve. */

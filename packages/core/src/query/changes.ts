@@ -2,7 +2,7 @@
 import type { StoredEvent } from '@agent-sync/bus'
 import { displayPath, type EnvelopeOf, lastTime, pathKey, redact, resolvePath } from '@agent-sync/contract'
 import { createFileFilter } from '@agent-sync/ledger'
-import { diffOf, explain, whyNotUndoable } from '@agent-sync/workspace'
+import { diffOf, explain, type Reason, whyNotUndoable } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
 import { type ChangeEvent, changeId, changeIn, isAuthorless, isChange, keptVersions } from '../model/changes.ts'
 import { expandHome } from '../model/settings.ts'
@@ -22,6 +22,9 @@ export interface ChangesRequest {
   limit?: number | undefined
 }
 
+/** Why a change cannot be undone, for a reader that has its own words. */
+export type Obstacle = Reason | 'unseen' | 'uncertain'
+
 export interface ChangeRow {
   id: string
   path: string
@@ -34,6 +37,7 @@ export interface ChangeRow {
   undoable: boolean
   /** A clause that can follow "because". */
   whyNotUndoable?: string
+  obstacle?: Obstacle
   kind: 'added' | 'modified' | 'deleted'
   /** Both are 0 where the lines are unknown. */
   added: number
@@ -130,7 +134,7 @@ function seenOnDisk(sync: Sync, { envelope }: ChangeEvent, withHunks: boolean) {
   return {
     certain: envelope.certain,
     undoable: !reason,
-    ...(reason && { whyNotUndoable: explain(reason) }),
+    ...(reason && { whyNotUndoable: explain(reason), obstacle: reason }),
     kind: change.kind,
     added,
     removed,
@@ -141,7 +145,8 @@ function seenOnDisk(sync: Sync, { envelope }: ChangeEvent, withHunks: boolean) {
 function toldByTranscript(edit: EnvelopeOf<'edit'>, path: string) {
   const { added = 0, removed = 0, patch } = patchOf(edit, path) ?? {}
   const kind: ChangeRow['kind'] = edit.removed?.includes(path) ? 'deleted' : 'modified'
-  return { certain: true, undoable: false, whyNotUndoable: UNSEEN, kind, added, removed, hunks: patch }
+  const obstacle: Obstacle = 'unseen'
+  return { certain: true, undoable: false, whyNotUndoable: UNSEEN, obstacle, kind, added, removed, hunks: patch }
 }
 
 function patchOf({ patches }: EnvelopeOf<'edit'>, file: string) {

@@ -23,7 +23,7 @@ const DAY_MS = 86_400_000
  * Pinned notes, then the others, newest first: those still queued, the last day's addressed ones, and recent ones for
  * everybody. A chat is not shown what two others write to each other.
  */
-export function openNotes(sync: Sync, viewer: Viewer, { all = false, limit }: { all?: boolean; limit: number }) {
+export function listedNotes(sync: Sync, viewer: Viewer, { all = false } = {}): NoteEvent[] {
   const { caller, events, family } = viewer
   const own = family.map(({ id }) => id)
   const projects = all ? undefined : viewer.projects
@@ -40,9 +40,13 @@ export function openNotes(sync: Sync, viewer: Viewer, { all = false, limit }: { 
     return deliveryOf(sync, note, recipient).stage === undefined
   }
 
-  const listed = here
+  return here
     .filter(isListed)
     .sort((a, b) => Number(b.envelope.pinned ?? 0) - Number(a.envelope.pinned ?? 0) || b.id - a.id)
+}
+
+export function openNotes(sync: Sync, viewer: Viewer, { all, limit }: { all?: boolean; limit: number }) {
+  const listed = listedNotes(sync, viewer, { all })
   const notes = listed.slice(0, limit).map((event) => toOpenNote(sync, viewer, event))
   return { notes, moreNotes: listed.length - notes.length }
 }

@@ -23,6 +23,8 @@ export interface Receipt {
   state: 'posted' | 'pinned' | 'queued' | 'delivered' | 'answered' | 'resolved' | 'unknown'
   /** Why it is queued or unknown. */
   reason?: string
+  /** Why it is queued, for a reader that has its own words. */
+  cause?: 'for-user' | 'not-hearing' | 'not-watching' | keyof typeof ARRIVALS
   /** When it was delivered, answered or resolved. */
   at?: number | undefined
   /** The id of the first reply. */
@@ -30,6 +32,13 @@ export interface Receipt {
 }
 
 const LAST_CALLS = 24
+const ARRIVALS = {
+  'no-hooks': 'no hook of that session has run, so it may find the note only in its inbox or with agent_watch',
+  'next-prompt': 'it arrives when the user next writes there',
+  'next-step': "it arrives at that session's next step",
+  'next-poll': 'that session is told of it when it next polls the command',
+  'command-end': 'it may not arrive until that command ends',
+}
 
 export function receiptOf(sync: Sync, viewer: Viewer, event: NoteEvent): Receipt {
   const { envelope: note } = event
@@ -44,17 +53,19 @@ export function receiptOf(sync: Sync, viewer: Viewer, event: NoteEvent): Receipt
   const isLost = () => !isRead(sync, recipient, delivery) && processesOf(sync).isLive(recipient) === false
   if (delivery.stage === 'read' || (delivery.stage === 'handed' && !isLost()))
     return { state: 'delivered', at: delivery.at }
-  return { state: 'queued', reason: whyQueued(sync, recipient, note.participant) }
+  return { state: 'queued', ...whyQueued(sync, recipient, note.participant) }
 }
 
-function whyQueued(sync: Sync, recipient: Session, sender: string): string {
+function whyQueued(sync: Sync, recipient: Session, sender: string): Pick<Receipt, 'cause' | 'reason'> {
   const { sessions, privacy } = sync.bus
-  if (recipient.participant === USER) return 'the user sees it in "agent-sync status"'
+  if (recipient.participant === USER) return { cause: 'for-user', reason: 'the user sees it in "agent-sync status"' }
   const mode = privacy.modeOf(recipient)
-  if (!hears(mode)) return `that session is in mode "${mode}", and is told nothing until that changes`
+  if (!hears(mode))
+    return { cause: 'not-hearing', reason: `that session is in mode "${mode}", and is told nothing until that changes` }
   if (sender !== USER && sessions.state(recipient, HEARS_FROM)?.includes(sender) === false)
-    return `that session does not hear from ${sender}`
-  if (!sync.settings.watch) return '"watch" is false, so it arrives only if that session calls agent_watch'
+    return { cause: 'not-hearing', reason: `that session does not hear from ${sender}` }
+  if (!sync.settings.watch)
+    return { cause: 'not-watching', reason: '"watch" is false, so it arrives only if that session calls agent_watch' }
 
   const activity = activityOfFamily(sync, recipient)
   const listener = sessions.state(recipient, LISTENER)
@@ -62,13 +73,11 @@ function whyQueued(sync: Sync, recipient: Session, sender: string): string {
   const open = activity.activity === 'working' ? openCommandOf(sync, recipient) : undefined
   const command = open && (isListening || isAwaited(sync, open)) ? open : undefined
   const state = command ? `inside a command since ${formatTime(command.envelope.ts)}` : activityText(activity)
-  if (!sessions.state(recipient, HOST))
-    return `${state}; no hook of that session has run, so it may find the note only in its inbox or with agent_watch`
-  if (activity.activity !== 'working') return `${state}; it arrives when the user next writes there`
-  if (!command) return `${state}; it arrives at that session's next step`
-  return isListening
-    ? `${state}; that session is told of it when it next polls the command`
-    : `${state}; it may not arrive until that command ends`
+  const because = (cause: keyof typeof ARRIVALS) => ({ cause, reason: `${state}; ${ARRIVALS[cause]}` })
+  if (!sessions.state(recipient, HOST)) return because('no-hooks')
+  if (activity.activity !== 'working') return because('next-prompt')
+  if (!command) return because('next-step')
+  return because(isListening ? 'next-poll' : 'command-end')
 }
 
 /** The newest command of the session's current turn that still runs. */

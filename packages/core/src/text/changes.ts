@@ -2,7 +2,7 @@ import { printable } from '@agent-sync/contract'
 import { code, codeBlock, formatTime, quoted, shortPath } from '@agent-sync/contract/internal'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
-import type { ChangeRow } from '../query/changes.ts'
+import type { ChangeRow, Obstacle } from '../query/changes.ts'
 
 export interface ChangeLayout {
   /** Paths are relative to it. */
@@ -15,7 +15,7 @@ export interface UndoResult {
   dryRun: boolean
   /** The files that were written or removed. `id` is that of the undo as a change, and absent in a dry run. */
   undone: { path: string; kind: 'added' | 'modified' | 'deleted'; id?: string }[]
-  leftAlone: { path: string; reason: string }[]
+  leftAlone: { path: string; reason: string; obstacle: Obstacle }[]
   alreadyUndone: string[]
 }
 

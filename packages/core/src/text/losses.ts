@@ -5,6 +5,7 @@ import { codeBlock, listWithin, plural, shortPath } from '@agent-sync/contract/i
 import { USER } from '../model/caller.ts'
 import { changeId, isChange } from '../model/changes.ts'
 import { nameOf } from '../model/names.ts'
+import { keepOverwrites } from '../model/overwrites.ts'
 import type { Sync } from '../model/sync.ts'
 import { type Loss, lossesIn } from '../news/losses.ts'
 import { queueWarning } from '../news/warnings.ts'
@@ -15,7 +16,7 @@ const QUOTE_CHARS = 1200
 /** A long line is cut only once it is redacted. */
 const MAX_LINES = 200
 
-/** Leaves word for the sessions whose calls made these changes, and for those whose lines they removed. */
+/** Leaves word for the sessions whose calls made these changes, and for those whose lines they removed, and the person. */
 export function tellLosses(sync: Sync, events: readonly StoredEvent[], deadline: number): void {
   const { sessions, privacy } = sync.bus
   const authored = events.filter(isChange).filter(({ envelope }) => envelope.participant !== USER)
@@ -27,6 +28,7 @@ export function tellLosses(sync: Sync, events: readonly StoredEvent[], deadline:
     for (const losses of Map.groupBy(lossesIn(sync, own, deadline), ({ writer }) => writer.id).values()) {
       tell(remover, forRemover(sync, remover, losses))
       tell(losses[0]!.writer, forWriter(sync, remover, losses))
+      keepOverwrites(sync, losses, deadline)
     }
   }
 }

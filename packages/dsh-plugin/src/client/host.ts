@@ -1,14 +1,6 @@
 // Every call into DSH's web client is made in this module.
 import type { ComponentType } from 'react'
-import { OWN_CHANNEL, type Reply, SHARED_CHANNEL, type Status, type StatusRequest } from '../channel.ts'
-import type { Endpoints as TabEndpoints } from '../worker/tab.ts'
-
-type Endpoints = TabEndpoints & { status: (asker: never, args: StatusRequest) => Status }
-
-export type Args<Name extends keyof Endpoints> = Parameters<Endpoints[Name]>[1]
-export type Result<Name extends keyof Endpoints> = Awaited<ReturnType<Endpoints[Name]>>
-export type Ask = <Name extends keyof Endpoints>(endpoint: Name, args: Args<Name>) => Promise<Result<Name>>
-export type Snapshot = NonNullable<Result<'overview'>>
+import { type Message, OWN_CHANNEL, SHARED_CHANNEL } from '../channel.ts'
 
 export interface ViewProps {
   sessionId: string
@@ -21,7 +13,14 @@ export interface ViewProps {
 
 interface Services {
   connection: {
-    rpc: { call(channel: string, endpoint: string, payload: object): Promise<{ ok: boolean; value: Reply }> }
+    rpc: {
+      call(
+        channel: string,
+        endpoint: string,
+        payload: object,
+        signal?: AbortSignal,
+      ): Promise<{ ok: boolean; value: unknown }>
+    }
   }
   locale: { getSnapshot(): { active: string }; subscribe(listener: () => void): () => void }
 }
@@ -34,7 +33,7 @@ export interface ClientContext {
     register(
       entry: { name: string; id: string; order: number; label?(): string },
       view: ComponentType<ViewProps>,
-    ): unknown
+    ): () => void
   }
 }
 
@@ -65,6 +64,11 @@ export function addView(
   )
 }
 
+/** DSH reads the tabs' labels again only when their list changes. */
+export function refreshLabels(ctx: ClientContext): void {
+  ctx.slots.register({ name: SLOTS.tab, id: 'agent-sync-refresh', order: 21 }, () => null)()
+}
+
 export function focusComposer(): void {
   document.querySelector<HTMLElement>('textarea, [contenteditable="true"]')?.focus()
 }
@@ -72,27 +76,21 @@ export function focusComposer(): void {
 export function openPage(ctx: ClientContext) {
   let proven: typeof OWN_CHANNEL | undefined
 
-  async function sendOn(address: typeof OWN_CHANNEL, request: object): Promise<Reply> {
-    const reply = await ctx.get('connection')?.rpc.call(address.channel, address.endpoint, request)
+  async function sendOn(address: typeof OWN_CHANNEL, message: Message, signal?: AbortSignal): Promise<unknown> {
+    const reply = await ctx.get('connection')?.rpc.call(address.channel, address.endpoint, message, signal)
     if (!reply?.ok) throw new Error('DSH refused the request.')
     proven = address
     return reply.value
   }
 
-  function send(request: object): Promise<Reply> {
-    if (proven) return sendOn(proven, request)
-    return sendOn(SHARED_CHANNEL, request).catch(() => sendOn(OWN_CHANNEL, request))
-  }
-
   return {
     language: () => ctx.get('locale')?.getSnapshot().active ?? 'en',
     onLanguageChange: (listener: () => void) => ctx.get('locale')?.subscribe(listener) ?? (() => {}),
-    askerFor(sessionId: string, cwd: string): Ask {
-      return async (endpoint, args) => {
-        const reply = await send({ endpoint, args, chat: { sessionId, cwd } })
-        if ('error' in reply) throw new Error(reply.error)
-        return reply.value as never
-      }
+    send<Answer>(message: Message, signal?: AbortSignal): Promise<Answer> {
+      const answer = proven
+        ? sendOn(proven, message, signal)
+        : sendOn(SHARED_CHANNEL, message, signal).catch(() => sendOn(OWN_CHANNEL, message, signal))
+      return answer as Promise<Answer>
     },
   }
 }

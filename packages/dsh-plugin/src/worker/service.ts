@@ -32,7 +32,7 @@ import { PARTICIPANT } from '../host/caller.ts'
 import type { WorkerSettings } from '../rpc.ts'
 import { takeTicket, type Wait } from '../ticket.ts'
 import { createOutbox } from './outbox.ts'
-import { answerTab } from './tab.ts'
+import { servePage } from './page.ts'
 
 /** The other worker checks the files that are not live, so a step need look at only a few. */
 const OTHER_FILES = 10
@@ -51,6 +51,7 @@ export function createService(
   const store = openLazily(() => ({ ...PARTICIPANTS, machine, waitMs, host: parseHostSettings(config, ROW, names) }))
   const open = store.get
   const outbox = createOutbox(open, onFault)
+  const page = servePage(open)
   /** The chats that have taken a step in this process. */
   const started = new Set<string | undefined>()
   const runs = new Map<number, AbortController>()
@@ -150,10 +151,8 @@ export function createService(
 
     cancel: (id: number): void => runs.get(id)?.abort(),
 
-    async tab(request: unknown): Promise<unknown> {
-      const sync = await open()
-      return answerTab(sync, request, (caller) => asChat(sync, caller))
-    },
+    askPage: page.ask,
+    nextUpdate: page.next,
 
     async setMode(caller: Caller, request: ModeRequest) {
       const sync = await open()
@@ -163,6 +162,7 @@ export function createService(
     /** Headless DSH exits as its turn ends, long before the inbox is due. */
     async close(): Promise<void> {
       for (const run of runs.values()) run.abort()
+      page.close()
       await background?.close()
       const sync = await store.ifOpen()
       try {

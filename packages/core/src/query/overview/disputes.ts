@@ -3,18 +3,13 @@ import type { Session, StoredEvent } from '@agent-sync/bus'
 import { displayPath, oneLine, pathKey } from '@agent-sync/contract'
 import { type Conflict, createChangeReader } from '@agent-sync/ledger'
 import { liveClaims } from '../../model/claims.ts'
-import { shortId } from '../../model/names.ts'
+import { MARKED_MS } from '../../model/marks.ts'
 import { createPeerTest } from '../../model/peers.ts'
 import type { Sync } from '../../model/sync.ts'
 import { isAtHome, type Viewer } from '../../model/viewer.ts'
+import { filesOf } from '../changes.ts'
+import { type Actor, rootOf, toActor } from './actors.ts'
 import { type Item, toItem } from './items.ts'
-
-/** A root session. A sub-agent's work counts as its root's. */
-export interface Actor {
-  participant: string
-  sessionId: string
-  shortId: string
-}
 
 export interface Involvement {
   actor: Actor
@@ -32,21 +27,36 @@ export interface ContestedFile {
 export interface LiveClaim extends Involvement {
   reason?: string
   expiresAt: number
+  /** It stops nobody while its holder shares nothing. */
+  isPaused?: true
 }
 
-export interface StoppedCall {
-  actor: Actor
-  ts: number
-  /** The call ran, and the agent was only told. */
-  ran: boolean
+export interface StopReason {
   /** The path or command in dispute. */
   subject: string
+  /** The whole path, unless a command is in dispute. */
+  path?: string
   rule: Conflict['rule']
   evidence: Involvement
 }
 
+/** With its newest reason. */
+export interface StoppedCall extends StopReason {
+  actor: Actor
+  ts: number
+  /** The call ran, and the agent was only told. */
+  ran: boolean
+  /** Absent where it was not stored. */
+  call?: Item
+  /** One for each further session and rule. */
+  otherReasons: StopReason[]
+  /** How often the session has run into the same reasons. */
+  times: number
+}
+
 const MAX_LISTED = 20
 const MAX_SCANNED = 2000
+const MAX_REASONS = 4
 const STOPS_SHOWN_MS = 24 * 3_600_000
 const TEXT_CHARS = 160
 
@@ -76,51 +86,78 @@ export function contestedFiles(sync: Sync, viewer: Viewer): ContestedFile[] {
   return contested
 }
 
-export function claimsIn(sync: Sync, viewer: Viewer): LiveClaim[] {
-  return liveClaims(sync, { projects: viewer.projects }).flatMap((event) => {
+/** `own` is the family of the chat at which the person sits. Its claims and stops are shown even while it is private. */
+export function claimsIn(sync: Sync, viewer: Viewer, own: readonly Session[] = []): LiveClaim[] {
+  const now = sync.now()
+  const hidden = own.filter((session) => session.hidden).map(({ id }) => id)
+  const paused = sync.bus.ownChat.events(hidden, { kinds: ['claim'], sinceTs: now - MARKED_MS, limit: MAX_SCANNED })
+  return [...liveClaims(sync, { projects: viewer.projects }), ...paused].flatMap((event): LiveClaim | [] => {
     const { envelope } = event
-    if (envelope.kind !== 'claim') return []
-    const reason = envelope.text && oneLine(envelope.text, TEXT_CHARS)
-    return { ...toInvolvement(sync, viewer, event), expiresAt: envelope.expiresAt, ...(reason && { reason }) }
+    if (envelope.kind !== 'claim' || envelope.endedAt !== undefined || envelope.expiresAt <= now) return []
+    return {
+      ...toInvolvement(sync, viewer, event),
+      expiresAt: envelope.expiresAt,
+      ...(envelope.text && { reason: oneLine(envelope.text, TEXT_CHARS) }),
+      ...(paused.includes(event) && { isPaused: true }),
+    }
   })
 }
 
-/** Newest first, each with its newest evidence. A stop whose evidence is now hidden is left out with it. */
-export function stoppedCalls(sync: Sync, viewer: Viewer): StoppedCall[] {
+/** Newest first. A reason whose evidence is now hidden is left out, and so is a stop that has no other. */
+export function stoppedCalls(sync: Sync, viewer: Viewer, own: readonly Session[] = []): StoppedCall[] {
   const { bus } = sync
-  const stops = bus.stops.recent(viewer.projects, MAX_SCANNED).filter(({ ts }) => sync.now() - ts < STOPS_SHOWN_MS)
-  const byCall = Map.groupBy(stops, ({ session, call, ts }) => `${session} ${call ?? ts}`)
-  return [...byCall.values()].slice(0, MAX_LISTED).flatMap((reasons) => {
-    const events = bus.events.byIds(reasons.map(({ evidence }) => evidence))
-    const event = events.toSorted((a, b) => a.id - b.id).at(-1)
-    const stop = reasons.find(({ evidence }) => evidence === event?.id)
-    if (!event || !stop) return []
+  const ownIds = own.map(({ id }) => id)
+  const shared = bus.stops.recent(viewer.projects, MAX_SCANNED).filter(({ session }) => !ownIds.includes(session))
+  const stops = [...shared, ...bus.ownChat.stops(ownIds, MAX_SCANNED)]
+    .filter(({ ts }) => sync.now() - ts < STOPS_SHOWN_MS)
+    .sort((a, b) => b.ts - a.ts)
+  const calls = Map.groupBy(stops, ({ session, call, ts }) => `${session} ${call ?? ts}`).values()
+  const alike = Map.groupBy(calls, (rows) => rows.map((row) => [row.session, row.evidence, row.subject]).join())
+
+  return [...alike.values()].slice(0, MAX_LISTED).flatMap((tries) => {
+    const rows = tries[0]!
+    const events = bus.events.byIds(rows.map(({ evidence }) => evidence)).sort((a, b) => b.id - a.id)
+    const found = events.map((event) => ({ event, row: rows.find(({ evidence }) => evidence === event.id)! }))
+    const distinct = Map.groupBy(found, ({ event, row }) => `${event.session} ${row.rule}`)
+    const [reason, ...otherReasons] = [...distinct.values()].slice(0, MAX_REASONS).map(([newest]): StopReason => {
+      const { event, row } = newest!
+      const evidence = toInvolvement(sync, viewer, event)
+      // What a private chat reached for is not stored.
+      const subject = row.subject === null ? evidence.item.text : displayPath(viewer.caller.cwd, row.subject)
+      const rule = row.rule as Conflict['rule']
+      const isCommand = rule === 'running' || rule === 'repeated' || (rule === 'claimed' && 'command' in event.envelope)
+      const path = row.subject === null ? filesOf(event.envelope)[0] : isCommand ? undefined : row.subject
+      return {
+        subject: oneLine(subject, TEXT_CHARS),
+        ...(path && { path: displayPath(viewer.caller.cwd, path) }),
+        rule,
+        evidence,
+      }
+    })
+    if (!reason) return []
+
+    const { session, ts, call: id } = rows[0]!
+    const stored = id === null ? undefined : bus.events.find({ ...bus.sessions.get(session), id })
+    const [call] = bus.events.byIds(stored ? [stored.id] : [])
     return {
-      actor: toActor(sync, rootOf(sync, stop.session)),
-      ts: stop.ts,
-      ran: stop.call === null,
-      subject: oneLine(displayPath(viewer.caller.cwd, stop.subject ?? ''), TEXT_CHARS),
-      rule: stop.rule as Conflict['rule'],
-      evidence: toInvolvement(sync, viewer, event),
+      actor: toActor(sync, viewer, rootOf(sync, session)),
+      ts,
+      ran: id === null,
+      ...reason,
+      ...(call && { call: toItem(sync, call, viewer.caller.cwd) }),
+      otherReasons,
+      times: tries.length,
     }
   })
 }
 
 /** Of a visitor from another project, only what it did here is shown. */
-function toInvolvement(sync: Sync, viewer: Viewer, event: StoredEvent): Involvement {
+export function toInvolvement(sync: Sync, viewer: Viewer, event: StoredEvent): Involvement {
   const root = rootOf(sync, event.session)
   const prompt = isAtHome(root, viewer.projects) ? sync.bus.events.requestAt(root.id, event.envelope.ts) : undefined
   return {
-    actor: toActor(sync, root),
+    actor: toActor(sync, viewer, root),
     item: toItem(sync, event, viewer.caller.cwd),
     ...(prompt && { request: oneLine(prompt.text, TEXT_CHARS) }),
   }
-}
-
-function toActor(sync: Sync, { participant, sessionId }: Session): Actor {
-  return { participant, sessionId, shortId: shortId(sync, sessionId) }
-}
-
-function rootOf({ bus }: Sync, session: number): Session {
-  return bus.sessions.rootOf(bus.sessions.get(session))
 }

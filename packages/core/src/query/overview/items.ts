@@ -14,6 +14,8 @@ export interface Item {
   ts: number
   /** The same as `ts` for what has no length, and now for a call that still runs, or may. */
   endTs: number
+  /** It still runs, or may. */
+  isOpen?: true
   /** On one line. */
   text: string
   outcome?: Outcome
@@ -45,6 +47,7 @@ export function toItem(sync: Sync, event: StoredEvent, folder: string): Item {
     ts: envelope.ts,
     endTs: isOpen ? sync.now() : lastTime(envelope),
     text: oneLine(textOf(envelope, folder, ', '), LINE_CHARS),
+    ...(isOpen && { isOpen }),
     ...(outcome && { outcome }),
     ...(exitCode !== undefined && { exitCode }),
   }
@@ -60,27 +63,28 @@ export function itemDetail(sync: Sync, id: number, folder: string): ItemDetail |
   return { text, ...(envelope.output && { output: printable(envelope.output) }), ...(cwd !== '.' && { cwd }) }
 }
 
-function textOf(envelope: Envelope, folder: string, separator: string): string {
+export function textOf(envelope: Envelope, folder: string, separator: string): string {
   const files = (paths: readonly string[]) => paths.map((path) => displayPath(folder, path)).join(separator)
   switch (envelope.kind) {
     case 'command':
       return envelope.command ?? ''
     case 'edit':
+    case 'read':
       return files(envelope.paths)
     case 'change':
       return files([envelope.path])
     case 'claim':
       return envelope.command ?? files(envelope.paths)
     case 'tool':
-    case 'turn':
-      return envelope.text ?? ''
+      return [envelope.name, envelope.text].filter(Boolean).join(' ')
     default:
       return searchableText(envelope)
   }
 }
 
 function outcomeOf(envelope: Envelope): Outcome | undefined {
-  if (envelope.kind === 'turn') return envelope.phase === 'failed' ? 'failed' : 'aborted'
+  if (envelope.kind === 'turn')
+    return envelope.phase === 'failed' || envelope.phase === 'aborted' ? envelope.phase : undefined
   if (envelope.kind !== 'command' && envelope.kind !== 'edit') return undefined
   if (envelope.status === 'denied') return 'denied'
   if (envelope.status === 'failed') return 'failed'

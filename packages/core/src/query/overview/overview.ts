@@ -11,11 +11,9 @@ import {
   type StoppedCall,
   stoppedCalls,
 } from './disputes.ts'
-import { type Timeline, timeline } from './timeline.ts'
+import { type Timeline, timeline, type TimelineRequest } from './timeline.ts'
 
-export interface OverviewRequest {
-  /** How far back the timeline goes. By default, as far as the current work. */
-  rangeMs?: number
+export interface OverviewRequest extends TimelineRequest {
   /** That of the overview which the caller has. */
   revision?: string
 }
@@ -42,7 +40,7 @@ const STALE_MS = 5000
 
 /**
  * A project at a glance, for the person at one of its chats. The chat's mode limits what its model is told,
- * not what the person sees. Null when `revision` is still current. Catch up first.
+ * not what the person sees, which includes that chat itself. Null when `revision` is still current. Catch up first.
  */
 export function overview(sync: Sync, chat: Caller, request: OverviewRequest = {}): Overview | null {
   const { meta } = sync.bus
@@ -51,20 +49,21 @@ export function overview(sync: Sync, chat: Caller, request: OverviewRequest = {}
   const about = { mode: own.mode, participants: own.participants ?? null, binding: binding(sync, own) }
   const revision = JSON.stringify([
     [meta.head(), meta.visibility(), Math.floor(now / STALE_MS)],
-    [about.mode, about.participants, about.binding?.sessionId, request.rangeMs],
+    [about.mode, about.participants, about.binding?.sessionId, request.rangeMs, request.filter, request.limit],
   ])
   if (revision === request.revision) return null
 
   const person = viewerOf(sync, { participant: USER, cwd: chat.cwd })
+  const family = chat.sessionId === undefined ? [] : own.family
   return {
     revision,
     now,
     project: person.project.path,
     excluded: sync.isExcluded(chat.cwd),
     chat: about,
-    ...timeline(sync, person, request.rangeMs),
+    ...timeline(sync, person, request, family),
     contested: contestedFiles(sync, person),
-    claims: claimsIn(sync, person),
-    stops: stoppedCalls(sync, person),
+    claims: claimsIn(sync, person, family),
+    stops: stoppedCalls(sync, person, family),
   }
 }

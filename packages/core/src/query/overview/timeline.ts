@@ -1,78 +1,171 @@
-import { kindsThatAre, type Session } from '@agent-sync/bus'
+import { hasTerms, kindsThatAre, type Session, type StoredEvent, termsOf } from '@agent-sync/bus'
 import type { Envelope } from '@agent-sync/contract'
+import { activityOfFamily, type SessionActivity } from '../../model/activity.ts'
 import { onlyLooks } from '../../model/commands.ts'
+import { DISMISSED_AT, processesOf } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { isAtHome, type Viewer } from '../../model/viewer.ts'
-import { listSessions, type SessionSummary } from '../sessions.ts'
+import { notPeers } from '../lookup.ts'
+import type { SessionSummary } from '../sessions.ts'
+import { type Actor, toActor } from './actors.ts'
 import { type Item, toItem } from './items.ts'
 
 /** A session with its sub-agents. */
-export interface Lane extends Omit<SessionSummary, 'latest'> {
+export interface Lane extends Omit<SessionSummary, 'latest'>, Pick<Actor, 'isPrivate'> {
   /** Oldest first. */
   items: Item[]
   /** Earlier items in the range are left out. */
   isCut: boolean
 }
 
+export interface TimelineRequest {
+  /** How far back the timeline goes. By default, as far as the current work. */
+  rangeMs?: number | undefined
+  /** Only this program's sessions, or those with these words in their title or id, however old. */
+  filter?: { participant?: string | undefined; text?: string | undefined } | undefined
+  /** How many lanes of sessions that are not live, however old. By default, up to 30 within the range. */
+  limit?: number | undefined
+}
+
 export interface Timeline {
   rangeMs: number
-  /** Latest first. */
+  /** The live ones, then the others, each latest first. No range and no limit leaves out a live one. */
   lanes: Lane[]
+  /** The sessions that are at work, have gone silent, or have lately failed or died, whatever the filter. */
+  live: Omit<Lane, 'items' | 'isCut'>[]
   /** Other sessions are older than the range, or too many to show. */
   more: boolean
+  /** How many sessions the project has. */
+  sessions: number
+}
+
+interface Row {
+  session: Session
+  state: SessionActivity
+  isLive: boolean
 }
 
 const MINUTE_MS = 60_000
 const HOUR_MS = 60 * MINUTE_MS
-const FITTED_MS = { least: 5 * MINUTE_MS, most: 30 * 24 * HOUR_MS }
+const DAY_MS = 24 * HOUR_MS
+const FITTED_MS = { least: 5 * MINUTE_MS, most: 30 * DAY_MS }
+/** A session that has left no record for longer is asked about only if it gets a lane. */
+const MAY_BE_LIVE_MS = 14 * DAY_MS
 
-const MAX_LANES = 50
+const DEFAULT_LANES = 30
 const MAX_ITEMS = 60
+/** Shared among the lanes, so that many live sessions do not make the answer slow. */
+const MAX_ALL_ITEMS = 3000
 
-/** Without a range, takes the shortest that shows the current work from its requests on. */
-export function timeline(sync: Sync, viewer: Viewer, wantedRangeMs: number | undefined): Timeline {
-  const { sessions, more } = listSessions(sync, viewer.caller, { limit: MAX_LANES })
-  const rangeMs = wantedRangeMs ?? fittingRange(sync, sessions)
-  const sinceTs = sync.now() - rangeMs
-  const lanes = sessions
-    .filter(
-      ({ activity, lastSignAt, lastActiveAt }) =>
-        activity === 'working' || lastSignAt !== undefined || (lastActiveAt ?? 0) >= sinceTs,
-    )
-    .map(({ latest: _latest, ...summary }) => ({
-      ...summary,
-      ...itemsOf(sync, viewer, sync.bus.sessions.find(summary)!, sinceTs),
-    }))
-  return { rangeMs, lanes, more: more || lanes.length < sessions.length }
+/** `own` is the family of the chat at which the person sits. */
+export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, own: readonly Session[]): Timeline {
+  const { filter = {}, limit = DEFAULT_LANES } = request
+  const now = sync.now()
+  const processes = processesOf(sync)
+  const rowOf = (session: Session): Row => {
+    const state = activityOfFamily(sync, session, processes)
+    return { session, state, isLive: isLive(sync, session, state, processes.isLive) }
+  }
+  const all = sync.bus.sessions.list({ projects: viewer.projects, rootsOnly: true, except: notPeers(viewer) })
+  const recent = new Map(
+    all.filter(({ lastTs }) => now - (lastTs ?? 0) < MAY_BE_LIVE_MS).map((one) => [one, rowOf(one)]),
+  )
+  const live = [...recent.values()].filter((row) => row.isLive)
+
+  const terms = termsOf(filter.text ?? '')
+  const isWanted = (session: Session) =>
+    (filter.participant ?? session.participant) === session.participant &&
+    (terms.length === 0 || hasTerms(`${toActor(sync, viewer, session).title} ${session.sessionId}`, terms))
+  const wanted = all.filter(isWanted)
+  const rangeMs = request.rangeMs ?? fittingRange(sync, wanted.slice(0, limit))
+  const sinceTs = now - rangeMs
+  const isAnyAge = filter.participant !== undefined || terms.length > 0 || request.limit !== undefined
+  const others = wanted.filter((one) => !recent.get(one)?.isLive && (isAnyAge || (one.lastTs ?? 0) >= sinceTs))
+  const rows = [
+    ...live.filter(({ session }) => wanted.includes(session)),
+    ...others.slice(0, limit).map((session) => recent.get(session) ?? rowOf(session)),
+  ]
+
+  const span = { sinceTs, limit: Math.min(MAX_ITEMS, Math.ceil(MAX_ALL_ITEMS / rows.length)) }
+  const heads = new Map([...new Set([...live, ...rows])].map((row) => [row, headOf(sync, viewer, row)]))
+  const lanes = rows.map((row) => ({ ...heads.get(row)!, ...itemsOf(sync, viewer, row.session, span) }))
+  const [root] = own
+  return {
+    rangeMs,
+    lanes: root?.hidden && !root.dropped && isWanted(root) ? [privateLane(sync, viewer, own, span), ...lanes] : lanes,
+    live: live.map((row) => heads.get(row)!),
+    more: rows.length < wanted.length,
+    sessions: all.length,
+  }
 }
 
-function fittingRange(sync: Sync, latestFirst: readonly SessionSummary[]): number {
-  const { bus } = sync
+/** A failure or a death counts for a day, or until the person dismisses it. Pressing Escape is neither. */
+function isLive(sync: Sync, root: Session, state: SessionActivity, hasProcess: (root: Session) => boolean | undefined) {
+  if (state.activity === 'working' || state.lastSignAt !== undefined) return true
+  const lastTs = root.lastTs ?? 0
+  if (state.activity !== 'failed' && state.idleReason !== 'interrupted') return false
+  if (sync.now() - lastTs > DAY_MS || (sync.bus.sessions.state(root, DISMISSED_AT) ?? -Infinity) >= lastTs) return false
+  const wasAborted = () => sync.bus.allEvents.turnsAfter(root.id, lastTs).some(({ kind }) => kind === 'turn')
+  return state.activity === 'failed' || (hasProcess(root) === false && !wasAborted())
+}
+
+/** The shortest range that shows the current work from its requests on. */
+function fittingRange(sync: Sync, latestFirst: readonly Session[]): number {
   const now = sync.now()
   const starts = latestFirst
-    .filter(({ lastActiveAt }, index) => index === 0 || now - (lastActiveAt ?? 0) < HOUR_MS)
-    .map((session) => bus.allEvents.requestAt(bus.sessions.find(session)!.id, now)?.ts ?? session.lastActiveAt ?? now)
+    .filter(({ lastTs }, index) => index === 0 || now - (lastTs ?? 0) < HOUR_MS)
+    .map(({ id, lastTs }) => sync.bus.allEvents.requestAt(id, now)?.ts ?? lastTs ?? now)
   const neededMs = now - Math.min(now, ...starts)
   // In whole minutes and with a margin, so that the axis does not creep at every look.
   const rangeMs = Math.ceil((neededMs * 1.03) / MINUTE_MS) * MINUTE_MS
   return Math.min(Math.max(rangeMs, FITTED_MS.least), FITTED_MS.most)
 }
 
-function itemsOf(sync: Sync, viewer: Viewer, root: Session, sinceTs: number): Pick<Lane, 'items' | 'isCut'> {
-  const { bus } = sync
+function headOf(sync: Sync, viewer: Viewer, { session, state }: Omit<Row, 'isLive'>): Timeline['live'][number] {
+  const isHome = isAtHome(session, viewer.projects)
+  const subagents = sync.bus.sessions.withSubagents(session).filter(({ id, hidden }) => id !== session.id && !hidden)
+  return {
+    ...toActor(sync, viewer, session),
+    cwd: isHome ? session.cwd : '',
+    branch: isHome ? session.branch : null,
+    ...state,
+    lastActiveAt: Math.max(session.lastTs ?? 0, ...subagents.map(({ lastTs }) => lastTs ?? 0)) || null,
+    subagents: subagents.length,
+  }
+}
+
+interface Span {
+  sinceTs: number
+  limit: number
+}
+
+function itemsOf(sync: Sync, viewer: Viewer, root: Session, span: Span): Pick<Lane, 'items' | 'isCut'> {
   // Not `sinceTs`: a command that began before the range may reach into it.
-  const events = bus.allEvents.search({
-    sessions: bus.sessions.withSubagents(root).map(({ id }) => id),
+  const events = sync.bus.allEvents.search({
+    sessions: sync.bus.sessions.withSubagents(root).map(({ id }) => id),
     projects: viewer.projects,
     kinds: kindsThatAre('drawn'),
     accept: (envelope) => mayBeItem(sync, root, envelope),
-    limit: MAX_ITEMS,
+    limit: span.limit,
   })
-  const folder = isAtHome(root, viewer.projects) ? root.cwd : viewer.caller.cwd
-  const items = events
+  return toItems(sync, events, root, isAtHome(root, viewer.projects) ? root.cwd : viewer.caller.cwd, span)
+}
+
+function privateLane(sync: Sync, viewer: Viewer, family: readonly Session[], span: Span): Lane {
+  const root = family[0]!
+  const ids = family.map(({ id }) => id)
+  const events = sync.bus.ownChat
+    .events(ids, { kinds: kindsThatAre('drawn'), ...span })
+    .filter(({ envelope }) => mayBeItem(sync, root, envelope))
+  const head = headOf(sync, viewer, { session: root, state: { activity: 'idle' } })
+  return { ...head, ...toItems(sync, events, root, root.cwd, span) }
+}
+
+function toItems(sync: Sync, newestFirst: StoredEvent[], root: Session, folder: string, { sinceTs, limit }: Span) {
+  const items = newestFirst
     .map((event): Item => ({ ...toItem(sync, event, folder), ...(event.session !== root.id && { bySubagent: true }) }))
     .filter(({ endTs }) => endTs >= sinceTs)
-  const isCut = events.length === MAX_ITEMS && events.at(-1)!.envelope.ts > sinceTs && items.length > 0
+  const isCut = newestFirst.length === limit && newestFirst.at(-1)!.envelope.ts > sinceTs && items.length > 0
   return { items: items.reverse(), isCut }
 }
 
