@@ -48,7 +48,9 @@ itOnNewest("hears of Codex's edit, is stopped from overwriting it, takes over, a
   await syncTab(page).click()
   const codexLane = page.locator('.as-lane', { hasText: 'Widen the window' })
   expect(await codexLane.innerText()).toMatch(/Codex.*Not finished\./s)
-  expect(await page.getByRole('region', { name: 'Stopped calls' }).innerText()).toMatch(/window\.py.*Codex changed it/s)
+  expect(await page.getByRole('region', { name: 'Needs attention' }).innerText()).toMatch(
+    /window\.py.*Codex changed it/s,
+  )
   await screenshot(page, 'first-use')
   expect(await cli.run(['doctor'])).toMatchObject({ exitCode: 0 })
 })

@@ -45,5 +45,5 @@ export function composer(page: Page) {
 }
 
 export function syncTab(page: Page) {
-  return page.getByRole('tab', { name: /^(Sync|同步)$/ })
+  return page.getByRole('tab', { name: /^(Sync|同步)( \(\d+\))?$/ })
 }

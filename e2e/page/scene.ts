@@ -7,7 +7,8 @@ import { claudeCodeSession, codexSession, type SessionBuilder, workbuddySession 
 import type { World } from '../support/index.ts'
 
 export const MINUTE = 60_000
-export const CONFIG = "export const config = {\n  title: 'Blog',\n  author: 'dev',\n  theme: 'plain',\n  locales: ['en'],\n}\n"
+export const CONFIG =
+  "export const config = {\n  title: 'Blog',\n  author: 'dev',\n  theme: 'plain',\n  locales: ['en'],\n}\n"
 export const FILES = { 'src/config.ts': CONFIG, 'src/routes.ts': 'export const routes = []\n' }
 export const PAGE_SIZE = '  postsPerPage: 20,\n'
 
@@ -35,7 +36,12 @@ export async function openScene(world: World) {
     return {
       caller,
       does: (act: (session: SessionBuilder) => SessionBuilder) => appendFileSync(path, act(builder).take()),
-      news: async () => (await session()).news({ atPrompt: true }) ?? '',
+      async news(): Promise<string> {
+        const step = await session()
+        const text = step.news({ atPrompt: true }) ?? ''
+        step.confirmNews()
+        return text
+      },
       /** Writes with a file tool, or with this command. False if the gate stops it. */
       async write(name: string, text: string, command?: string): Promise<boolean> {
         const file = join(cwd, name)
@@ -70,7 +76,7 @@ export async function openScene(world: World) {
   codex.does((s) => s.at(at(4.5)).run('pnpm test archive', { ...failure, durationMs: 95_000 }))
   codex.does((s) => s.at(at(7)).say('The last page counts one post twice.').edit('src/pagination.ts'))
   codex.does((s) => s.at(at(7.6)).run('pnpm test archive', { ...success, durationMs: 80_000 }))
-  codex.does((s) => s.at(at(9.8)).edit('src/config.ts').at(at(11.2)).start('pnpm build'))
+  codex.does((s) => s.at(at(9.8)).edit('src/config.ts'))
 
   const workbuddy = agent('workbuddy', at(6))
   workbuddy.does((s) => s.prompt('Translate the About page into Chinese'))
@@ -82,6 +88,7 @@ export async function openScene(world: World) {
   const paginated = CONFIG.replace('  author', `${PAGE_SIZE}  author`)
   // Each has changed the file lately, so the gate stops the first try.
   while (!(await codex.write('src/config.ts', paginated)));
+  codex.does((s) => s.at(Date.now()).start('pnpm build'))
   claim(sync, codex.caller, { paths: ['src/routes.ts', 'src/archive'], text: 'Adding the archive pages', minutes: 89 })
   await workbuddy.write('src/routes.ts', 'export const routes = [about]\n')
   await workbuddy.write('src/config.ts', CONFIG, 'node scripts/locales.js')

@@ -86,7 +86,7 @@ export function openPage({ open, host, checks }: PageOptions): Page {
 
   return {
     ask: (request) =>
-      attempt(async () => {
+      replyOf(async () => {
         const { scope, endpoint, args } = Question.parse(request)
         const { run, isAction } = ENDPOINTS[endpoint]
         const value = await run(askerOf(await open(), scope), args as never)
@@ -115,7 +115,7 @@ export function openPage({ open, host, checks }: PageOptions): Page {
 
       while (!signal.aborted) {
         const startedAt = performance.now()
-        const reply = await attempt(look)
+        const reply = await replyOf(look)
         const pauseMs = Math.max('fault' in reply ? FAULT_TICK_MS : TICK_MS, (performance.now() - startedAt) / MAX_LOAD)
         if ('fault' in reply) stamp = ''
         if ('fault' in reply || reply.value) {
@@ -144,7 +144,7 @@ function troubleOf(sync: Sync): Fault | undefined {
   }
 }
 
-async function attempt<Value>(work: () => Promise<Value>): Promise<Reply<Value>> {
+async function replyOf<Value>(work: () => Promise<Value>): Promise<Reply<Value>> {
   try {
     return { value: await work() }
   } catch (error) {

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { useUi } from '../context.ts'
 import { Button } from '../parts/controls.tsx'
 import { Dismiss } from '../parts/dismiss.tsx'
-import { Diff, Evidence, ItemLine, Time } from '../parts/events.tsx'
+import { Diff, Evidence, Glyph, Time } from '../parts/events.tsx'
 import { Undo } from '../parts/undo.tsx'
 import { Who } from '../parts/who.tsx'
 import { Note } from './notes.tsx'
@@ -53,7 +53,7 @@ function Overwrite({ concern, children }: Props<'overwrite'>) {
         <Who actor={writer} /> {words.lost(count, certain)[0]} <Who actor={by.actor} around={by.item.id} />
         {words.lost(count, certain)[1]}
       </p>
-      <Diff patch={lines.map((line) => `-${line}`).join('\n')} />
+      <Diff patch={lines.map((line) => `- ${line}`).join('\n')} />
       <div className="as-row">
         <Button onClick={() => go({ name: 'changes', path, at: by.item.id })}>{words.diff}</Button>
         <Undo id={concern.change} />
@@ -77,10 +77,11 @@ function Stop({ concern, children }: Props<'stop'>) {
         <Who actor={actor} around={call?.id} /> {ran ? words.warned : words.stopped(times)}
       </p>
       {call?.kind === 'command' && call.text !== subject && <code className="as-muted">{call.text}</code>}
-      {reasons.map((reason) => (
+      {reasons.map((reason, index) => (
         <Evidence
           key={reason.evidence.item.id}
           of={reason.evidence}
+          isSameRequest={reason.evidence.request === reasons[index + 1]?.evidence.request}
           did={(when) => words.rules[reason.rule](when) + (reason.subject === subject ? '' : ` (${reason.subject})`)}
         />
       ))}
@@ -103,7 +104,14 @@ function DeadRun({ concern: { how, actor, last, ts }, children }: Props<'dead'>)
       <Head label={words.dead[how]} tone={how === 'silent' ? 'denied' : 'failed'} ts={ts}>
         <Who actor={actor} /> {actor.title}
       </Head>
-      {last && <ItemLine item={last} />}
+      {last && (
+        <p className="as-line">
+          <Glyph {...last} />
+          <span data-kind={last.kind} title={last.text}>
+            {last.text}
+          </span>
+        </p>
+      )}
       <div className="as-row">
         {how === 'silent' && <Dismiss session={actor.sessionId} />}
         {children}

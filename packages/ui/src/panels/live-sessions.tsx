@@ -31,7 +31,8 @@ export function LiveSessions() {
             tabIndex={index === 0 ? 0 : -1}
             onClick={() => go({ name: 'session', session: session.sessionId })}
           >
-            <strong className="as-who">{label(session.participant)}</strong> {session.title || session.shortId}
+            <strong className="as-who">{label(session.participant)}</strong>{' '}
+            <span>{session.title || session.shortId}</span>
           </button>
         ))}
       </Toolbar>

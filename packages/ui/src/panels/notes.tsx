@@ -44,9 +44,11 @@ export function Note({ note, children }: { note: PageNote; children?: ReactNode 
         <span>
           <Who actor={from} /> → {to ? <Who actor={to} /> : state === 'unknown' ? '?' : words.everybody}
         </span>
-        <span className="as-status" data-tone={TONES[state] ?? 'idle'}>
-          {words.receipts[state]}
-        </span>
+        {cause !== 'for-user' && (
+          <span className="as-status" data-tone={TONES[state] ?? 'idle'}>
+            {words.receipts[state]}
+          </span>
+        )}
         <Time ts={note.ts} isRelative />
       </p>
       <p className="as-prose as-short">{note.text}</p>

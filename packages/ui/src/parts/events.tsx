@@ -24,7 +24,9 @@ export function Outcome({ item }: { item: Item }) {
   const ending = exitCode ? words.exit(exitCode) : words.outcomes[outcome]
   return (
     <span className="as-outcome" data-tone={outcome}>
-      {isRun && endTs - ts >= 1000 ? `${ending} · ${exactDuration(endTs - ts, words)}` : ending}
+      {isRun && outcome !== 'unknown' && endTs - ts >= 1000
+        ? `${ending} · ${exactDuration(endTs - ts, words)}`
+        : ending}
     </span>
   )
 }
@@ -43,12 +45,13 @@ export function ItemLine({ item }: { item: Item }) {
 }
 
 /** Who did it and when, and what they had been asked. */
-export function Evidence({ of: { actor, item, request }, did }: { of: Involvement; did: (when: string) => string }) {
+export function Evidence(props: { of: Involvement; did: (when: string) => string; isSameRequest?: boolean }) {
+  const { actor, item, request } = props.of
   const { snapshot, words } = useUi()
   return (
     <div>
-      <Who actor={actor} around={item.id} /> {did(ago(item.ts, snapshot.now, words))}
-      {request && <q title={request}>{request}</q>}
+      <Who actor={actor} around={item.id} /> {props.did(ago(item.ts, snapshot.now, words))}
+      {request && !props.isSameRequest && <q title={request}>{request}</q>}
     </div>
   )
 }

@@ -2,7 +2,7 @@ export const LAYOUT = `
 .as-root {
   --as-well: color-mix(in srgb, var(--as-text) 4.5%, transparent); --as-code: 12px/19px var(--as-mono); --as-edge: max(clamp(12px, 2cqw, 20px), 50cqw - 850px);
   flex: 1; min-height: 0; overflow: hidden auto; container-type: size; color: var(--as-text); font-size: 13px; line-height: 20px;
-  scroll-padding: 48px 0 var(--as-covered); scrollbar-gutter: stable;
+  scroll-padding: 48px 0 var(--as-covered); 
 }
 .as-root :where(*) { box-sizing: border-box; }
 .as-root :where(h2, h3, h4, p, ul, ol, pre, blockquote) { margin: 0; padding: 0; list-style: none; }
@@ -64,9 +64,8 @@ export const LAYOUT = `
 .as-panel[data-open] > h3 > button::after { rotate: 180deg; }
 .as-form { padding: 0 12px 10px; }
 .as-list + .as-form { padding-top: 10px; border-top: 1px solid var(--as-line); }
-.as-session, .as-session + * { border-top: 1px solid var(--as-line); }
-.as-session { padding: 10px 12px; overflow-wrap: anywhere; }
-.as-session + * li:first-child { border-top: 0; }
+.as-session { padding: 10px 12px; border-top: 1px solid var(--as-line); overflow-wrap: anywhere; }
+.as-conversation, .as-brief { border-top: 1px solid var(--as-line); }
 :is(.as-session, li) .as-form { padding: 0; }
 .as-empty { padding: 32px 24px; color: var(--as-soft); text-align: center; overflow-wrap: anywhere; }
 .as-empty p { max-width: 440px; margin: 4px auto 0; color: var(--as-faint); }
@@ -89,6 +88,12 @@ export const WIDTHS = `
 @container (width <= 480px) {
   .as-heading .as-tag, .as-kind, .as-axis span:nth-child(even) { display: none; }
   .as-main > header > .as-row { flex: 1 0 100%; flex-wrap: nowrap; }
-  .as-root .as-main > header .as-filter { flex: 1; min-width: 0; }
+  .as-root .as-main > header .as-filter { flex: 1; width: 60px; min-width: 0; }
+  .as-top:has(> .as-row) .as-search { order: 1; flex-basis: 100%; max-width: none; }
+  .as-top > .as-row { margin-left: auto; }
+  .as-live { gap: 8px; }
+  .as-live button { flex: none; min-width: 0; }
+  .as-live button span { display: none; }
+  .as-panel > h3 > button { padding: 6px 10px; }
 }
 `

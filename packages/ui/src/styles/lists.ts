@@ -1,6 +1,7 @@
 export const LISTS = `
 .as-list > li { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; align-content: start; padding: 8px 12px 10px; border-top: 1px solid var(--as-line); color: var(--as-soft); font-size: 12px; overflow-wrap: anywhere; }
-.as-root [aria-current='true'] { box-shadow: inset 3px 0 var(--as-blue); background: color-mix(in srgb, var(--as-blue) 5%, transparent); }
+.as-root [aria-current='true'] { box-shadow: inset 3px 0 var(--as-blue);  }
+.as-conversation [aria-current='true'] { background: color-mix(in srgb, var(--as-blue) 6%, transparent); }
 .as-head { display: flex; align-items: baseline; gap: 8px; color: var(--as-text); }
 .as-head > :first-child { flex: 1; min-width: 0; }
 .as-line { display: flex; align-items: center; gap: 8px; width: 100%; color: var(--as-soft); }
@@ -33,7 +34,7 @@ export const LISTS = `
 .as-conversation li[data-kind='prompt'] { background: color-mix(in srgb, var(--as-blue) 9%, transparent); }
 .as-conversation .as-head { font-size: 12px; }
 .as-conversation .as-line:hover { color: var(--as-text); }
-.as-kind { flex: none; min-width: 4.8em; color: var(--as-faint); font-size: 12px; }
+.as-kind { flex: none; min-width: 5.4em; color: var(--as-faint); font-size: 12px; }
 .as-detail { padding: 4px 0 6px 20px; }
 .as-brief { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; padding: 12px; overflow-wrap: anywhere; }
 .as-brief h4 { color: var(--as-faint); font-size: 12px; }

@@ -26,6 +26,7 @@ export const TIMELINE = `
 :is(.as-glyph, .as-mark)[data-kind='command']::before { width: auto; height: 5px; border-radius: 3px; background: var(--as-tone, var(--as-faint)); }
 .as-mark[data-kind='edit'] { top: 14px; width: 8px; height: 12px; margin-left: -4px; }
 .as-mark[data-kind='command'] { top: 26px; min-width: 6px; height: 10px; margin-left: -2px; }
+.as-root .as-mark[data-kind='command'][data-outcome='unknown']::before { background: repeating-linear-gradient(90deg, var(--as-faint) 0 6px, transparent 6px 10px); }
 .as-mark[data-outcome='denied'] { z-index: 2; }
 .as-mark[data-outcome='failed'] { z-index: 3; }
 .as-mark:is(:hover, :focus-visible) { z-index: 4; box-shadow: 0 0 0 1.5px var(--as-blue); background: var(--as-base); }

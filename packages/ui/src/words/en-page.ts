@@ -25,7 +25,7 @@ export const PAGE = {
   project: 'Project',
   view: 'View',
   screens: { timeline: 'Timeline', changes: 'Changes', session: 'Session', search: 'Results' },
-  themes: { label: 'Theme', auto: 'Auto', light: 'Light', dark: 'Dark' },
+  themes: { label: 'Theme', auto: 'System theme', light: 'Light', dark: 'Dark' },
 
   thisChat: 'This chat',
   mode: 'Mode',

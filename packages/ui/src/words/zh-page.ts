@@ -24,7 +24,7 @@ export const PAGE: typeof ENGLISH = {
   project: '项目',
   view: '视图',
   screens: { timeline: '时间线', changes: '改动', session: '会话', search: '搜索结果' },
-  themes: { label: '主题', auto: '自动', light: '浅色', dark: '深色' },
+  themes: { label: '主题', auto: '系统主题', light: '浅色', dark: '深色' },
 
   thisChat: '当前对话',
   mode: '同步模式',
