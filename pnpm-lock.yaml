@@ -316,9 +316,6 @@ importers:
       react:
         specifier: ^18.3.1
         version: 18.3.1
-      zod:
-        specifier: ^4.6.0
-        version: 4.6.7
 
   packages/follower:
     dependencies:

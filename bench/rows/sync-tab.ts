@@ -49,7 +49,7 @@ async function* timeTab(bench: Bench): AsyncGenerator<Figure> {
         const text = `News ${run} ${line}`
         const appendedAt = performance.now()
         sessions.at(-1)!((session) => session.at(Date.now()).prompt(text))
-        await page.waitForFunction((wanted) => document.querySelector('.as-tab')?.textContent.includes(wanted), text)
+        await page.waitForFunction((wanted) => document.querySelector('.as-root')?.textContent.includes(wanted), text)
         appearMs.push(performance.now() - appendedAt)
       }
       await page.context().browser()?.close()

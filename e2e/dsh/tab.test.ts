@@ -93,7 +93,7 @@ itOnNewest('switches the mode only when told, and still shows the person their p
   await button(page, 'Take over').waitFor({ state: 'detached' })
 
   await button(page, 'Timeline').click()
-  await textOf(lane(page, TITLE)).toContain('Private')
+  await textOf(lane(page, 'This chat')).toMatch(/RSS feed.*Private/s)
   expect(await region(page, 'Claims').innerText()).toMatch(/src\/feed.*paused/s)
   expect(await region(page, 'Needs attention').innerText()).toContain('This chat was stopped')
 

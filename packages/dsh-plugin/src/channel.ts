@@ -27,7 +27,7 @@ export interface Chat {
   cwd: string
 }
 
-export interface StatusRequest {
+interface StatusRequest {
   chat: Chat
   language: string
   /** The blank chat that the page has just left for this one. */

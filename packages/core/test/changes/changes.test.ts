@@ -167,7 +167,7 @@ it('lets a chat undo only its own changes, and leaves a clash alone', async () =
   expect(() => undo(sync, user, { ids: ['nonsense!'] })).toThrow('There is no change')
   write('cart.js', CART.replace('rate = 1', 'rate = 3'))
   expect(undo(sync, a.caller, { ids: [id] }).leftAlone).toEqual([
-    { path: file('cart.js'), reason: expect.stringContaining('clash') },
+    { path: file('cart.js'), obstacle: 'clash', reason: expect.stringContaining('clash') },
   ])
   expect(() => writeEarlierVersion(sync, user, id, 'cart.js')).toThrow('exists already')
   writeEarlierVersion(sync, user, id, 'old.js')

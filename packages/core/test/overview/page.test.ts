@@ -1,4 +1,4 @@
-import { claim, note, record, type Sync, syncMode } from '@agent-sync/core'
+import { claim, handoff, note, record, type Sync, syncMode } from '@agent-sync/core'
 import { type Args, type EndpointName, openPage, type Result, type Snapshot, type View } from '@agent-sync/core/page'
 import { expect, it, onTestFinished } from 'vitest'
 import { CART, createRig } from '../changes/rig.ts'
@@ -14,7 +14,7 @@ function pageOn(sync: Sync, cwd: string, chat?: string) {
   return {
     page,
     subscribe,
-    async ask<Name extends EndpointName>(endpoint: Name, args: Args<Name>): Promise<Result<Name>> {
+    async ask<Name extends EndpointName>(this: void, endpoint: Name, args: Args<Name>): Promise<Result<Name>> {
       const reply = await page.ask({ scope, endpoint, args })
       if ('fault' in reply) throw new Error(reply.fault.message)
       return reply.value as Result<Name>
@@ -84,13 +84,16 @@ it('lists an overwrite until its lines are back, and never once its writer is pr
 
 it("shows a private chat's lane and claims beside that chat, and on no other page", async () => {
   const world = await createWorld()
-  record(world.sync, world.dsh(), [{ kind: 'prompt', key: 'ask', ts: world.now(), text: 'Plan the launch' }])
+  record(world.sync, world.dsh(), [
+    { kind: 'prompt', key: 'ask', ts: world.now() - 1, text: 'Plan the launch' },
+    { kind: 'edit', key: 'call', ts: world.now(), status: 'done', paths: [world.writeFile('launch.md', 'Soon')] },
+  ])
   claim(world.sync, world.dsh(), { paths: ['launch.md'] })
   world.advance(MINUTE)
   syncMode(world.sync, world.dsh(), { mode: 'read' })
 
   expect(await pageOn(world.sync, world.project, 'session-main').look()).toMatchObject({
-    lanes: [{ isPrivate: true, items: [{ text: 'Plan the launch' }] }],
+    lanes: [{ isPrivate: true, title: 'Plan the launch', items: [{}, { text: 'launch.md' }] }],
     claims: [{ isPaused: true }],
   })
   for (const chat of [undefined, 'session-other'])
@@ -124,6 +127,6 @@ it('offers a takeover only where it works, and once', async () => {
   expect(await offers()).toEqual(['note'])
   await ask('mode', { mode: 'both' })
   world.advance(MINUTE)
-  await world.call(world.dsh(), 'agent_handoff', { session: codex.sessionId, takeOver: true })
+  handoff(world.sync, world.dsh(), { session: codex.sessionId, takeOver: true })
   expect(await offers()).not.toContain('take-over')
 })

@@ -90,9 +90,10 @@ export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, o
   const heads = new Map([...new Set([...live, ...rows])].map((row) => [row, headOf(sync, viewer, row)]))
   const lanes = rows.map((row) => ({ ...heads.get(row)!, ...itemsOf(sync, viewer, row.session, span) }))
   const [root] = own
+  const isPrivate = root?.hidden && !root.dropped && root.lastTs !== null && isWanted(root)
   return {
     rangeMs,
-    lanes: root?.hidden && !root.dropped && isWanted(root) ? [privateLane(sync, viewer, own, span), ...lanes] : lanes,
+    lanes: isPrivate ? [privateLane(sync, viewer, own, span), ...lanes] : lanes,
     live: live.map((row) => heads.get(row)!),
     more: rows.length < wanted.length,
     sessions: all.length,
@@ -158,7 +159,8 @@ function privateLane(sync: Sync, viewer: Viewer, family: readonly Session[], spa
     .events(ids, { kinds: kindsThatAre('drawn'), ...span })
     .filter(({ envelope }) => mayBeItem(sync, root, envelope))
   const head = headOf(sync, viewer, { session: root, state: { activity: 'idle' } })
-  return { ...head, ...toItems(sync, events, root, root.cwd, span) }
+  const work = toItems(sync, events, root, root.cwd, span)
+  return { ...head, ...work, title: work.items.find(({ kind }) => kind === 'prompt')?.text ?? '' }
 }
 
 function toItems(sync: Sync, newestFirst: StoredEvent[], root: Session, folder: string, { sinceTs, limit }: Span) {
