@@ -8,7 +8,8 @@ import { ROOT } from './root.ts'
 const dist = join(ROOT, 'dist')
 
 rmSync(dist, { recursive: true, force: true })
-const pack = 'pnpm --filter "./packages/*" --filter "!@agent-sync/participants" pack --pack-destination dist'
+const pack =
+  'pnpm --filter "./packages/*" --filter "!@agent-sync/participants" --filter "!@agent-sync/ui" pack --pack-destination dist'
 const { status, stdout } = spawnSync(pack, { cwd: ROOT, shell: true, stdio: ['ignore', 'pipe', 'inherit'] })
 if (status !== 0) {
   process.stderr.write(stdout)

@@ -14,7 +14,7 @@ export interface Installation {
 
 const CHECKOUT = join(import.meta.dirname, '../..')
 const WORKLOADS = join(import.meta.dirname, '../workloads')
-const NOT_TIMED = ['testkit', 'delegate-coder', 'participants']
+const NOT_TIMED = ['testkit', 'delegate-coder', 'participants', 'ui']
 
 /** Packs and installs into `folder`, unless that has been done for this source. */
 export async function install(folder: string): Promise<Installation> {

@@ -6,7 +6,7 @@ import { createWorld, type World } from '../support/world.ts'
 import { addSession, clone, installer, nodeAt, tarball } from './tools.ts'
 
 const APPS = ['cli', 'dsh-plugin', 'delegate-coder']
-const PACKAGES = readdirSync(join(clone, 'packages')).filter((name) => name !== 'participants')
+const PACKAGES = readdirSync(join(clone, 'packages')).filter((name) => name !== 'participants' && name !== 'ui')
 const LIBRARIES = PACKAGES.filter((name) => !APPS.includes(name))
 const TOOLS = ['typescript@6', '@types/node@22']
 
