@@ -37,7 +37,7 @@ export const toy: SourceAdapter = {
       case 'exit':
         return sink.emit({ ...base, kind: 'command', status: 'done', exitCode: asNumber(record.code) })
       default:
-        return sink.unknown(asString(record.type) ?? 'untyped')
+        return sink.unknown(record.type)
     }
   },
 }

@@ -6,7 +6,7 @@ import {
   hookOutput,
   type Host,
   type HostConventions,
-  isOwnCommand,
+  isOwnHook,
   type Part,
   type SettingsFile,
   withParts,
@@ -65,7 +65,7 @@ it.for([
   const host = hostOf(({ folder }, setup): Part[] => {
     const hooks = (file: SettingsFile) => asArray(file.value.hooks)
     const find = (file: SettingsFile) =>
-      hooks(file).findIndex((hook) => isOwnCommand(asString(asObject(hook).command) ?? '', 'toy'))
+      hooks(file).findIndex((hook) => isOwnHook(asString(asObject(hook).command) ?? '', 'toy'))
     const command = hookCommand(setup, 'either')
     const part: Part = {
       what: 'hooks',

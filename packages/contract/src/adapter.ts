@@ -37,8 +37,8 @@ export interface Sink {
   emit(draft: Draft): void
   /** The line is not JSON. */
   damaged(): void
-  /** The record has a type that the parser does not know. */
-  unknown(type: string): void
+  /** The record has a type that the parser does not know, or none. */
+  unknown(type: unknown): void
   /** Present only while a deep read wants this line. */
   detail?: ((detail: Detail) => void) | undefined
 }

@@ -5,6 +5,7 @@ import { isHold, ownToolIn } from './own-text.ts'
 import { callKey } from './parser/call-ids.ts'
 import type { CallDraft, ToolCall } from './parser/tools.ts'
 import { hashText } from './text.ts'
+import type { HookBinding } from './wiring/hook-layouts.ts'
 
 export interface HookDialect {
   describeCall(call: ToolCall): CallDraft | undefined
@@ -12,7 +13,7 @@ export interface HookDialect {
   subagentId(agentId: string, rootId: string): string
 }
 
-const MOMENTS = new Map<unknown, HookEvent['moment']>([
+const MOMENTS = new Map<string, HookEvent['moment']>([
   ['SessionStart', 'start'],
   ['UserPromptSubmit', 'prompt'],
   ['PreToolUse', 'before-call'],
@@ -21,8 +22,14 @@ const MOMENTS = new Map<unknown, HookEvent['moment']>([
   ['Stop', 'finishing'],
 ])
 
+/** A hook on each of those events. `gated` matches the tools whose calls are seen before they run. */
+export function usualHooks(gated: string): HookBinding[] {
+  return [...MOMENTS.keys()].map((event) => (event === 'PreToolUse' ? { event, matcher: gated } : { event }))
+}
+
 export function readHookInput(input: JsonObject, dialect: HookDialect): HookEvent | undefined {
-  const moment = MOMENTS.get(input.hook_event_name)
+  const name = asString(input.hook_event_name) ?? ''
+  const moment = MOMENTS.get(name)
   const rootId = asString(input.session_id)
   const cwd = asString(input.cwd)
   if (!moment || !rootId || !cwd) return undefined
@@ -36,7 +43,7 @@ export function readHookInput(input: JsonObject, dialect: HookDialect): HookEven
     ...(agentId ? { sessionId: dialect.subagentId(agentId, rootId), parentSessionId: rootId } : { sessionId: rootId }),
     moment: moment === 'start' && input.source === 'compact' ? 'restart' : moment,
     ...(moment === 'start' && input.source === 'clear' && { isReplacement: true }),
-    name: input.hook_event_name as string,
+    name,
     cwd,
     transcriptPath: asString(input.transcript_path),
     prompt: textOf(input.prompt) || undefined,
@@ -73,4 +80,10 @@ export function hookOutput({ name: hookEventName }: HookEvent, { context, stop, 
   if (hold) return { decision: 'block', reason: hold }
   if (stop) return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: stop } }
   return context ? { hookSpecificOutput: { hookEventName, additionalContext: context } } : {}
+}
+
+/** For a program that submits the end of a background command as a prompt. */
+export function withoutTaskNotice(event: HookEvent | undefined): HookEvent | undefined {
+  const isNotice = event?.prompt?.trimStart().startsWith('<task-notification>')
+  return event && isNotice ? { ...event, prompt: undefined, takesContext: false } : event
 }

@@ -36,6 +36,10 @@ export function asTime(value: unknown): number | undefined {
   return asNumber(typeof value === 'string' ? Date.parse(value) : value)
 }
 
+export function isUuid(text: string): boolean {
+  return /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)
+}
+
 /** The time at which a version 7 UUID was made. NaN for any other id, so that no comparison holds. */
 export function uuidTime(id: unknown): number {
   const [, high, low] = /^([\da-f]{8})-([\da-f]{4})-7/i.exec(asString(id) ?? '') ?? []

@@ -1,6 +1,6 @@
 import type { Detail, Draft, ParserState, Sink, SourceAdapter } from './adapter.ts'
 import type { Envelope } from './envelope.ts'
-import { type JsonObject, parseObject } from './json.ts'
+import { asString, type JsonObject, parseObject } from './json.ts'
 import { splitLines, trimLine, withLineFeeds } from './lines.ts'
 import { createMerger, type Merger } from './merge.ts'
 import { fileName } from './paths.ts'
@@ -82,7 +82,7 @@ export function createReader(adapter: SourceAdapter, options: ReaderOptions): Re
     damaged() {
       counts.damaged++
     },
-    unknown: (type) => countUnknown(counts, type),
+    unknown: (type) => countUnknown(counts, asString(type) ?? 'untyped'),
   }
   const detail = deep && ((found: Detail) => deep.add(found))
 

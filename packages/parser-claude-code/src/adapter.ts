@@ -1,5 +1,6 @@
 import { asObject, type JsonObject, resolvePath, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
+import { withSubagentFolders } from '@agent-sync/contract/parser'
 import { configFolder, host } from './host.ts'
 import { parse } from './records.ts'
 import { start, type State } from './session.ts'
@@ -21,11 +22,7 @@ export const claudeCode: SourceAdapter<State> = {
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
   host,
   roots,
-  // A sub-agent's file appears in its session's own folder, which leaves the project's folder untouched.
-  liveFolders: (machine, _nowMs, livePaths) => [
-    ...roots(machine),
-    ...livePaths.map((path) => path.replace(/\.jsonl$/, '')),
-  ],
+  liveFolders: withSubagentFolders(roots),
   identify: (path) => (SESSION_FILE.exec(`/${path}`) ?? SUBAGENT_FILE.exec(`/${path}`))?.[1],
   recognises: (record) => 'sessionId' in record && (isConversation(record) || OPENING_TYPES.has(record.type)),
   start,

@@ -1,5 +1,12 @@
 import { asString, fileName, resolvePath } from '@agent-sync/contract'
-import { hookOutput, type HostConventions, type Machine, MCP_SERVER, readHookInput } from '@agent-sync/contract/host'
+import {
+  hookOutput,
+  type HostConventions,
+  type Machine,
+  MCP_SERVER,
+  readHookInput,
+  usualHooks,
+} from '@agent-sync/contract/host'
 import { describeCall } from './calls.ts'
 
 export function configFolder({ home, env }: Machine): string {
@@ -21,15 +28,8 @@ export const host: HostConventions = {
     return [{ label: 'Claude Code', folder, hooksFile: resolvePath(folder, 'settings.json'), mcpFiles: [stateFile] }]
   },
 
-  hooks: [
-    { event: 'SessionStart' },
-    { event: 'UserPromptSubmit' },
-    // Our own tools too: only a hook can tell the server which session calls.
-    { event: 'PreToolUse', matcher: `^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit|mcp__${MCP_SERVER}__.*)$` },
-    { event: 'PostToolUse' },
-    { event: 'PostToolUseFailure' },
-    { event: 'Stop' },
-  ],
+  // Our own tools too: only a hook can tell the server which session calls.
+  hooks: usualHooks(`^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit|mcp__${MCP_SERVER}__.*)$`),
   windowsShell: 'either',
   readHook(input, env) {
     if (!isOwnTranscript(asString(input.transcript_path) ?? '', env)) return undefined

@@ -48,7 +48,7 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   if (!record) return sink.damaged()
   if (IGNORED.has(record.type) || isPlainAttachment(record)) return
   const read = READERS.get(record.type)
-  if (!read) return sink.unknown(asString(record.type) ?? 'untyped')
+  if (!read) return sink.unknown(record.type)
 
   const ts = (state.ts = asTime(record.timestamp) ?? state.ts)
   read(record, { id: asString(record.uuid ?? record.timestamp) ?? '', ts, state, sink })

@@ -1,6 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
 import { asObject, asString, fileName, isWithin, type JsonObject, pathKey } from '@agent-sync/contract'
-import { type CallState, type Entry, notePlace } from '@agent-sync/contract/parser'
+import { asBranch, type CallState, type Entry, isUuid, notePlace } from '@agent-sync/contract/parser'
 
 export interface State extends CallState {
   /** The file's name, without its extension. */
@@ -22,7 +22,6 @@ export interface State extends CallState {
   response?: { id: string; outputTokens: number }
 }
 
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const SUBAGENT = /^agent-(?:\w+-)?[\da-f]{6,}$/
 const WORKTREE = /\/\.?worktrees\//
 const HOUSEKEEPING_AGENT = /^agent-a(?:compact|prompt_suggestion)-/
@@ -30,7 +29,7 @@ const HOUSEKEEPING_AGENT = /^agent-a(?:compact|prompt_suggestion)-/
 export function start(path: string): State {
   const name = fileName(path).replace(/\.jsonl$/, '')
   const delegated = SUBAGENT.test(name) || undefined
-  return { ts: 0, calls: [], name, delegated, sessionId: delegated || UUID.test(name) ? name : undefined }
+  return { ts: 0, calls: [], name, delegated, sessionId: delegated || isUuid(name) ? name : undefined }
 }
 
 /** Whether a prompt or a response is this session's own. The first that is gives the session's envelope. */
@@ -65,7 +64,7 @@ function originOf(record: JsonObject, { name }: State): string | undefined {
   if (source && source !== (sessionId ?? name)) return source
   // Releases without these marks may copy history into the new file with its session id unchanged.
   const hasMarks = record.requestRef ?? record.turnPromptId
-  return !hasMarks && UUID.test(name) && sessionId !== name ? sessionId : undefined
+  return !hasMarks && isUuid(name) && sessionId !== name ? sessionId : undefined
 }
 
 function looksCopied(record: JsonObject, { ts, state }: Entry<State>): boolean {
@@ -90,7 +89,7 @@ function emitSession(record: JsonObject, { ts, state, sink }: Entry<State>): voi
     ts,
     parentSessionId: state.delegated ? recordedId : undefined,
     forkedFrom: state.forkedFrom,
-    branch: branchOf(record),
+    branch: asBranch(record.gitBranch),
     internal: HOUSEKEEPING_AGENT.test(state.sessionId) || undefined,
   })
 }
@@ -101,15 +100,11 @@ function followPlace(record: JsonObject, entry: Entry<State>): void {
   const cwd = asString(record.cwd) || home
   if (!home || !cwd) return
   const hasMoved = cwd !== home && isElsewhere(pathKey(home), pathKey(cwd))
-  const branch = branchOf(record)
+  const branch = asBranch(record.gitBranch)
   // A rebase leaves the branch only for a while.
   if (hasMoved || branch || !entry.state.place) notePlace(entry, hasMoved ? cwd : home, branch)
 }
 
 function isElsewhere(homeKey: string, key: string): boolean {
   return !isWithin(homeKey, key) || WORKTREE.test(key.slice(homeKey.length))
-}
-
-function branchOf({ gitBranch }: JsonObject): string | undefined {
-  return (gitBranch !== 'HEAD' && asString(gitBranch)) || undefined
 }

@@ -80,13 +80,14 @@ function settle(call: Call, outcome: Outcome, entry: Entry): void {
   if (kind === 'command' && outcome.end === 'running')
     return endCall(entry, call, { status: 'running', handle: outcome.handle })
   // A patch sent through the shell has its own result inside the shell's.
-  const { end, exitCode, body } = kind === 'edit' && outcome.end === 'other' ? outcomeOf(outcome.body) : outcome
-  const status = statusOf(kind, end, exitCode, body)
+  const ended = kind === 'edit' && outcome.end === 'other' ? outcomeOf(outcome.body) : outcome
+  const { exitCode, body } = ended
+  const status = statusOf(kind, ended)
   const output = status === 'denied' ? undefined : body
   endCall(entry, call, { status, exitCode, output, partial: exitCode ? true : undefined })
 }
 
-function statusOf(kind: OpenCall['kind'], end: Outcome['end'], exitCode: number | undefined, body: string): CallStatus {
+function statusOf(kind: OpenCall['kind'], { end, exitCode, body }: Outcome): CallStatus {
   if (end === 'denied') return 'denied'
   switch (kind) {
     case 'command':
@@ -106,12 +107,5 @@ function statusOf(kind: OpenCall['kind'], end: Outcome['end'], exitCode: number 
 export function readWebSearch({ action }: JsonObject, { ts, sink }: Entry): void {
   const fields = Object.entries(asObject(action)).map(([name, value]) => `${name}: ${textOf(value)}`)
   const text = fields.sort().join('\n')
-  sink.emit({
-    kind: 'tool',
-    key: `search:${ts}:${hashText(text)}`,
-    ts,
-    status: 'done',
-    name: 'web_search',
-    text,
-  })
+  sink.emit({ kind: 'tool', key: `search:${ts}:${hashText(text)}`, ts, status: 'done', name: 'web_search', text })
 }

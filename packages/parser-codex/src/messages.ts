@@ -8,7 +8,7 @@ const REQUEST_HEADING = /^## My request(?: for Codex)?:[ \t]*\r?$/m
 /** Codex's own notices, which it logs as the model's answers. */
 const NOTICES = new Set(['Compact task completed', '<EXTERNAL SESSION IMPORTED>'])
 
-export function emitPrompt(message: string, entry: Entry): void {
+export function readUserMessage(message: string, entry: Entry): void {
   const { ts, state, sink } = entry
   const heading = REQUEST_HEADING.exec(message)
   const text = heading ? message.slice(heading.index + heading[0].length).trim() : message
@@ -19,7 +19,7 @@ export function emitPrompt(message: string, entry: Entry): void {
   sink.emit({ kind: 'prompt', key: `prompt:${ts}:${hashText(text)}`, ts, ...said, delegated })
 }
 
-export function emitAnswer(message: string, phase: unknown, { ts, sink }: Entry): void {
+export function readAgentMessage(message: string, phase: unknown, { ts, sink }: Entry): void {
   // An automation's turn ends with a verdict for the app, which is not a final answer to the person.
   const [verdict] = message.trimEnd().endsWith('</heartbeat>') ? tagContents(message, 'heartbeat') : []
   const text = verdict ? withoutTag(message, 'heartbeat').trim() || tagContents(verdict, 'message')[0]?.trim() : message

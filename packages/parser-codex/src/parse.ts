@@ -3,7 +3,7 @@ import { emitSummary, showDetail, type Sink, textOf } from '@agent-sync/contract
 import { readCall, readResult, readWebSearch } from './calls.ts'
 import { isIgnored, isIgnoredItem } from './ignored.ts'
 import { readChanges, readCommand, readMcpCall } from './items.ts'
-import { emitAnswer, emitPrompt, emitTurn, readGoal, readTurnEnd, readUsage } from './messages.ts'
+import { readAgentMessage, readUserMessage, emitTurn, readGoal, readTurnEnd, readUsage } from './messages.ts'
 import { skim } from './skim.ts'
 import type { Entry, State } from './state.ts'
 import { isCopied, readFolder, readMeta, readSpawn, readTitle } from './thread.ts'
@@ -64,10 +64,10 @@ function readEvent(event: JsonObject, entry: Entry): void {
     case 'user_message':
       entry.state.legacy = true
       // The oldest versions log injected context here too, under other kinds.
-      if ((event.kind ?? 'plain') === 'plain') emitPrompt(textOf(event.message), entry)
+      if ((event.kind ?? 'plain') === 'plain') readUserMessage(textOf(event.message), entry)
       return
     case 'agent_message':
-      return emitAnswer(textOf(event.message), event.phase, entry)
+      return readAgentMessage(textOf(event.message), event.phase, entry)
     case 'agent_reasoning':
     case 'agent_reasoning_raw_content':
       return showDetail(entry, 'reasoning', textOf(event.text))
@@ -109,11 +109,11 @@ function readItem(item: JsonObject, startedAt: number | undefined, entry: Entry)
     case 'UserMessage':
       // Migration numbers the items that it makes, and makes none for commands.
       entry.state.legacy = entry.id.startsWith('item-')
-      return emitPrompt(textOf(item.content), entry)
+      return readUserMessage(textOf(item.content), entry)
     case 'AgentMessage':
-      return emitAnswer(textOf(item.content), item.phase, entry)
+      return readAgentMessage(textOf(item.content), item.phase, entry)
     case 'Plan':
-      return emitAnswer(textOf(item.text), 'final_answer', entry)
+      return readAgentMessage(textOf(item.text), 'final_answer', entry)
     case 'Reasoning':
       return showDetail(entry, 'reasoning', textOf([item.summary_text, item.raw_content]))
     case 'SubAgentActivity':

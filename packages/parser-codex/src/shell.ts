@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import { asString, fileName, resolvePath } from '@agent-sync/contract'
-import { isWindowsPath } from '@agent-sync/contract/internal'
+import { attempt } from '@agent-sync/contract/internal'
+import { isWindowsPath } from '@agent-sync/contract/parser'
 
 export interface ShellCommand {
   command: string
@@ -50,9 +51,5 @@ export function pathOf(value: unknown, base: string): string {
   if (!text || text === base) return base
   if (!text.startsWith('file:')) return resolvePath(base, text)
   if (text === `file://${base}`) return base
-  try {
-    return resolvePath('', fileURLToPath(text, { windows: WINDOWS_URL.test(text) }))
-  } catch {
-    return base
-  }
+  return attempt(() => resolvePath('', fileURLToPath(text, { windows: WINDOWS_URL.test(text) }))) ?? base
 }

@@ -1,5 +1,6 @@
 import { resolvePath, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
+import { withSubagentFolders } from '@agent-sync/contract/parser'
 import { kimiHome, sessionIdOf, subagentFolder, wireAt } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './records.ts'
@@ -15,11 +16,7 @@ export const kimiCode: SourceAdapter<State> = {
   host,
   sidecar,
   roots,
-  // A sub-agent's file appears in its session's own folder, which leaves the project's folder untouched.
-  liveFolders: (machine, _nowMs, livePaths) => [
-    ...roots(machine),
-    ...livePaths.flatMap((path) => subagentFolder(path) ?? []),
-  ],
+  liveFolders: withSubagentFolders(roots, subagentFolder),
   subagentFolder,
   identify(path) {
     const wire = wireAt(path)

@@ -68,7 +68,7 @@ export const host: Host = {
   },
 
   readHook(input) {
-    const name = input.hook_event_name
+    const name = textOf(input.hook_event_name)
     const usual = {
       ...input,
       ...USUAL_EVENTS.get(name),
@@ -76,7 +76,7 @@ export const host: Host = {
       tool_use_id: hookCallId(input),
     }
     const event = readHookInput(usual, { describeCall, subagentId: sessionIdOf })
-    return event && withEnding({ ...event, name: name as string, takesContext: TAKE_CONTEXT.has(name) }, input)
+    return event && withEnding({ ...event, name, takesContext: TAKE_CONTEXT.has(name) }, input)
   },
   // It has no `decision`, and holds a session by the same words that stop a call.
   answerHook: (event, { hold, ...answer }) => hookOutput(event, hold ? { stop: hold } : answer),

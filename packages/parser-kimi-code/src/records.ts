@@ -1,9 +1,9 @@
 import { asString, asTime, type JsonObject, parseObject } from '@agent-sync/contract'
-import { emitSummary, type Entry, type Sink } from '@agent-sync/contract/parser'
+import { asCount, emitSummary, type Entry, type Sink, undoTurns } from '@agent-sync/contract/parser'
 import { readApproval, readTaskEnd, readTypedCommand } from './calls.ts'
 import { readFolder, readForked, readMetadata, type State } from './session.ts'
 import { skim } from './skim.ts'
-import { readCancel, readLoopEvent, readTurnEnd, readTurnInput, readUndo, readUsage } from './turns.ts'
+import { readCancel, readLoopEvent, readTurnEnd, readTurnInput, readUsage } from './turns.ts'
 
 type Reader = (record: JsonObject, entry: Entry<State>) => void
 
@@ -23,7 +23,7 @@ const READERS = new Map<unknown, Reader>([
   ['context.append_loop_event', readLoopEvent],
   ['context.append_message', readTypedCommand],
   ['context.apply_compaction', ({ summary }, entry) => emitSummary(entry, asString(summary) ?? '')],
-  ['context.undo', readUndo],
+  ['context.undo', ({ count }, entry) => undoTurns(entry, asCount(count))],
   ['permission.record_approval_result', readApproval],
   ['task.terminated', readTaskEnd],
   ['usage.record', readUsage],

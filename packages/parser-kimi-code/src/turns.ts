@@ -12,6 +12,7 @@ import {
   readPrompt,
   type Said,
   showDetail,
+  startTurn,
   textOf,
   withoutReminders,
   withoutTag,
@@ -23,7 +24,7 @@ import { announce, type State } from './session.ts'
 const WORDLESS = new Set<unknown>(['task', 'background_task', 'system_trigger', 'retry', 'injection', 'hook_result'])
 
 export function readTurnInput({ type, input, origin }: JsonObject, record: Entry<State>): void {
-  const { ts, state, sink } = record
+  const { ts, state } = record
   const from = asObject(origin)
   if (from.name === 'subagent') state.delegated = true
   const said = saidIn(input, from)
@@ -32,7 +33,7 @@ export function readTurnInput({ type, input, origin }: JsonObject, record: Entry
   state.inTurn = true
   if (type === 'turn.steer') return said && emitInterjection(entry, { ...said, via: 'queue' })
   if (said?.text) emitPrompt(entry, said)
-  else sink.emit({ key: `start:${entry.id}`, kind: 'turn', ts, phase: 'started' })
+  else startTurn(entry)
 }
 
 function saidIn(input: unknown, origin: JsonObject): Said | undefined {
@@ -72,7 +73,7 @@ export function readLoopEvent(record: JsonObject, entry: Entry<State>): void {
     case 'step.begin':
       return
     default:
-      return entry.sink.unknown(asString(event.type) ?? 'untyped')
+      return entry.sink.unknown(event.type)
   }
 }
 
@@ -90,11 +91,6 @@ export function readTurnEnd({ reason, error, continuation }: JsonObject, entry: 
 function finish(entry: Entry<State>, phase: 'completed' | 'aborted' | 'failed', text?: string): void {
   entry.state.inTurn = undefined
   endTurn(entry, phase, text)
-}
-
-export function readUndo({ count }: JsonObject, { id, ts, sink }: Entry<State>): void {
-  const turns = asCount(count)
-  if (turns > 0) sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns } })
 }
 
 export function readUsage({ usage }: JsonObject, entry: Entry<State>): void {

@@ -10,6 +10,7 @@ import {
   type Entry,
   type FilePatch,
   filePatch,
+  hunksIn,
   showOutput,
   startCall,
   textOf,
@@ -98,10 +99,7 @@ function patchesOf(
 ): FilePatch[] | undefined {
   const patches = asArray(metadata.files)
     .map(asObject)
-    .map(({ file, patch }) => {
-      const hunks = /^@@ -[^]*/m.exec(asString(patch) ?? '')?.[0] ?? ''
-      return filePatch(resolvePath(cwd, asString(file) ?? ''), hunks.replace(/\n$/, ''))
-    })
+    .map(({ file, patch }) => filePatch(resolvePath(cwd, asString(file) ?? ''), hunksIn(patch)))
   return patches.length > 0 && patches.every(({ path }) => paths.includes(path)) ? patches : undefined
 }
 

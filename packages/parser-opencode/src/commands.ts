@@ -45,7 +45,7 @@ export function readShellNotice(data: JsonObject, entry: Entry): void {
 }
 
 /** Version 2's row for the person's own command. Version 1 stores it as a call. */
-export function readUserShell(data: JsonObject, entry: Entry): void {
+export function readTypedCommand(data: JsonObject, entry: Entry): void {
   const command = asString(data.command)
   if (command === undefined) return
   const call = startCall(

@@ -1,6 +1,6 @@
 import { asArray, asNumber, asObject, asString, type JsonObject, parseObject } from '@agent-sync/contract'
 import { emitSummary, type Entry, notePlace, type Sink } from '@agent-sync/contract/parser'
-import { readShellNotice, readUserShell } from './commands.ts'
+import { readShellNotice, readTypedCommand } from './commands.ts'
 import { readIdle, readMessage, readStep, readUserText } from './messages.ts'
 import { readHeader } from './session.ts'
 import type { State } from './state.ts'
@@ -15,7 +15,7 @@ const READERS = new Map<unknown, RecordReader>([
   ['user', (data, entry) => readUserText(asString(data.text) ?? '', entry)],
   ['assistant', (data, entry, { parts }) => readStep(data, asArray(parts ?? data.content).map(asObject), entry)],
   ['idle', (data, entry, { closes }) => readIdle(data, asString(closes), entry)],
-  ['shell', readUserShell],
+  ['shell', readTypedCommand],
   ['synthetic', readShellNotice],
   ['compaction', (data, entry) => data.status === 'completed' && emitSummary(entry, asString(data.summary) ?? '')],
   ['location-switched', (_, entry) => entry.state.cwd && notePlace(entry, entry.state.cwd)],
@@ -28,7 +28,7 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   if (!record) return sink.damaged()
   if (HEADERS.has(record.type)) return readHeader(record, state, sink)
   const read = READERS.get(record.type)
-  if (!read && !IGNORED.has(record.type)) return sink.unknown(asString(record.type) ?? 'untyped')
+  if (!read && !IGNORED.has(record.type)) return sink.unknown(record.type)
   const [id, ts] = [asString(record.id), asNumber(record.time)]
   if (!id || ts === undefined) return sink.damaged()
   state.lastAt = Math.max(state.lastAt, ts)

@@ -1,11 +1,10 @@
-import { asString, isOwnTool, resolvePath } from '@agent-sync/contract'
-import { isWindowsPath } from '@agent-sync/contract/internal'
+import { asString, resolvePath } from '@agent-sync/contract'
 import {
   type CallDraft,
+  describeAs,
   describePatch,
-  describeToolCall,
   expandHome,
-  inputText,
+  isWindowsPath,
   type ToolCall,
 } from '@agent-sync/contract/parser'
 
@@ -14,7 +13,7 @@ const PATCHERS = new Set(['apply_patch', 'patch'])
 /** A here-document, the null device or a drive as Git Bash spells it. */
 const BASH_ONLY = /<<-?\s*['"]?\w|\/dev\/null|(?:^|[\s'"])\/[a-z]\/\w/
 /** The names of the same tools in the parser kit. */
-const KIT_NAMES = new Map([
+const USUAL_NAMES = new Map([
   ['read', 'Read'],
   ['grep', 'Grep'],
   ['edit', 'Edit'],
@@ -24,7 +23,7 @@ const KIT_NAMES = new Map([
 
 /** What a call touches, from a row or a plugin of either version. Undefined for our own tools and for bookkeeping. */
 export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefined {
-  if (name === 'todoread' || isOwnTool(name)) return undefined
+  if (name === 'todoread') return undefined
   const status = 'running'
   const [command, patch, code] = [input.command, input.patchText, input.code].map(asString)
   if (SHELLS.has(name) && command !== undefined) {
@@ -40,7 +39,6 @@ export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefi
   const { filePath, oldString, newString } = input
   // Only version 2, which calls it `path`, expands `~`.
   const path = expandHome(cwd, asString(input.path))
-  const known = { ...input, path, file_path: filePath, old_string: oldString, new_string: newString }
-  const draft = describeToolCall({ name: KIT_NAMES.get(name) ?? '', input: known, cwd })
-  return draft?.kind === 'tool' ? { ...draft, name, text: inputText(input) } : draft
+  const usual = { ...input, path, file_path: filePath, old_string: oldString, new_string: newString }
+  return describeAs({ name, input, cwd }, { name: USUAL_NAMES.get(name), input: usual })
 }

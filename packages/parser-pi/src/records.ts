@@ -8,47 +8,24 @@ import { followParent, noteEntry } from './tree.ts'
 
 type Reader = (fields: JsonObject, entry: Entry<State>) => void
 
-/** How to read a message, by its role. The system prompt and what extensions add, our digest included, give nothing. */
-function messageReader(role: unknown): Reader | undefined {
-  switch (role) {
-    case 'user':
-      return readUser
-    case 'assistant':
-      return readAssistant
-    case 'toolResult':
-      return readResult
-    case 'bashExecution':
-      return readTypedCommand
-    case 'system':
-    case 'custom':
-    case 'hookMessage':
-      return ignore
-    default:
-      return undefined
-  }
-}
+const ignore: Reader = () => {}
+const ignoring = (...names: string[]) => names.map((name) => [name, ignore] as const)
 
-function recordReader(type: unknown): Reader | undefined {
-  switch (type) {
-    case 'compaction':
-      return ({ summary }, entry) => emitSummary(keyedBy('', entry), asString(summary) ?? '')
-    case 'session_info':
-      return ({ name }, entry) => emitTitle(keyedBy('', entry), name, { renamed: true })
-    case 'branch_summary':
-    case 'context_edit':
-    case 'custom':
-    case 'custom_message':
-    case 'label':
-    case 'model_change':
-    case 'thinking_level_change':
-    case 'usage':
-      return ignore
-    default:
-      return undefined
-  }
-}
+/** By role. The system prompt and what extensions add, our digest included, give nothing. */
+const MESSAGE_READERS = new Map<unknown, Reader>([
+  ['user', readUser],
+  ['assistant', readAssistant],
+  ['toolResult', readResult],
+  ['bashExecution', readTypedCommand],
+  ...ignoring('system', 'custom', 'hookMessage'),
+])
 
-function ignore(): void {}
+const READERS = new Map<unknown, Reader>([
+  ['compaction', ({ summary }, entry) => emitSummary(keyedBy('', entry), asString(summary) ?? '')],
+  ['session_info', ({ name }, entry) => emitTitle(keyedBy('', entry), name, { renamed: true })],
+  ...ignoring('branch_summary', 'context_edit', 'custom', 'custom_message'),
+  ...ignoring('label', 'model_change', 'thinking_level_change', 'usage'),
+])
 
 export function parse(line: Buffer, state: State, sink: Sink): void {
   const record = (sink.detail ? undefined : skim(line)) ?? parseObject(line)
@@ -57,8 +34,8 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   if (record.type === 'session') return readHeader(record, entry)
 
   const message = record.type === 'message' ? asObject(record.message) : undefined
-  const read = message ? messageReader(message.role) : recordReader(record.type)
-  if (!read) return sink.unknown(asString(message ? message.role : record.type) ?? 'untyped')
+  const read = message ? MESSAGE_READERS.get(message.role) : READERS.get(record.type)
+  if (!read) return sink.unknown(message ? message.role : record.type)
 
   if (!isCopy(record, entry)) {
     if (entry.ts < state.ts) state.resultAt = undefined

@@ -1,6 +1,6 @@
 // The entries of a file form a tree. After `/tree`, the next one names an earlier parent, and the turns since are undone.
 import { asString, type JsonObject } from '@agent-sync/contract'
-import type { Entry } from '@agent-sync/contract/parser'
+import { type Entry, undoTurns } from '@agent-sync/contract/parser'
 
 export interface Tree {
   /** The ids of the latest entries of each turn, each after a space. The first item is for what came before a turn. */
@@ -26,7 +26,7 @@ export function followParent(record: JsonObject, { ts, state, sink }: Entry<Entr
   // A return to the branch that is left now comes back as far as this turn.
   const undone = turns.splice(kept + 1)
   turns[kept] = (undone.map((ids) => ids.slice(-OLD_TURN_CHARS)).join('') + turns[kept]).slice(-RECENT_TURN_CHARS)
-  sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns: undone.length } })
+  undoTurns({ id, ts, state, sink }, undone.length)
 }
 
 export function beginTurn({ turns }: Tree): void {

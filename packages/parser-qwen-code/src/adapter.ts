@@ -1,4 +1,5 @@
 import { asObject, type SourceAdapter } from '@agent-sync/contract'
+import { withSubagentFolders } from '@agent-sync/contract/parser'
 import { projectFolders, sourceIdOf, subagentFolder } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './records.ts'
@@ -13,10 +14,7 @@ export const qwenCode: SourceAdapter<State> = {
   roots: projectFolders,
   // A new file appears in `chats`, which leaves the project's folder untouched.
   fixedLevels: 1,
-  liveFolders: (machine, _nowMs, livePaths) => [
-    ...projectFolders(machine),
-    ...livePaths.flatMap((path) => subagentFolder(path) ?? []),
-  ],
+  liveFolders: withSubagentFolders(projectFolders, subagentFolder),
   subagentFolder,
   identify: sourceIdOf,
   // The other keys are Claude Code's too.

@@ -8,6 +8,7 @@ import {
   type Entry,
   filePatch,
   findCall,
+  hunksIn,
   noteTask,
   type OpenCall,
   readTaskReport,
@@ -70,7 +71,7 @@ function outcomeOf({ kind }: OpenCall, text: string, isError: boolean, details: 
 
 /** Older releases name only the file, and not its folder. */
 function patchesOf({ filePath, fileDiff }: JsonObject, cwd = ''): CallOutcome['patches'] {
-  const hunks = /^@@ -[^]*/m.exec(asString(fileDiff) ?? '')?.[0].replace(/\n$/, '')
+  const hunks = hunksIn(fileDiff)
   return hunks && typeof filePath === 'string' ? [filePatch(resolvePath(cwd, filePath), hunks)] : undefined
 }
 

@@ -1,6 +1,5 @@
 import { asObject, resolvePath } from '@agent-sync/contract'
 import {
-  type HookBinding,
   hookCallId,
   hookCommand,
   hookOutput,
@@ -10,21 +9,16 @@ import {
   readHookInput,
   serverPart,
   signatureOf,
+  usualHooks,
+  withoutTaskNotice,
 } from '@agent-sync/contract/host'
 import { textOf } from '@agent-sync/contract/parser'
 import { settingsFolder, subagentId } from './files.ts'
 import { readReport } from './shell.ts'
 import { describeCall } from './tools.ts'
 
-const HOOKS: HookBinding[] = [
-  { event: 'SessionStart' },
-  { event: 'UserPromptSubmit' },
-  // Our own tools too: only a hook can tell the server which session calls.
-  { event: 'PreToolUse', matcher: `^(run_shell_command|write_file|edit|notebook_edit|mcp__${MCP_SERVER}__.*)$` },
-  { event: 'PostToolUse' },
-  { event: 'PostToolUseFailure' },
-  { event: 'Stop' },
-]
+// Our own tools too: only a hook can tell the server which session calls.
+const HOOKS = usualHooks(`^(run_shell_command|write_file|edit|notebook_edit|mcp__${MCP_SERVER}__.*)$`)
 /** Every release takes a number of this size for milliseconds. */
 const TIMEOUT_MS = 30_000
 
@@ -49,9 +43,7 @@ export const host: Host = {
     // `tool_use_id` is made up for the hook, and `prompt` also holds the files that it names.
     const prompt = input.submitted_prompt ?? input.prompt
     const event = readHookInput({ ...input, tool_use_id: hookCallId(input), prompt }, { describeCall, subagentId })
-    if (event?.prompt?.trimStart().startsWith('<task-notification>'))
-      return { ...event, prompt: undefined, takesContext: false }
-    if (event?.call?.kind !== 'command') return event
+    if (event?.call?.kind !== 'command') return withoutTaskNotice(event)
     const { status, exitCode, output } =
       readReport(textOf(input.error ?? asObject(input.tool_response).llmContent)) ?? {}
     return { ...event, call: { ...event.call, exitCode, output, ...(status === 'running' && { background: true }) } }

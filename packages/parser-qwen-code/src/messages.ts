@@ -14,6 +14,7 @@ import {
   readTaskNotifications,
   type Said,
   showDetail,
+  startTurn,
   tagContents,
   textOf,
   withoutReminders,
@@ -27,14 +28,12 @@ const ATTACHED_FILES = /\n--- Content from referenced files ---[^]*/
 const SUMMARY_ADVICE = /\n+Resume the prior task using the summary above\.[^]*/
 
 export function readUser(record: JsonObject, entry: Entry<State>): void {
-  const { id, ts, sink } = entry
   const { subtype, provenance = subtype === undefined ? 'real_user' : 'system' } = record
   const message = textOf(partsOf(record))
   const isNotice = subtype === 'notification' && message.includes('<task-notification>')
   if (isNotice) readTaskNotifications(entry, message)
   // A goal's runtime only tells the model to go on.
-  if (isNotice || subtype === 'goal_runtime')
-    return sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
+  if (isNotice || subtype === 'goal_runtime') return startTurn(entry)
 
   const isSteering = subtype === 'mid_turn_user_message'
   const isTyped = provenance === 'real_user' || isSteering

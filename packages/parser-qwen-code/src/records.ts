@@ -26,7 +26,7 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   const record = (sink.detail ? undefined : skim(line, state, SYSTEM_READERS)) ?? parseObject(line)
   if (!record) return sink.damaged()
   const read = READERS.get(record.type)
-  if (!read) return sink.unknown(asString(record.type) ?? 'untyped')
+  if (!read) return sink.unknown(record.type)
 
   const ts = asTime(record.timestamp) ?? state.ts
   const entry = { id: asString(record.uuid) ?? String(ts), ts, state, sink }

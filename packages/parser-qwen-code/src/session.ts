@@ -1,6 +1,6 @@
 // Whose file this is, which of its records a fork has copied, and which turns the person has taken back.
 import { asObject, asString, type JsonObject } from '@agent-sync/contract'
-import { type CallState, type Entry, hashText, notePlace } from '@agent-sync/contract/parser'
+import { asBranch, type CallState, type Entry, hashText, notePlace, undoTurns } from '@agent-sync/contract/parser'
 import { subagentId } from './files.ts'
 
 export interface State extends CallState {
@@ -36,7 +36,7 @@ export function acceptRecord(record: JsonObject, entry: Entry<State>): boolean {
   }
 
   const cwd = asString(record.cwd) || (state.cwd ?? '')
-  const branch = (record.gitBranch !== 'HEAD' && asString(record.gitBranch)) || undefined
+  const branch = asBranch(record.gitBranch)
   // The branch is looked up only at a prompt, so other records repeat one that a command has left.
   if (!state.place || (ts >= state.ts && (record.type === 'user' || cwd !== state.cwd))) notePlace(entry, cwd, branch)
   if (state.isAnnounced) return true
@@ -51,11 +51,10 @@ export function noteTurn(prompt: JsonObject, { ts, state }: Entry<State>): void 
 }
 
 /** `/rewind` hangs its record where the first prompt that it takes back had hung. */
-export function readRewind(record: JsonObject, { id, ts, state, sink }: Entry<State>): void {
+export function readRewind(record: JsonObject, entry: Entry<State>): void {
+  const { ts, state } = entry
   const first = state.turns.lastIndexOf(parentOf(record))
-  if (first === -1 || ts < state.ts) return
-  const turns = state.turns.splice(first).length
-  sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns } })
+  if (first !== -1 && ts >= state.ts) undoTurns(entry, state.turns.splice(first).length)
 }
 
 function parentOf({ parentUuid }: JsonObject): string {

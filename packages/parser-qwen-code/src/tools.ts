@@ -1,15 +1,8 @@
-import { asObject, asString, isOwnTool, resolvePath } from '@agent-sync/contract'
-import {
-  asInteger,
-  type CallDraft,
-  describeToolCall,
-  inputText,
-  isWindowsPath,
-  type ToolCall,
-} from '@agent-sync/contract/parser'
+import { asObject, asString, resolvePath } from '@agent-sync/contract'
+import { asInteger, type CallDraft, describeAs, isWindowsPath, type ToolCall } from '@agent-sync/contract/parser'
 
 /** The names of the same tools in the parser kit. `replace` and `search_file_content` are former names. */
-const KIT_NAMES = new Map([
+const USUAL_NAMES = new Map([
   ['read_file', 'Read'],
   ['grep_search', 'Grep'],
   ['search_file_content', 'Grep'],
@@ -30,7 +23,6 @@ export function unwrapped(call: ToolCall): ToolCall {
 /** What a call touches, from a transcript or a hook. Undefined for our own tools and for bookkeeping. */
 export function describeCall(call: ToolCall): CallDraft | undefined {
   const { name, input, cwd } = unwrapped(call)
-  if (isOwnTool(name)) return undefined
   const command = asString(input.command)
   if (name === 'run_shell_command' && command !== undefined) {
     return {
@@ -45,7 +37,6 @@ export function describeCall(call: ToolCall): CallDraft | undefined {
   }
 
   // Lines are counted from 0.
-  const known = { file_path: input.absolute_path, ...input, offset: (asInteger(input.offset) ?? 0) + 1 }
-  const draft = describeToolCall({ name: KIT_NAMES.get(name) ?? '', input: known, cwd })
-  return draft?.kind === 'tool' ? { ...draft, name, text: inputText(input) } : draft
+  const usual = { file_path: input.absolute_path, ...input, offset: (asInteger(input.offset) ?? 0) + 1 }
+  return describeAs({ name, input, cwd }, { name: USUAL_NAMES.get(name), input: usual })
 }

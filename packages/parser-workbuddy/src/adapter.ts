@@ -1,4 +1,5 @@
 import { asString, type SourceAdapter } from '@agent-sync/contract'
+import { withSubagentFolders } from '@agent-sync/contract/parser'
 import { identify, roots } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './records.ts'
@@ -14,11 +15,7 @@ export const workbuddy: SourceAdapter<State> = {
   sessionVariable: 'CODEBUDDY_SESSION_ID',
   host,
   roots,
-  // A sub-agent's file appears in its session's own folder, which leaves the project's folder untouched.
-  liveFolders: (machine, _nowMs, livePaths) => [
-    ...roots(machine),
-    ...livePaths.map((path) => path.replace(/\.jsonl$/, '')),
-  ],
+  liveFolders: withSubagentFolders(roots),
   identify,
   recognises(record) {
     const type = asString(record.type) ?? ''

@@ -5,6 +5,8 @@ import {
   type HostConventions,
   type Installation,
   readHookInput,
+  usualHooks,
+  withoutTaskNotice,
 } from '@agent-sync/contract/host'
 import { describeCall } from './calls.ts'
 import { configFolders } from './files.ts'
@@ -33,20 +35,11 @@ export const host: HostConventions = {
     )
   },
 
-  hooks: [
-    { event: 'SessionStart' },
-    { event: 'UserPromptSubmit' },
-    { event: 'PreToolUse', matcher: '^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit)$' },
-    { event: 'PostToolUse' },
-    { event: 'PostToolUseFailure' },
-    { event: 'Stop' },
-  ],
+  hooks: usualHooks('^(Bash|PowerShell|Write|Edit|MultiEdit|NotebookEdit)$'),
   windowsShell: 'bash',
   readHook(input, env) {
     // SessionStart names no folder.
-    const event = readHookInput({ cwd: env.CODEBUDDY_PROJECT_DIR, ...input }, dialect)
-    if (event?.prompt?.trimStart().startsWith('<task-notification>'))
-      return { ...event, prompt: undefined, takesContext: false }
+    const event = withoutTaskNotice(readHookInput({ cwd: env.CODEBUDDY_PROJECT_DIR, ...input }, dialect))
     return event?.moment === 'before-call' ? { ...event, takesContext: false } : event
   },
   answerHook: hookOutput,

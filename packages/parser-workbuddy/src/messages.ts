@@ -11,6 +11,7 @@ import {
   type Said,
   textOf,
   typedCommand,
+  undoTurns,
   withoutReminders,
 } from '@agent-sync/contract/parser'
 import { typedText } from './prompt.ts'
@@ -35,12 +36,11 @@ function readCompaction({ role, content }: JsonObject, entry: Entry<State>): voi
 }
 
 /** The person edited an earlier prompt and sent it again. The abandoned turns stay in the file. */
-export function readResend(record: JsonObject, { id, ts, state, sink }: Entry<State>): void {
+export function readResend(record: JsonObject, entry: Entry<State>): void {
+  const { prompts } = entry.state
   const edited = record.editedUserItemId ?? asObject(record.providerData).editedUserItemId
-  const index = state.prompts.findLastIndex((prompt) => prompt === edited)
-  if (index === -1) return
-  const turns = state.prompts.splice(index).length
-  sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns } })
+  const index = prompts.findLastIndex((prompt) => prompt === edited)
+  if (index !== -1) undoTurns(entry, prompts.splice(index).length)
 }
 
 function readUserMessage({ content }: JsonObject, data: JsonObject, entry: Entry<State>): void {

@@ -46,7 +46,7 @@ export function parse(line: Buffer, state: State, sink: Sink): void {
   if (IGNORED.has(record.type)) return
   const read = READERS.get(record.type)
   const isResult = record.type === 'function_call_result'
-  if (!read && !isResult) return sink.unknown(asString(record.type) ?? 'untyped')
+  if (!read && !isResult) return sink.unknown(record.type)
 
   // A result belongs to whoever made its call, and reasoning gives no envelope, so neither settles whose file this is.
   const ts = (state.ts = asTime(record.timestamp) ?? state.ts)

@@ -1,6 +1,6 @@
 // Whose file this is, and which of its records are a fork's copy of another session's.
 import { asNumber, asObject, asString, type JsonObject } from '@agent-sync/contract'
-import { type CallState, type Entry, notePlace, uuidTime } from '@agent-sync/contract/parser'
+import { type CallState, type Entry, isUuid, notePlace, uuidTime } from '@agent-sync/contract/parser'
 
 export interface State extends CallState {
   /** Where `sessionId` came from. `guess` is a renamed file's name, for records that name no session. */
@@ -15,7 +15,6 @@ export interface State extends CallState {
   prompts: string[]
 }
 
-const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i
 const TRACED_SESSION = /codebuddy\.session_id=([^,]+)/
 const MAX_FORK_DEPTH = 100
 
@@ -26,10 +25,10 @@ export function start(path: string): State {
   const blank = { ts: 0, calls: [], prompts: [], name }
   if (isInSubagents || /^agent-[\da-f-]{8,}$/.test(name)) {
     const folder = isInSubagents ? segments[segments.lastIndexOf('subagents') - 1] : undefined
-    const parentSessionId = folder && UUID.test(folder) ? folder : undefined
+    const parentSessionId = folder && isUuid(folder) ? folder : undefined
     return { ...blank, idFrom: 'name', sessionId: name, delegated: true, parentSessionId }
   }
-  return UUID.test(name) ? { ...blank, idFrom: 'name', sessionId: name } : { ...blank, idFrom: 'records' }
+  return isUuid(name) ? { ...blank, idFrom: 'name', sessionId: name } : { ...blank, idFrom: 'records' }
 }
 
 /** Whether the record is this session's own work. A renamed file learns its session here. */

@@ -1,4 +1,4 @@
-/** A program may add a count of its own, as in `bash_0__2`, which starts again after a compaction.*/
+/** A program may add a count of its own, as in `bash_0__2`, which starts again after a compaction. */
 const NUMBERED = /^\D*\d{1,4}(?:(?:\W|__[a-z_]*)\d{1,4})*$/
 
 /**

@@ -1,7 +1,7 @@
 // The patches of edits, from whatever a program logs: hunks, or the text before and after.
 import { structuredPatch } from 'diff'
 import type { FilePatch } from '../envelope.ts'
-import { asArray, asNumber, asObject } from '../json.ts'
+import { asArray, asNumber, asObject, asString } from '../json.ts'
 
 /** Comparing takes quadratic time, so past this many changed lines every line counts as changed. */
 const MAX_EDIT_LENGTH = 500
@@ -55,4 +55,9 @@ function marked(mark: string, text: string): string[] {
     .split('\n')
     .slice(0, -1)
     .map((line) => mark + line)
+}
+
+/** The hunks of one file's unified diff, without its header. */
+export function hunksIn(diff: unknown): string {
+  return /^@@ -[^]*/m.exec(asString(diff) ?? '')?.[0].replace(/\n$/, '') ?? ''
 }

@@ -1,4 +1,5 @@
 // The folder and the branch that a session works in.
+import { asString } from '../json.ts'
 import { isWindowsPath, pathKey } from '../paths.ts'
 import { hashText } from '../text.ts'
 import type { Entry } from './open-calls.ts'
@@ -25,4 +26,9 @@ export function maySwitch({ state }: Entry, command = '', cwd = state.cwd ?? '')
 export function readSwitch(entry: Entry, output = ''): void {
   const branch = [...output.matchAll(SWITCHED)].at(-1)?.[1]
   if (branch && entry.state.cwd) notePlace(entry, entry.state.cwd, branch)
+}
+
+/** A logged branch. A detached checkout is logged as `HEAD`. */
+export function asBranch(value: unknown): string | undefined {
+  return (value !== 'HEAD' && asString(value)) || undefined
 }

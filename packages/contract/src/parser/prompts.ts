@@ -4,7 +4,7 @@ import { isHold } from '../own-text.ts'
 import { hashText } from '../text.ts'
 import type { Entry } from './open-calls.ts'
 import { tagContents } from './tags.ts'
-import { emitTitle } from './turns.ts'
+import { emitTitle, startTurn } from './turns.ts'
 
 export type Said = Pick<EnvelopeOf<'prompt'>, 'text' | 'via' | 'question' | 'automatic'> & {
   title?: string | undefined
@@ -62,7 +62,7 @@ export function emitPrompt(entry: Entry, { title, ...said }: Said): void {
   const { id, ts, state, sink } = entry
   if (isHold(said.text)) return
   emitTitle(entry, title, { renamed: false })
-  sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
+  startTurn(entry)
   sink.emit({ key: `prompt:${id}`, kind: 'prompt', ts, ...said, delegated: state.delegated })
 }
 

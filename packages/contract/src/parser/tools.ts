@@ -49,6 +49,16 @@ export function describeToolCall({ name, input, cwd }: ToolCall): CallDraft | un
   return { kind: 'tool', status, cwd, name, text: inputText(input) }
 }
 
+/** The same for a tool that the program names otherwise. `usual` has the name, if any, and the input that it stands for. */
+export function describeAs(
+  call: ToolCall,
+  usual: { name: string | undefined; input: JsonObject },
+): CallDraft | undefined {
+  if (isOwnTool(call.name)) return undefined
+  const draft = describeToolCall({ name: usual.name ?? '', input: usual.input, cwd: call.cwd })
+  return draft?.kind === 'tool' ? { ...draft, name: call.name, text: inputText(call.input) } : draft
+}
+
 /** A call holds only the text that it replaces, and not where in the file that is. */
 function hunksOf(input: JsonObject): string {
   return (Array.isArray(input.edits) ? input.edits.map(asObject) : [input])

@@ -6,6 +6,15 @@ export function emitAnswer({ id, ts, sink }: Entry, text: string, final: boolean
   if (text) sink.emit({ key: `answer:${id}`, kind: 'answer', ts, text, final })
 }
 
+export function startTurn({ id, ts, sink }: Entry): void {
+  sink.emit({ key: `start:${id}`, kind: 'turn', ts, phase: 'started' })
+}
+
+/** The person took back the last `turns` turns. */
+export function undoTurns({ id, ts, sink }: Entry, turns: number): void {
+  if (turns > 0) sink.emit({ key: `undo:${id}`, kind: 'turn', ts, phase: 'undone', undo: { turns } })
+}
+
 /** Ends a turn, and reports the session's tokens so far. */
 export function endTurn(entry: Entry, phase: 'completed' | 'aborted' | 'failed', text?: string): void {
   const { id, ts, sink } = entry

@@ -36,7 +36,7 @@ const WORD = String.raw`(?:[^\s"'${'`'};&|<>()=]|'[^']*'|"(?:\\.|(?!\$\()[^"\\${
 const PLAIN_HOOK = new RegExp(String.raw`^\s*(?:& *)?(?:(${WORD}) +)?(${WORD}) +hook +([\w-]+)(?: +--listen)?\s*$`)
 
 /** Whether the line starts this participant's hook and does nothing else, wherever agent-sync lies. */
-export function isOwnCommand(command: string, participant: string): boolean {
+export function isOwnHook(command: string, participant: string): boolean {
   const [, runner = 'node', program = '', name] = PLAIN_HOOK.exec(command) ?? []
   return (
     name === participant &&
@@ -46,7 +46,7 @@ export function isOwnCommand(command: string, participant: string): boolean {
 }
 
 /** Whether the line starts this participant's hook, perhaps among other things. */
-export function mentionsOwnCommand(command: string, participant: string): boolean {
+export function mentionsOwnHook(command: string, participant: string): boolean {
   return [...command.matchAll(/(?<![\w-])agent-sync(?:\.\w+)?["']?\s+hook\s+([\w-]+)/g)].some(
     ([, name]) => name === participant,
   )

@@ -1,6 +1,6 @@
 // Our hooks in a program's settings, in JSON or TOML.
 import { asString, type JsonObject } from '../json.ts'
-import { isOwnCommand, mentionsOwnCommand } from './commands.ts'
+import { isOwnHook, mentionsOwnHook } from './commands.ts'
 import { GROUPED_HOOKS, type HookBinding, type HookLayout, type InstalledHook } from './hook-layouts.ts'
 import type { Finding, Part, SettingsFile, Setup } from './part.ts'
 
@@ -33,7 +33,7 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
 
   /** A handler that the person wrote by hand counts too, unless it does more than start our hook. */
   const isOwn = ({ handler }: InstalledHook) =>
-    typeof handler.command === 'string' && commandsOf(handler).every((line) => isOwnCommand(line, setup.participant))
+    typeof handler.command === 'string' && commandsOf(handler).every((line) => isOwnHook(line, setup.participant))
   const ownHooks = (file: SettingsFile) => layout.list(file).filter(isOwn)
   const linesFor = (handler: JsonObject, listens = false) =>
     Object.entries(options.commands(handler)).map(([key, line]) => [key, listens ? `${line} --listen` : line] as const)
@@ -53,7 +53,7 @@ export function hooksPart(setup: Setup, options: HooksOptions): Part {
   function wrappers(file: SettingsFile): Finding[] {
     return layout
       .list(file)
-      .filter((hook) => commandsOf(hook.handler).some((line) => mentionsOwnCommand(line, setup.participant)))
+      .filter((hook) => commandsOf(hook.handler).some((line) => mentionsOwnHook(line, setup.participant)))
       .filter((hook) => !isOwn(hook))
       .map(({ event }) => ({
         code: 'hooks',

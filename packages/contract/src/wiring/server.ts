@@ -8,20 +8,16 @@ export interface ServerOptions {
   path: string
   /** Where the file lists servers by name. */
   key: KeyPath
-  /** The fields that start the server. Defaults to `mcpCommand`. */
-  launch?: JsonObject
   /** What a new entry holds besides. What the person adds to it or changes of these stays. */
   options?: JsonObject
   /** What only the person can do before the server runs. */
   approval?: string | undefined
 }
 
-export function mcpCommand({ participant, launcher: [command, ...args] }: Setup): { command: string; args: string[] } {
-  return { command, args: [...args, 'mcp', participant] }
-}
-
 export function serverPart(setup: Setup, server: ServerOptions): Required<Part> {
-  const { path, launch = mcpCommand(setup), options, approval } = server
+  const { path, options, approval } = server
+  const [command, ...args] = setup.launcher
+  const launch = { command, args: [...args, 'mcp', setup.participant] }
   const key = [...server.key, MCP_SERVER]
   const outdated = (file: SettingsFile) =>
     Object.entries(launch).filter(([name, value]) => JSON.stringify(file.get([...key, name])) !== JSON.stringify(value))

@@ -8,7 +8,7 @@ export type Call = Extract<Draft, { kind: 'command' | 'edit' | 'read' | 'tool' }
 export type Command = Extract<Call, { kind: 'command' }>
 
 /** These take the same arguments as the tools that `describeToolCall` knows under other names. */
-const EQUIVALENTS = new Map([
+const USUAL_NAMES = new Map([
   ['bash', 'Bash'],
   ['pwsh', 'PowerShell'],
   ['write', 'Write'],
@@ -31,7 +31,7 @@ export function describeCall(
   const patched = patchedFiles(name, input, cwd)
   if (patched) return { kind: 'edit', status: 'running', cwd, ...patched }
 
-  const call = describeToolCall({ name: equivalentOf(name, input), input, cwd })
+  const call = describeToolCall({ name: usualName(name, input), input, cwd })
   switch (call?.kind) {
     case 'command':
       return { ...call, cwd: resolvePath(cwd, asString(input.workdir) ?? '.') }
@@ -59,9 +59,9 @@ export function endJob(call: Command, detail: Job['detail'], endedAt: number): C
   return { ...call, status: 'done', endedAt, exitCode: Number(exitCode) }
 }
 
-function equivalentOf(name: string, input: JsonObject): string {
+function usualName(name: string, input: JsonObject): string {
   if (name === 'str_replace_editor') return input.command === 'view' ? 'Read' : 'Edit'
-  return EQUIVALENTS.get(name) ?? name
+  return USUAL_NAMES.get(name) ?? name
 }
 
 function outcomeOf(value: unknown): { status?: 'failed'; exitCode?: number; output?: string } {
