@@ -5,7 +5,10 @@ import { workbuddy } from '../src/index.ts'
 import { recording } from './read.ts'
 
 function read(kind: string, text: string, details: Detail[] = []) {
-  const deep = { wants: () => false, add: (detail: Detail) => void details.push(detail) }
+  const deep = {
+    wants: (line: Buffer) => line.includes('<persisted-output>'),
+    add: (detail: Detail) => void details.push(detail),
+  }
   const envelopes = createReader(workbuddy, { path: 'a.jsonl', deep }).push(Buffer.from(text))
   return mergeAll(envelopes).filter((envelope) => envelope.kind === kind)
 }
