@@ -15,7 +15,7 @@ import { library } from './rows/library.ts'
 import { musts } from './rows/musts.ts'
 import { looks } from './rows/looks.ts'
 import { mcp } from './rows/mcp.ts'
-import { syncTab } from './rows/sync-tab.ts'
+import { page } from './rows/page.ts'
 import { printScores } from './score/scores.ts'
 import { HAS_RIPGREP } from './support/baselines.ts'
 import type { Bench, Group } from './support/bench.ts'
@@ -36,7 +36,7 @@ const GROUPS: Record<string, Group> = {
   tail,
   idle,
   dsh,
-  'sync-tab': syncTab,
+  page,
 }
 
 /** The rows of `musts` are among the others', and `idle` waits for four minutes. */

@@ -1,19 +1,7 @@
-// A DSH chat open in Chromium, and other agents' session files to go with it.
-import { appendFileSync, mkdirSync } from 'node:fs'
-import { dirname, join } from 'node:path'
-import type { SessionBuilder, SessionOptions } from '@agent-sync/testkit/sessions'
+// A DSH chat open in Chromium.
+import { join } from 'node:path'
 import type { BrowserContextOptions, Page } from 'playwright-core'
 import { type DshWeb, openPage, type World } from '../support/index.ts'
-
-export const MINUTE = 60_000
-
-/** Gives a function that appends steps to one session's file. */
-export function writeSession(world: World, build: (options: SessionOptions) => SessionBuilder, startMs: number) {
-  const session = build({ cwd: world.project, startMs })
-  const path = join(world.home, session.path)
-  mkdirSync(dirname(path), { recursive: true })
-  return (act: (session: SessionBuilder) => SessionBuilder) => appendFileSync(path, act(session).take())
-}
 
 /** The sidebar lists a chat under its workspace only if it was created there. */
 export async function createChat(world: World, web: DshWeb): Promise<string> {

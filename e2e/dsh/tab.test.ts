@@ -85,6 +85,7 @@ it('binds a session, and puts a takeover in the composer once, after what is the
 })
 
 itOnNewest('switches the mode only when told, and still shows the person their private chat', async () => {
+  await page.getByRole('button', { name: 'Hears from everybody' }).click()
   await page.getByRole('checkbox', { name: 'WorkBuddy' }).click()
   await expect.poll(mode).toContain('Hears from: dsh, codex, claude-code')
   await button(page, 'Two-way').focus()

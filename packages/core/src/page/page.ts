@@ -61,7 +61,7 @@ const STALE_MS = 3000
 const HEARTBEAT_MS = 10_000
 const CATCH_UP_MS = 100
 /** However busy the agents are, drawing them takes no more than this share of a core. */
-const MAX_LOAD = 0.25
+const MAX_LOAD = 0.4
 /** Longer than any one write takes. */
 const LOCK_WAIT_MS = 500
 
@@ -69,6 +69,7 @@ const LOCK_WAIT_MS = 500
 export function openPage({ open, host, checks }: PageOptions): Page {
   /** Not every action moves the store's sequence number. */
   let actions = 0
+  let restUntil = 0
   let checked: { at: number; trouble?: Fault | undefined } = { at: 0 }
 
   function askerOf(sync: Sync, { cwd, chat: sessionId }: Scope): Asker {
@@ -90,7 +91,7 @@ export function openPage({ open, host, checks }: PageOptions): Page {
         const { scope, endpoint, args } = Question.parse(request)
         const { run, isAction } = ENDPOINTS[endpoint]
         const value = await run(askerOf(await open(), scope), args as never)
-        if (isAction) actions++
+        if (isAction) [actions, restUntil] = [actions + 1, 0]
         return value ?? null
       }),
 
@@ -115,15 +116,16 @@ export function openPage({ open, host, checks }: PageOptions): Page {
 
       while (!signal.aborted) {
         const startedAt = performance.now()
-        const reply = await replyOf(look)
-        const pauseMs = Math.max('fault' in reply ? FAULT_TICK_MS : TICK_MS, (performance.now() - startedAt) / MAX_LOAD)
+        // Neither a first look nor the result of an action waits.
+        const reply = stamp && startedAt < restUntil ? { value: undefined } : await replyOf(look)
         if ('fault' in reply) stamp = ''
         if ('fault' in reply || reply.value) {
+          restUntil = startedAt + Math.min((performance.now() - startedAt) / MAX_LOAD, STALE_MS)
           const last = content
           content = hashText(JSON.stringify([reply, Math.floor(Date.now() / HEARTBEAT_MS)], withoutClock))
           if (content !== last) yield { ...(reply as Reply<Snapshot>), revision: `${stamp}/${content}` }
         }
-        await setTimeout(Math.min(pauseMs, STALE_MS), undefined, { signal }).catch(() => 'aborted')
+        await setTimeout('fault' in reply ? FAULT_TICK_MS : TICK_MS, undefined, { signal }).catch(() => 'aborted')
       }
     },
   }

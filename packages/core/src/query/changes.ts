@@ -1,5 +1,5 @@
 // Who changed what: the changes that looks have found, and the patches that transcripts give.
-import type { StoredEvent } from '@agent-sync/bus'
+import type { EventQuery, StoredEvent } from '@agent-sync/bus'
 import { displayPath, type EnvelopeOf, lastTime, pathKey, redact, resolvePath } from '@agent-sync/contract'
 import { createFileFilter } from '@agent-sync/ledger'
 import { diffOf, explain, type Reason, whyNotUndoable } from '@agent-sync/workspace'
@@ -62,19 +62,21 @@ export const DEFAULT_CHANGES = 50
 export const UNSEEN = 'no look saw it, so no version was kept'
 
 const MAX_LATER_ANSWERS = 20
+const TRIED_EVENTS = 2000
 
 /** Newest first. */
 export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest): { rows: ChangeRow[]; more: boolean } {
   const { bus, disk } = sync
   const { paths = [], sinceTs, all, limit = DEFAULT_CHANGES } = request
   const target = request.session === undefined ? undefined : findSession(sync, viewer, request.session, { all })
-  const wanted = paths.map((path) => disk.realPath(resolvePath(viewer.caller.cwd, expandHome(path, sync.machine.home))))
+  const given = paths.map((path) => resolvePath(viewer.caller.cwd, expandHome(path, sync.machine.home)))
+  const wanted = given.map((path) => disk.realPath(path))
   const named = wanted.flatMap((path) => bus.projects.find(disk.projectOf(path).key)?.id ?? [])
   const projects = all || target ? undefined : [...viewer.projects, ...named]
   const isWanted = wanted.length > 0 ? createFileFilter(wanted, disk) : () => true
 
   // A call's edit and its change are both among the events, and only one of them is shown.
-  const events = bus.events.search({
+  const query: EventQuery = {
     kinds: ['change', 'edit'],
     projects,
     sessions: target && bus.sessions.withSubagents(target).map(({ id }) => id),
@@ -82,7 +84,9 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
     sinceTs,
     limit: 2 * limit + 2,
     accept: (envelope) => filesOf(envelope).some(isWanted),
-  })
+  }
+  const events =
+    wanted.length > 0 ? searchByName(sync, query, [...new Set([...given, ...wanted])]) : bus.events.search(query)
   const files = distinctFiles(sync, events).filter(({ path }) => isWanted(path))
   files.sort((a, b) => timeOf(b) - timeOf(a) || b.event.seq - a.event.seq)
   const rows = files.slice(0, limit).map((file) => ({
@@ -90,6 +94,20 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
     ...reasonsFor(sync, file, projects),
   }))
   return { rows, more: files.length > limit }
+}
+
+/** The latest events are all tried. Older ones come from the index, which misses a file that was written under a third name. */
+function searchByName({ bus, disk }: Sync, query: EventQuery, paths: readonly string[]): StoredEvent[] {
+  const latest = bus.events.search({ ...query, accept: undefined, limit: TRIED_EVENTS })
+  const found = latest.filter(({ envelope }) => query.accept!(envelope))
+  if (latest.length < TRIED_EVENTS || found.length >= query.limit) return found.slice(0, query.limit)
+
+  const older = paths.flatMap((path) => {
+    const names = displayPath(disk.projectOf(path).path, path).split(/[\\/]/).slice(-2)
+    return bus.events.search({ ...query, text: names.filter((name) => !/[*?]|^\.+$/.test(name)).join(' ') })
+  })
+  const byId = new Map([...found, ...older].map((event) => [event.id, event]))
+  return [...byId.values()].sort((a, b) => b.id - a.id).slice(0, query.limit)
 }
 
 /** The files of these events, less those of an edit that a look has seen too. */

@@ -1,6 +1,7 @@
 import type { Mode } from '@agent-sync/core/page'
+import { useState } from 'react'
 import { useUi } from '../context.ts'
-import { Segments, Toggle } from '../parts/controls.tsx'
+import { Button, Segments, Toggle } from '../parts/controls.tsx'
 import { usePrograms } from '../parts/who.tsx'
 import { useAction } from '../use-action.ts'
 
@@ -9,6 +10,7 @@ export function ChatSettings() {
   const { snapshot, words } = useUi()
   const { label } = usePrograms()
   const { act } = useAction()
+  const [isChoosing, setChoosing] = useState(false)
   if (!snapshot.chat) return null
 
   const { mode, participants } = snapshot.chat
@@ -32,17 +34,21 @@ export function ChatSettings() {
       {mode !== 'both' && <span className="as-muted">{words.modes[mode].meaning}</span>}
       {(mode === 'both' || mode === 'read') && (
         <div className="as-row" role="group" aria-label={words.hearsFrom}>
-          <span className="as-muted">{words.hearsFrom}</span>
-          {[...new Set([...everybody, ...heard])].map((participant) => (
-            <Toggle
-              key={participant}
-              label={label(participant)}
-              checked={heard.includes(participant)}
-              // An empty list would mean everybody.
-              disabled={heard.length === 1 && heard[0] === participant}
-              onChange={(checked) => hear(participant, checked)}
-            />
-          ))}
+          <Button tone="quiet" aria-expanded={isChoosing} onClick={() => setChoosing(!isChoosing)}>
+            {words.hearsFrom} {!isChoosing && <strong>{participants?.map(label).join(', ') ?? words.everybody}</strong>}{' '}
+            ▾
+          </Button>
+          {isChoosing &&
+            [...new Set([...everybody, ...heard])].map((participant) => (
+              <Toggle
+                key={participant}
+                label={label(participant)}
+                checked={heard.includes(participant)}
+                // An empty list would mean everybody.
+                disabled={heard.length === 1 && heard[0] === participant}
+                onChange={(checked) => hear(participant, checked)}
+              />
+            ))}
         </div>
       )}
     </section>

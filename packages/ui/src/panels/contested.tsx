@@ -11,7 +11,7 @@ export function Contested() {
     <Panel name="contested" title={words.contested} summary={<Count of={contested} />} isEmpty={contested.length === 0}>
       {contested.length === 0 && <p className="as-form as-muted">{words.noneContested}</p>}
       <ShortList first={3}>
-        {contested.map(({ path, changes }) => (
+        {contested.map(({ path, changes, sessions }) => (
           <li key={path}>
             <div className="as-head">
               <code>{path}</code>
@@ -22,6 +22,7 @@ export function Contested() {
             {changes.map((change) => (
               <Evidence key={change.item.id} of={change} did={words.rules.edited} />
             ))}
+            {sessions > changes.length && <p className="as-muted">{words.otherSessions(sessions - changes.length)}</p>}
           </li>
         ))}
       </ShortList>

@@ -83,7 +83,8 @@ export const WIDTHS = `
   .as-panel { flex-basis: 100%; }
 }
 @container (width >= 1240px) {
-  .as-columns:not(:has(.as-attention[data-empty])) { grid-template: 'attention main side' / clamp(290px, 24%, 380px) minmax(0, 1fr) clamp(280px, 22%, 360px); }
+  .as-columns { grid-template: 'attention main side' / clamp(290px, 24%, 380px) minmax(0, 1fr) clamp(280px, 22%, 360px); }
+  .as-columns:has(.as-attention[data-empty]) { grid-template: 'attention side' auto 'main side' 1fr / minmax(0, 1fr) clamp(280px, 22%, 360px); }
 }
 @container (width <= 480px) {
   .as-heading .as-tag, .as-kind, .as-axis span:nth-child(even) { display: none; }

@@ -33,6 +33,7 @@ export const WORK = {
   dismissWarning: 'Its commands will no longer stop other agents. No process is ended.',
   dismissed: 'Marked as over.',
   contested: 'Contested files',
+  otherSessions: (n: number) => `and ${n} more`,
   noneContested: 'No file has been changed by two sessions lately.',
 
   claims: 'Claims',

@@ -30,6 +30,7 @@ export const WORK: typeof ENGLISH = {
   dismissWarning: '它的命令将不再拦截其他 Agent。不会终止任何进程。',
   dismissed: '已标记为结束。',
   contested: '多方修改的文件',
+  otherSessions: (n) => `另有 ${n} 个会话`,
   noneContested: '最近没有文件被多个会话修改。',
 
   claims: '占用',

@@ -22,6 +22,8 @@ export interface ContestedFile {
   path: string
   /** Each session's last change, newest first. */
   changes: Involvement[]
+  /** How many sessions have changed it. `changes` has only the latest few. */
+  sessions: number
 }
 
 export interface LiveClaim extends Involvement {
@@ -57,6 +59,7 @@ export interface StoppedCall extends StopReason {
 const MAX_LISTED = 20
 const MAX_SCANNED = 2000
 const MAX_REASONS = 4
+const MAX_RIVALS = 3
 const STOPS_SHOWN_MS = 24 * 3_600_000
 const TEXT_CHARS = 160
 
@@ -80,7 +83,11 @@ export function contestedFiles(sync: Sync, viewer: Viewer): ContestedFile[] {
     const rivals = earlier.filter(createPeerTest(sync, { ...viewer, family: [rootOf(sync, latest!.session)] }))
     if (rivals.length === 0) continue
     const path = displayPath(viewer.caller.cwd, ofFile[0]!.path)
-    contested.push({ path, changes: [latest!, ...rivals].map((event) => toInvolvement(sync, viewer, event)) })
+    contested.push({
+      path,
+      changes: [latest!, ...rivals].slice(0, MAX_RIVALS).map((event) => toInvolvement(sync, viewer, event)),
+      sessions: rivals.length + 1,
+    })
     if (contested.length === MAX_LISTED) break
   }
   return contested

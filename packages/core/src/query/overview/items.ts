@@ -1,5 +1,6 @@
 import { searchableText, type StoredEvent } from '@agent-sync/bus'
 import { displayPath, type Envelope, lastTime, oneLine, printable } from '@agent-sync/contract'
+import type { Processes } from '@agent-sync/ledger'
 import { resultOf } from '@agent-sync/ledger/shell'
 import { runningState } from '../../model/activity.ts'
 import type { Sync } from '../../model/sync.ts'
@@ -35,9 +36,9 @@ export interface ItemDetail {
 const LINE_CHARS = 160
 
 /** Paths are shown relative to `folder`. */
-export function toItem(sync: Sync, event: StoredEvent, folder: string): Item {
+export function toItem(sync: Sync, event: StoredEvent, folder: string, processes?: Processes): Item {
   const { id, envelope } = event
-  const running = runningState(sync, event)
+  const running = runningState(sync, event, processes)
   const isOpen = running === 'yes' || (running === 'unsure' && 'status' in envelope && envelope.status === 'running')
   const outcome = running === 'yes' ? 'running' : outcomeOf(envelope)
   const exitCode = envelope.kind === 'command' ? resultOf(envelope).exitCode : undefined

@@ -1,5 +1,6 @@
 import { hasTerms, kindsThatAre, type Session, type StoredEvent, termsOf } from '@agent-sync/bus'
 import type { Envelope } from '@agent-sync/contract'
+import type { Processes } from '@agent-sync/ledger'
 import { activityOfFamily, type SessionActivity } from '../../model/activity.ts'
 import { onlyLooks } from '../../model/commands.ts'
 import { DISMISSED_AT, processesOf } from '../../model/processes.ts'
@@ -21,7 +22,7 @@ export interface Lane extends Omit<SessionSummary, 'latest'>, Pick<Actor, 'isPri
 export interface TimelineRequest {
   /** How far back the timeline goes. By default, as far as the current work. */
   rangeMs?: number | undefined
-  /** Only this program's sessions, or those with these words in their title or id, however old. */
+  /** Only this program's sessions, or those with these words in their title or whose id begins so, however old. */
   filter?: { participant?: string | undefined; text?: string | undefined } | undefined
   /** How many lanes of sessions that are not live, however old. By default, up to 30 within the range. */
   limit?: number | undefined
@@ -75,7 +76,9 @@ export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, o
   const terms = termsOf(filter.text ?? '')
   const isWanted = (session: Session) =>
     (filter.participant ?? session.participant) === session.participant &&
-    (terms.length === 0 || hasTerms(`${toActor(sync, viewer, session).title} ${session.sessionId}`, terms))
+    (terms.length === 0 ||
+      session.sessionId.startsWith(terms.join(' ')) ||
+      hasTerms(toActor(sync, viewer, session).title, terms))
   const wanted = all.filter(isWanted)
   const rangeMs = request.rangeMs ?? fittingRange(sync, wanted.slice(0, limit))
   const sinceTs = now - rangeMs
@@ -86,7 +89,7 @@ export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, o
     ...others.slice(0, limit).map((session) => recent.get(session) ?? rowOf(session)),
   ]
 
-  const span = { sinceTs, limit: Math.min(MAX_ITEMS, Math.ceil(MAX_ALL_ITEMS / rows.length)) }
+  const span = { processes, sinceTs, limit: Math.min(MAX_ITEMS, Math.ceil(MAX_ALL_ITEMS / rows.length)) }
   const heads = new Map([...new Set([...live, ...rows])].map((row) => [row, headOf(sync, viewer, row)]))
   const lanes = rows.map((row) => ({ ...heads.get(row)!, ...itemsOf(sync, viewer, row.session, span) }))
   const [root] = own
@@ -136,6 +139,7 @@ function headOf(sync: Sync, viewer: Viewer, { session, state }: Omit<Row, 'isLiv
 }
 
 interface Span {
+  processes: Processes
   sinceTs: number
   limit: number
 }
@@ -163,9 +167,18 @@ function privateLane(sync: Sync, viewer: Viewer, family: readonly Session[], spa
   return { ...head, ...work, title: work.items.find(({ kind }) => kind === 'prompt')?.text ?? '' }
 }
 
-function toItems(sync: Sync, newestFirst: StoredEvent[], root: Session, folder: string, { sinceTs, limit }: Span) {
+function toItems(
+  sync: Sync,
+  newestFirst: StoredEvent[],
+  root: Session,
+  folder: string,
+  { processes, sinceTs, limit }: Span,
+) {
   const items = newestFirst
-    .map((event): Item => ({ ...toItem(sync, event, folder), ...(event.session !== root.id && { bySubagent: true }) }))
+    .map((event): Item => ({
+      ...toItem(sync, event, folder, processes),
+      ...(event.session !== root.id && { bySubagent: true }),
+    }))
     .filter(({ endTs }) => endTs >= sinceTs)
   const isCut = newestFirst.length === limit && newestFirst.at(-1)!.envelope.ts > sinceTs && items.length > 0
   return { items: items.reverse(), isCut }
