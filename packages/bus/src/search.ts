@@ -10,6 +10,8 @@ import { hasTerms, matchExpression, startsWords, termsOf, textToIndex, type Toke
 export interface EventQuery extends EventFilter {
   /** Words that must all appear. */
   text?: string
+  /** No word of `text` stands for a longer one, which is quick however common they are. */
+  wholeWords?: boolean
   accept?(envelope: Envelope): boolean
   limit: number
 }
@@ -37,7 +39,7 @@ const VISITORS = `SELECT session FROM visits WHERE project IN ${LIST} AND lastTs
 export function search(db: View, query: EventQuery): StoredEvent[] {
   const { limit, beforeTs } = query
   const terms = termsOf(query.text ?? '')
-  const tokens = tokensOf(terms)
+  const tokens = tokensOf(terms).map((token) => (query.wholeWords ? { ...token, isPrefix: false } : token))
   const common = tokens.filter((token) => token.isPrefix && isCommon(db, token))
   const isHit = ({ envelope }: StoredEvent) => {
     const text = terms.length > 0 ? textToIndex(envelope) : ''

@@ -103,8 +103,16 @@ function searchByName({ bus, disk }: Sync, query: EventQuery, paths: readonly st
   if (latest.length < TRIED_EVENTS || found.length >= query.limit) return found.slice(0, query.limit)
 
   const older = paths.flatMap((path) => {
-    const names = displayPath(disk.projectOf(path).path, path).split(/[\\/]/).slice(-2)
-    return bus.events.search({ ...query, text: names.filter((name) => !/[*?]|^\.+$/.test(name)).join(' ') })
+    const beforeGlob = displayPath(disk.projectOf(path).path, path).replace(/[^\\/]*[*?{].*/s, '')
+    return bus.events.search({
+      ...query,
+      text: beforeGlob
+        .split(/[\\/]/)
+        .filter((name) => name !== '.')
+        .slice(-3)
+        .join(' '),
+      wholeWords: true,
+    })
   })
   const byId = new Map([...found, ...older].map((event) => [event.id, event]))
   return [...byId.values()].sort((a, b) => b.id - a.id).slice(0, query.limit)

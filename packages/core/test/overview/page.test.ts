@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { claim, handoff, note, record, type Sync, syncMode } from '@agent-sync/core'
 import { type Args, type EndpointName, openPage, type Result, type Snapshot, type View } from '@agent-sync/core/page'
 import { expect, it, onTestFinished } from 'vitest'
@@ -129,4 +130,22 @@ it('offers a takeover only where it works, and once', async () => {
   world.advance(MINUTE)
   handoff(world.sync, world.dsh(), { session: codex.sessionId, takeOver: true })
   expect(await offers()).not.toContain('take-over')
+})
+
+it("finds a file's history behind thousands of later edits", async () => {
+  const world = await createWorld()
+  world.codex().does((session) => {
+    session.prompt('Rename everything').edit('文档/购物车 v2.md').edit('src/cart.ts').edit('src/cart.tsx')
+    for (let n = 0; n < 2100; n++) session.edit(`lib/${n}.ts`)
+  })
+  await world.catchUp()
+  const { ask } = pageOn(world.sync, world.project)
+  const found = async (path: string) =>
+    (await ask('history', { path, limit: 5 })).changes.map((change) => basename(change.path))
+
+  expect(await found('src/cart.ts')).toEqual(['cart.ts'])
+  expect(await found('src')).toEqual(['cart.tsx', 'cart.ts'])
+  expect(await found('src/ca*.tsx')).toEqual(['cart.tsx'])
+  expect(await found('**/*.md')).toEqual(['购物车 v2.md'])
+  expect(await found('文档/购物车 v2.md')).toEqual(['购物车 v2.md'])
 })

@@ -82,7 +82,8 @@ export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, o
   const wanted = all.filter(isWanted)
   const rangeMs = request.rangeMs ?? fittingRange(sync, wanted.slice(0, limit))
   const sinceTs = now - rangeMs
-  const isAnyAge = filter.participant !== undefined || terms.length > 0 || request.limit !== undefined
+  const isDormant = request.rangeMs === undefined && (all[0]?.lastTs ?? 0) < sinceTs
+  const isAnyAge = filter.participant !== undefined || terms.length > 0 || request.limit !== undefined || isDormant
   const others = wanted.filter((one) => !recent.get(one)?.isLive && (isAnyAge || (one.lastTs ?? 0) >= sinceTs))
   const rows = [
     ...live.filter(({ session }) => wanted.includes(session)),
