@@ -36,6 +36,16 @@ const importBuiltFiles: NonNullable<Options['esbuildPlugins']>[number] = {
   },
 }
 
+/** Spares `loadBundle` the decoding and a copy. esbuild has escaped all but regular expressions, where it means the same. */
+const asAsciiFunction: NonNullable<Options['plugins']>[number] = {
+  name: 'as-ascii-function',
+  renderChunk(code, { path }) {
+    if (!(basename(path, '.cjs') in QUICK)) return undefined
+    const ascii = code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    return { code: `(function (module, require) {${ascii}\n})` }
+  },
+}
+
 const notices = thirdPartyNotices()
 
 const shared: Options = {
@@ -47,7 +57,7 @@ const shared: Options = {
     // jsonc-parser's `main` is a UMD build, which cannot be bundled.
     options.mainFields = ['module', 'main']
     // Node starts its loader of ES modules at the first `import()`, which costs more than `require`.
-    if (options.format === 'cjs') options.supported = { 'dynamic-import': false }
+    if (options.format === 'cjs') options.supported = { 'dynamic-import': false, 'template-literal': false }
   },
 }
 
@@ -57,6 +67,7 @@ export default defineConfig([
     entry: { 'agent-sync': 'src/main.ts', ...QUICK },
     format: 'cjs',
     minify: true,
+    plugins: [asAsciiFunction],
     esbuildPlugins: [importBuiltFiles, notices],
   },
   {

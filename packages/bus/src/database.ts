@@ -1,5 +1,5 @@
 import type { DatabaseSync, SQLInputValue, SQLOutputValue, StatementSync } from 'node:sqlite'
-import { loadSqlite } from '@agent-sync/contract/internal'
+import { loadSqlite, pause } from '@agent-sync/contract/internal'
 import { explainSqliteFault, isBusy } from './faults.ts'
 
 interface DatabaseOptions {
@@ -103,8 +103,4 @@ function bindable(sql: string, values: SQLInputValue[]): SQLInputValue[] {
   if (!sql.includes('?1')) return values
   const byName = Object.fromEntries(values.map((value, index) => [`?${index + 1}`, value]))
   return [byName as unknown as SQLInputValue]
-}
-
-export function pause(ms: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms)
 }

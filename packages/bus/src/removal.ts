@@ -1,5 +1,6 @@
 import type { SQLInputValue } from 'node:sqlite'
-import { type Database, pause } from './database.ts'
+import { pause } from '@agent-sync/contract/internal'
+import type { Database } from './database.ts'
 import { type Meta, SCRUB_DUE } from './meta.ts'
 import { firstIdAt } from './rows.ts'
 import { HOST_SESSION } from './sessions.ts'

@@ -4,6 +4,7 @@ import { callerInShell, type SyncOptions } from '@agent-sync/core/internal'
 import { PARTICIPANTS } from '@agent-sync/participants'
 import { keepHeapSmall } from './heap.ts'
 import { print, printJson, warn } from './terminal/output.ts'
+import { stdout } from './terminal/streams.ts'
 
 /** After a change of `exclude`, every project's pages are due. */
 const INBOX_MS = 200
@@ -31,7 +32,7 @@ export async function withContext(
     const show: Context['show'] = (data, text) => {
       if (json) printJson(Array.isArray(data) ? data : [data], { isStream })
       // An agent's shell hands this to its model, and keeps it in its transcript.
-      else print(caller.participant === USER || process.stdout.isTTY ? text() : frame(inert(text())))
+      else print(caller.participant === USER || stdout.terminal() ? text() : frame(inert(text())))
     }
     await work({ sync, caller, show })
     refreshInboxOrWarn(sync)

@@ -17,29 +17,37 @@ import { Script } from 'node:vm'
 import { dataFolder } from '@agent-sync/core'
 import { DATABASE_FILE } from '@agent-sync/core/internal'
 
-/** Not every run calls the same functions, so the first few all add to the cache. Its first byte counts them. */
+/** Not every run calls the same functions, so the first few all add to the cache. Its last byte counts them. */
 const WARMING_RUNS = 6
+/** Libraries import these at once, and most commands never use them. Together they take a tenth of a command's time. */
+const SLOW_BUILTINS = /^node:(?:child_process|stream|fs\/promises|timers\/promises)/
 const CACHE_NAME = /^[a-z]+-v\d[\w.-]*-\d+-[\d.]+$/
 const OTHERS_MAY_WRITE = 0o022
 const ERROR_EXIT_CODE = 2
 const KEPT_MS = 30 * 86_400_000
 
-/** The exports of `<name>.cjs`. Each command has a cache of its own. */
+/** The exports of `<name>.cjs`, which is one function expression in ASCII. Each command has a cache of its own. */
 export function loadBundle(name: string): unknown {
   const bundle = join(__dirname, `${name}.cjs`)
   const folder = join(dataFolder({ home: homedir(), env: process.env }), 'code-cache')
   const cachePath = join(folder, cacheNameOf(bundle))
   const cache = readCache(cachePath)
 
-  const source = `(function (module, require) {${readFileSync(bundle, 'utf8')}\n})`
-  const script = new Script(source, { filename: bundle, cachedData: cache?.subarray(1) })
-  const runs = script.cachedDataRejected ? 0 : (cache?.[0] ?? 0)
+  const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData: cache?.subarray(0, -1) })
+  const runs = script.cachedDataRejected ? 0 : (cache?.at(-1) ?? 0)
   if (runs < WARMING_RUNS) process.once('exit', () => saveCache(cachePath, script, runs + 1))
 
   const loaded = { exports: {} }
-  const run = script.runInThisContext() as (module: object, load: NodeJS.Require) => void
-  run(loaded, require)
+  const run = script.runInThisContext() as (module: object, load: typeof requireLazily) => void
+  run(loaded, requireLazily)
   return loaded.exports
+}
+
+function requireLazily(id: string): unknown {
+  const load = () => (process.getBuiltinModule(id) ?? require(id)) as object
+  return SLOW_BUILTINS.test(id)
+    ? new Proxy({}, { get: (_, name) => (name === '__esModule' ? undefined : Reflect.get(load(), name)) })
+    : load()
 }
 
 /** V8 checks only a source's length against its cache, so the cache's name must identify the build. */
@@ -77,7 +85,7 @@ function saveCache(path: string, script: Script, runs: number): void {
       return
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     if (runs === 1) removeOldCaches(folder)
-    writeFileSync(staged, Buffer.concat([Buffer.of(runs), script.createCachedData()]), { mode: 0o600, flush: true })
+    writeFileSync(staged, Buffer.concat([script.createCachedData(), Buffer.of(runs)]), { mode: 0o600, flush: true })
     renameSync(staged, path)
   } catch {
     // Without a cache the command is only slower.

@@ -22,5 +22,7 @@ if (major < 24 && !(major === 22 && minor >= 19)) {
 async function start(): Promise<void> {
   if (isHook) return (await import('./hook/main.ts')).runHook(participant, process.argv[4] === '--listen')
   if (command === 'mcp' && participant && !isOption) return (await import('./mcp/main.ts')).runMcp(participant)
-  return (await import('./program.ts')).run(process.argv)
+  await (await import('./program.ts')).run(process.argv)
+  // Node would wait for V8 to finish compiling and tidying what is no longer needed.
+  process.exit()
 }

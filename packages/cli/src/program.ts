@@ -1,4 +1,4 @@
-import { codeOf, messageOf } from '@agent-sync/contract'
+import { messageOf } from '@agent-sync/contract'
 import { Command, CommanderError } from '@commander-js/extra-typings'
 import manifest from '../package.json' with { type: 'json' }
 import { addChanges, addUndo } from './commands/changes.ts'
@@ -15,17 +15,13 @@ import { addTail } from './commands/tail.ts'
 import { addUi } from './commands/ui.ts'
 import { addWait } from './commands/wait.ts'
 import { warn } from './terminal/output.ts'
+import { stderr, stdout } from './terminal/streams.ts'
 
 const FOOTER = `
 A SESSION is the start of its id, words of its title, or a program's name for its latest.
 Exit codes: 0 success, 1 a conflict (check, claim, undo), a time-out (wait) or a problem (doctor), 2 an error.`
 
 export async function run(argv: readonly string[]): Promise<void> {
-  process.stdout.on('error', (error) => {
-    // The reader, such as `head`, has seen enough.
-    if (codeOf(error) === 'EPIPE') process.exit()
-    throw error
-  })
   try {
     await createProgram().parseAsync(withDefaultCommand(argv.slice(2)), { from: 'user' })
   } catch (error) {
@@ -40,6 +36,7 @@ function createProgram(): Command {
     .version(manifest.version)
     .addHelpText('after', FOOTER)
     .showHelpAfterError('Add --help to see what the command takes.')
+    .configureOutput({ writeOut: stdout.write, writeErr: stderr.write })
     .exitOverride()
 
   program.commandsGroup('See and continue:')

@@ -22,7 +22,7 @@ const MAX_KEY_COMMANDS = 15
 const RECENT_COMMANDS = 500
 const MAY_WRITE_OR_DETACH =
   />(?![&\s]*(?:\d\b|\/dev\/null|\$null))|(?<![&>])&(?![&>])|\s-(?:[a-z]*i\b|-in-place)|\b(?:rm|mv|cp|tee|del|(?:apply_?)?patch|apply|nohup|setsid|\w+-(?:Item|File|Process)|(?:Set|Add)-Content)\b/i
-const UNPARSED: CommandEffects = analyseCommand('', { cwd: '' })
+const UNPARSED: CommandEffects = { reads: [], writes: [], discards: [], runs: [], looksOnly: true }
 
 /** The commands that ran, in start order. */
 export function executionsOf(envelopes: readonly Envelope[]): Execution[] {

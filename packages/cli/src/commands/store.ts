@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises'
 import { type Envelope, SyncError } from '@agent-sync/contract'
 import { formatTime, plural } from '@agent-sync/contract/internal'
 import { exportEnvelopes, forget, refreshInbox, sourceHealth } from '@agent-sync/core'
@@ -8,6 +7,7 @@ import { withContext } from '../context.ts'
 import { catchUpFor, catchUpFully } from '../freshness.ts'
 import { allOption, jsonOption, parseTime, participantOption, sessionOption } from '../options.ts'
 import { toJsonLines, warn } from '../terminal/output.ts'
+import { stdout } from '../terminal/streams.ts'
 import { headings, table } from '../terminal/table.ts'
 import { participantCell } from '../views/events.ts'
 
@@ -45,17 +45,12 @@ export function addExport(program: Command): void {
         await catchUpFor({ sync, caller }, { session, all })
         assertParticipants(sync, participants)
         let count = 0
-        function* batches(): Generator<string> {
-          let batch: Envelope[] = []
-          for (const envelope of exportEnvelopes(sync, caller, { session, participants, all })) {
-            count++
-            if (batch.push(envelope) < ENVELOPES_PER_WRITE) continue
-            yield toJsonLines(batch)
-            batch = []
-          }
-          yield toJsonLines(batch)
+        const batch: Envelope[] = []
+        for (const envelope of exportEnvelopes(sync, caller, { session, participants, all })) {
+          count++
+          if (batch.push(envelope) === ENVELOPES_PER_WRITE) stdout.write(toJsonLines(batch.splice(0)))
         }
-        await pipeline(batches, process.stdout, { end: false })
+        stdout.write(toJsonLines(batch))
         if (count === 0 && !all) warn('Nothing is stored of this project. Add --all for every project.')
       }),
     )

@@ -2,6 +2,7 @@ import { styleText } from 'node:util'
 import { printable } from '@agent-sync/contract'
 import { toEscapedJson } from '@agent-sync/contract/internal'
 import { runnable } from './command-name.ts'
+import { stderr, stdout } from './streams.ts'
 
 export type Style = Parameters<typeof styleText>[0]
 
@@ -11,17 +12,17 @@ const NOT_ASCII = /[^ -~]/g
 
 /** The text may hold our colours, so others' text in it must already be printable. */
 export function print(text: string): void {
-  if (text) process.stdout.write(`${text}\n`)
+  if (text) stdout.write(`${text}\n`)
 }
 
 /** Windows PowerShell, also over WSL, decodes a result that it captures by its code page, which only ASCII survives. */
 export function printJson(values: readonly unknown[], { isStream = false } = {}): void {
-  process.stdout.write(process.stdout.isTTY || isStream ? toJsonLines(values) : encode(values, NOT_ASCII))
+  stdout.write(stdout.terminal() || isStream ? toJsonLines(values) : encode(values, NOT_ASCII))
 }
 
 /** For a stream of events, which people filter with `grep`. Outside Windows its words stay as they are. */
 export function toJsonLines(values: readonly unknown[]): string {
-  return encode(values, process.platform === 'win32' && !process.stdout.isTTY ? NOT_ASCII : ACTIVE)
+  return encode(values, process.platform === 'win32' && !stdout.terminal() ? NOT_ASCII : ACTIVE)
 }
 
 function encode(values: readonly unknown[], escaped: RegExp): string {
@@ -29,10 +30,11 @@ function encode(values: readonly unknown[], escaped: RegExp): string {
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`${printable(runnable(text))}\n`)
+  stderr.write(`${printable(runnable(text))}\n`)
 }
 
 /** Colours the text if stdout is a terminal that wants colour. */
 export function paint(style: Style | undefined, text: string): string {
-  return style && text ? styleText(style, text, { stream: process.stdout }) : text
+  const stream = stdout.terminal() ?? (process.env.FORCE_COLOR ? process.stdout : undefined)
+  return style && text && stream ? styleText(style, text, { stream }) : text
 }

@@ -1,6 +1,7 @@
 import { printable } from '@agent-sync/contract'
 import measure from 'fast-string-truncated-width'
 import { paint, type Style } from './output.ts'
+import { stdout } from './streams.ts'
 
 export type Cell = string | { text: string; style: Style | undefined }
 
@@ -17,7 +18,8 @@ export function table(rows: readonly (readonly Cell[])[], { fit = false } = {}):
   for (const row of cells) row.forEach(({ width }, column) => (widths[column] = Math.max(widths[column] ?? 0, width)))
 
   const used = widths.slice(0, -1).reduce((sum, width) => sum + width + GAP.length, 0)
-  const room = fit && process.stdout.columns ? Math.max(MIN_LAST_COLUMNS, process.stdout.columns - used - 1) : Infinity
+  const columns = fit && stdout.terminal()?.columns
+  const room = columns ? Math.max(MIN_LAST_COLUMNS, columns - used - 1) : Infinity
   const line = (row: ReturnType<typeof toCell>[]) =>
     row.map(({ text, style, width }, column) =>
       column === widths.length - 1
@@ -35,10 +37,12 @@ export function dim(text: string): Cell {
   return { text, style: 'dim' }
 }
 
-function toCell(cell: Cell) {
+function toCell(cell: Cell, column: number, row: readonly Cell[]) {
   const { text: raw, style } = typeof cell === 'string' ? { text: cell, style: undefined } : cell
   const text = printable(raw).replace(/[\t\n]/g, ' ')
-  return { text, style, width: measure(text).width }
+  // Measuring compiles large patterns, and the last cell is not padded.
+  const isPlain = column === row.length - 1 || /^[ -~…]*$/.test(text)
+  return { text, style, width: isPlain ? text.length : measure(text).width }
 }
 
 function cut(text: string, columns: number): string {

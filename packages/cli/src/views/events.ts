@@ -3,6 +3,7 @@ import { formatTime } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Hit } from '@agent-sync/core/internal'
 import { paint, type Style } from '../terminal/output.ts'
+import { stdout } from '../terminal/streams.ts'
 import { type Cell, dim, table } from '../terminal/table.ts'
 
 const COLOURS: Style[] = ['cyan', 'magenta', 'yellow', 'blue']
@@ -21,7 +22,7 @@ export function hitsView(hits: readonly Hit[]): string {
     dim(id),
     dim(kind),
   ])
-  if (!process.stdout.isTTY) return table(rows.map((row, index) => [...row, hits[index]!.text]))
+  if (!stdout.terminal()) return table(rows.map((row, index) => [...row, hits[index]!.text]))
   const heads = table(rows).split('\n')
   return hits.map(({ text }, index) => `${heads[index]}\n  ${text}`).join('\n')
 }

@@ -7,6 +7,7 @@ export type { Merger } from '../merge.ts'
 export { HOOK_SOURCE, LIVE_SOURCE, type SessionRef } from '../names.ts'
 export { HOLD_SENTENCE, isOwnCommand } from '../own-text.ts'
 export { isWindowsPath } from '../paths.ts'
+export { pause } from '../pause.ts'
 export {
   blockQuote,
   code,
