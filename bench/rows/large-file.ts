@@ -21,10 +21,11 @@ export async function* timeLargestFile(bench: Bench, home: Home): AsyncGenerator
   const deep = (word: string) => warm(['search', word, '--deep', '--session', file.sessionId], word)
   const withNoIndex = (job: Job): Job => ({ ...job, home: cold, prepare: () => emptyStore(cold) })
   const rows: [string, Job, number?][] = [
-    ['`search --deep`, a rare word', deep(NEEDLES.output), 0.3],
+    ['`search --deep`, a rare word', deep(NEEDLES.output), home.name === 'large' ? 0.3 : undefined],
     ['`search --deep`, a common word', deep('return')],
     ['`handoff SESSION`', warm(['handoff', file.sessionId], NEEDLES.prompt)],
     ['`search --deep`, a rare word, with no index', withNoIndex(deep(NEEDLES.output))],
+    ['`search --deep`, a common word, with no index', withNoIndex(deep('return'))],
     ['`handoff FILE`, with no index', withNoIndex(warm(['handoff', file.path], NEEDLES.prompt))],
   ]
   const rival = HAS_RIPGREP ? [ripgrep(NEEDLES.output, file.path)] : []

@@ -16,6 +16,8 @@ export async function* timeTools(bench: Bench, home: Home, targetMs?: number): A
   const [own, peer] = [startSession(home), startSession(home)]
   const server = await startMcp(bench.cli, home, own.sessionId)
   try {
+    // A server begins with a pass over all files, long before a model calls it.
+    for (let call = 0; call < 10; call++) await server.ask('sync_mode', {})
     for (const call of toolCalls(peer)) {
       const quantities = await timeCall(server.ask, { ...call, targetMs }, 7 * bench.runs)
       yield { work: call.work, corpus: home.name, quantities }

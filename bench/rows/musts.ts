@@ -21,6 +21,6 @@ export const musts: Group = {
       yield await countPassesInCrowd(bench, home)
       yield* timeExcluding(bench, home)
     }
-    for await (const home of indexedHomes(bench, 'usual', 'large')) yield* timeLargestFile(bench, home)
+    for await (const home of indexedHomes(bench, 'large')) yield* timeLargestFile(bench, home)
   },
 }

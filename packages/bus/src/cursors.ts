@@ -1,5 +1,5 @@
 import { sep } from 'node:path'
-import type { Cursor, CursorHead, CursorKey, SessionRef } from '@agent-sync/contract/internal'
+import type { Cursor, CursorHead, CursorKey, FileStamp, SessionRef } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { parseStored, storableTime } from './rows.ts'
 import { countOf } from './schema.ts'
@@ -7,6 +7,16 @@ import { LIMIT, LIST } from './select.ts'
 
 const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
 const REWIND = `UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')`
+
+const STAMP = 'participant, parserVersion, path, stamp'
+/** A project's rows lie all over the tables, so this keeps to the indexes where it can. */
+const NEAR = `WITH places AS (SELECT value FROM json_each(?)),
+  own AS (SELECT id, sessionId FROM sessions WHERE project IN places),
+  others AS (SELECT session FROM visits WHERE project IN places EXCEPT SELECT id FROM own UNION SELECT value FROM json_each(?))
+  SELECT ${STAMP} FROM cursors WHERE sessionId IN (
+    SELECT sessionId FROM own UNION ALL SELECT sessionId FROM sessions WHERE id IN others
+    UNION ALL SELECT sessionId FROM sessions WHERE project IS NULL AND dropped IS NULL
+  ) UNION ALL SELECT ${STAMP} FROM cursors WHERE sessionId IS NULL OR lastTs = 0`
 
 export type Cursors = ReturnType<typeof createCursors>
 
@@ -37,26 +47,18 @@ export function createCursors(db: Database) {
     empty: (limit: number) =>
       db.all<CursorHead>(`SELECT ${HEAD} FROM cursors WHERE lastTs = 0 ORDER BY id DESC ${LIMIT}`, limit),
 
-    /** Of the sessions that have worked in these projects, the latest first. */
+    /** Of the sessions that have last worked in these projects. */
     inProjects: (projects: readonly number[], limit: number) =>
-      db.all<CursorHead>(
-        `SELECT ${HEAD} FROM cursors WHERE sessionId IN (SELECT sessionId FROM visits CROSS JOIN sessions s ON s.id = session
-          WHERE visits.project IN (SELECT value FROM json_each(?)) ORDER BY visits.lastTs DESC LIMIT +?)`,
+      db.all<FileStamp>(
+        `SELECT ${STAMP} FROM cursors WHERE sessionId IN (SELECT sessionId FROM visits CROSS JOIN sessions s ON s.id = session
+          WHERE visits.project IN ${LIST} ORDER BY visits.lastTs DESC ${LIMIT})`,
         JSON.stringify(projects),
         limit,
       ),
 
     /** Of every session that is or has been in these projects or has no known place yet, and of the sessions named. */
-    allNear: (projects: readonly number[], sessions: readonly number[]) =>
-      db.all<CursorHead>(
-        `WITH places AS (SELECT value FROM json_each(?)), near AS (
-          SELECT session FROM visits WHERE project IN places UNION ALL SELECT id FROM sessions WHERE project IN places
-          UNION ALL SELECT id FROM sessions WHERE project IS NULL AND dropped IS NULL UNION ALL SELECT value FROM json_each(?)
-        ) SELECT ${HEAD} FROM cursors
-          WHERE sessionId IN (SELECT sessionId FROM sessions WHERE id IN near) OR sessionId IS NULL OR lastTs = 0`,
-        JSON.stringify(projects),
-        JSON.stringify(sessions),
-      ),
+    near: (projects: readonly number[], sessions: readonly number[]) =>
+      db.all<FileStamp>(NEAR, JSON.stringify(projects), JSON.stringify(sessions)),
 
     /** Of the files under a folder in which that parser has found a record. */
     pathsIn(this: void, folder: string, parserVersion: number): string[] {

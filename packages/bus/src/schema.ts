@@ -119,7 +119,9 @@ const MIGRATIONS = [
   CREATE TABLE checkpoints (cursor INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL, UNIQUE (cursor, number));
   CREATE INDEX unmarked_answers ON events (id) WHERE ${IS_UNMARKED_ANSWER};
   CREATE INDEX excluded_events ON events (id) WHERE excluded;
-  CREATE INDEX sessions_by_project ON sessions (project);
+  CREATE INDEX sessions_by_project ON sessions (project, sessionId);
+  DROP INDEX cursors_by_session;
+  CREATE INDEX cursors_by_session ON cursors (sessionId, participant, parserVersion, path, stamp);
   CREATE INDEX cursor_counts ON cursors (
     participant, parserVersion, ${countOf('unknown')}, lastTs, ${countOf('lines')}, ${countOf('damaged')}, ${countOf('tooLong')}
   );

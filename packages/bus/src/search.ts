@@ -48,7 +48,9 @@ export function search(db: View, query: EventQuery): StoredEvent[] {
 
   const hits: StoredEvent[] = []
   let beforeId = beforeTs === undefined ? Number.MAX_SAFE_INTEGER : firstIdAt(beforeTs)
-  for (let size = Math.min(limit, MAX_PAGE); hits.length < limit; size = Math.min(size * 4, MAX_PAGE)) {
+  // A few rows more cost less than a second page.
+  const wanted = query.accept ? Math.ceil(1.25 * limit) : limit
+  for (let size = Math.min(wanted, MAX_PAGE); hits.length < limit; size = Math.min(size * 4, MAX_PAGE)) {
     const events = candidates(db, { filter: query, terms, tokens, common, beforeId, size })
     for (const event of events) if (hits.length < limit && isHit(event)) hits.push(event)
     if (events.length < size) break
@@ -107,7 +109,7 @@ function reachOfWholeWords(db: View, page: Page): number | undefined {
 function reachOfLatestSessions(db: View, page: Page): number | undefined {
   const { projects, sessions, kinds, sinceTs = -Infinity } = page.filter
   if (!projects || sessions || !kinds?.every((kind) => countsAs('work', kind))) return undefined
-  const count = LATEST_SESSIONS + Math.floor(page.size / 4)
+  const count = LATEST_SESSIONS + Math.floor(page.size / 16)
   const visitors = db.all<{ session: number }>(
     `${VISITORS} ORDER BY lastTs DESC ${LIMIT}`,
     JSON.stringify(projects),

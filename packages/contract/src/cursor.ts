@@ -17,6 +17,9 @@ export interface CursorKey {
 }
 
 /** The part of a cursor that is compared with a `stat` to see whether the file has changed. */
+export type FileStamp = Pick<CursorHead, 'participant' | 'parserVersion' | 'path' | 'stamp'>
+
+/** A cursor without its positions. */
 export interface CursorHead extends CursorKey {
   path: string
   /** The file's identity, size and time when it was last read to its end. */

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
-import type { CursorHead } from '@agent-sync/contract/internal'
+import type { FileStamp } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
 import { type FullPass, fullPassOf, surveySince } from './full-pass.ts'
 import { backlog, readSource, type ReadResult, storedCursor } from './read-source.ts'
@@ -30,7 +30,7 @@ export async function catchUpAll(following: Following, options: CatchUpOptions =
 /** The same for the files of `heads`, the live ones and the new ones. Its cost does not grow with the others. */
 export async function catchUpSince(
   following: Following,
-  { pass, heads, ...options }: CatchUpOptions & { pass: FullPass; heads: readonly CursorHead[] },
+  { pass, heads, ...options }: CatchUpOptions & { pass: FullPass; heads: readonly FileStamp[] },
 ): Promise<CatchUp> {
   const { complete, problems } = await readSurveys(following, () => surveySince(following, pass, heads), options)
   return { complete, problems }

@@ -1,5 +1,5 @@
 import { isWithin, pathKey } from '@agent-sync/contract'
-import type { Cursor, CursorHead } from '@agent-sync/contract/internal'
+import type { Cursor, CursorHead, FileStamp } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, knownIn, LIVE_MS, pathsOf, surveyAll } from './following.ts'
 import { type FullPass, liveFoldersOf } from './full-pass.ts'
 import { backlog, type Lane, readSource, storedCursor } from './read-source.ts'
@@ -13,7 +13,7 @@ export interface LiveOptions {
   /** How many files that are not live to check, in rotation. */
   others?: number
   /** Files to check besides, such as those of one project's old sessions. */
-  heads?: readonly CursorHead[]
+  heads?: readonly FileStamp[]
   /** Of a live file with more than this unread, only the end is read. */
   maxBacklogBytes?: number
   /** Spares a look into the folders that no file has come into since. */

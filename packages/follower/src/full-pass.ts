@@ -1,7 +1,7 @@
 // What a pass over every file leaves behind, so that later ones need look only at some.
 import { dirname, sep } from 'node:path'
 import type { SourceAdapter } from '@agent-sync/contract'
-import type { CursorHead } from '@agent-sync/contract/internal'
+import type { FileStamp } from '@agent-sync/contract/internal'
 import { type Following, knownIn, LIVE_MS, pathsOf } from './following.ts'
 import { type FolderTimes, Survey } from './survey.ts'
 
@@ -46,7 +46,7 @@ function depthOf(folder: string, roots: readonly string[]): number {
 }
 
 /** The files of `heads`, those that have been live since the pass, and those that have come since. */
-export function surveySince(following: Following, pass: FullPass, heads: readonly CursorHead[]): Survey {
+export function surveySince(following: Following, pass: FullPass, heads: readonly FileStamp[]): Survey {
   const { adapters, machine, store, now = Date.now } = following
   const live = store.heads(Math.min(pass.at, now()) - LIVE_MS)
   const known = [...live, ...heads]

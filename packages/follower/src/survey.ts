@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, sep } from 'node:path'
 import { messageOf, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import type { CursorHead } from '@agent-sync/contract/internal'
+import type { FileStamp } from '@agent-sync/contract/internal'
 import { isLocked } from './connection.ts'
 import { Database, type SessionFilter } from './database.ts'
 import { fileSource } from './file-source.ts'
@@ -38,14 +38,14 @@ export class Survey {
   /** Undefined once it has failed, so that it is one problem and one wait. */
   readonly #databases = new Map<string, Database | undefined>()
   /** By path. */
-  readonly #read = new Map<string, CursorHead>()
+  readonly #read = new Map<string, FileStamp>()
   readonly #seen = new Set<string>()
-  readonly #unchanged: CursorHead[] = []
+  readonly #unchanged: FileStamp[] = []
   readonly #changed: Source[] = []
   readonly #options: SurveyOptions
 
   /** A file that is as one of `heads` left it is passed over. */
-  constructor(adapters: readonly SourceAdapter[] = [], heads: readonly CursorHead[] = [], options: SurveyOptions = {}) {
+  constructor(adapters: readonly SourceAdapter[] = [], heads: readonly FileStamp[] = [], options: SurveyOptions = {}) {
     this.#options = options
     const versions = new Map(adapters.map(({ participant, version }) => [participant, version]))
     for (const head of heads) if (versions.get(head.participant) === head.parserVersion) this.#read.set(head.path, head)
@@ -178,6 +178,6 @@ export class Survey {
   }
 }
 
-function identityOf({ participant, stamp, path }: CursorHead | Source): string {
+function identityOf({ participant, stamp, path }: FileStamp | Source): string {
   return `${participant} ${stamp} ${basename(path)}`
 }

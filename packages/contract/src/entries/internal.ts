@@ -1,5 +1,5 @@
 export { isCredential, namesCredential } from '../credential-files.ts'
-export type { Cursor, CursorHead, CursorKey, Position } from '../cursor.ts'
+export type { Cursor, CursorHead, CursorKey, FileStamp, Position } from '../cursor.ts'
 export { attempt, type ErrorCode } from '../errors.ts'
 export { toEscapedJson } from '../json.ts'
 export { MAX_LINE_BYTES, trimLine, withLineFeeds } from '../lines.ts'

@@ -46,7 +46,7 @@ export function readFiles(sync: Sync, following: Following, options: CatchUpOpti
   const pass = scope && last.get()
   if (scope && pass) {
     const sessions = [...scope.sessions, ...bus.privacy.privateHolders().map(({ id }) => id)]
-    return catchUpSince(following, { ...options, pass, heads: bus.cursors.allNear(scope.projects, sessions) })
+    return catchUpSince(following, { ...options, pass, heads: bus.cursors.near(scope.projects, sessions) })
   }
   return catchUpAll(following, {
     ...options,
