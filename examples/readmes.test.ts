@@ -1,22 +1,9 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 
-const LIBRARIES = [
-  'bus',
-  'contract',
-  'core',
-  'follower',
-  'handoff',
-  'ledger',
-  'parser-claude-code',
-  'parser-codex',
-  'parser-opencode',
-  'parser-pi',
-  'parser-workbuddy',
-  'testkit',
-  'workspace',
-]
+const APP_PARTS = ['cli', 'delegate-coder', 'dsh-plugin', 'participants', 'ui']
+const LIBRARIES = readdirSync(join(import.meta.dirname, '../packages')).filter((name) => !APP_PARTS.includes(name))
 
 it.each(LIBRARIES)("%s's README names everything that its main entry exports", (library) => {
   const read = (file: string) => readFileSync(join(import.meta.dirname, '../packages', library, file), 'utf8')
