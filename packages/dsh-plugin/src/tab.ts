@@ -13,7 +13,7 @@ export function serveTab(parts: Parts): void {
     try {
       if (to === 'status') return { value: await statusOf(request) }
       if (to !== 'next') return await store.ask('askPage', request)
-      return { ...(await store.ask('nextUpdate', asString(subscriber) ?? '', request)) }
+      return await store.ask('nextUpdate', asString(subscriber) ?? '', request)
     } catch (error) {
       return { fault: { code: codeOf(error) ?? 'failure', message: messageOf(error) } }
     }

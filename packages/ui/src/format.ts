@@ -26,7 +26,7 @@ export function ago(ts: number, now: number, words: Words): string {
 export function clock(ts: number, now: number, words: Words): string {
   return new Date(ts).toDateString() === new Date(now).toDateString()
     ? timeOfDay(ts)
-    : `${day(ts, words)} ${timeOfDay(ts)}`
+    : `${day(ts, words, new Date(ts).getFullYear() !== new Date(now).getFullYear())} ${timeOfDay(ts)}`
 }
 
 const TICK_STEPS_MS = [
@@ -50,6 +50,10 @@ function timeOfDay(ts: number): string {
   return new Date(ts).toTimeString().slice(0, 5)
 }
 
-function day(ts: number, { locale }: Words): string {
-  return new Date(ts).toLocaleDateString(locale, { month: 'short', day: 'numeric' })
+function day(ts: number, { locale }: Words, withYear = false): string {
+  return new Date(ts).toLocaleDateString(locale, {
+    year: withYear ? 'numeric' : undefined,
+    month: 'short',
+    day: 'numeric',
+  })
 }

@@ -2,8 +2,7 @@ import { once } from 'node:events'
 import { createServer as createHttpServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { codeOf, messageOf, SyncError } from '@agent-sync/contract'
-import { startBackground } from '@agent-sync/core'
-import { openLazily } from '@agent-sync/core/internal'
+import { openSync, startBackground } from '@agent-sync/core'
 import { openPage, startProject } from '@agent-sync/core/page'
 import { PARTICIPANTS } from '@agent-sync/participants'
 import { getRequestListener } from '@hono/node-server'
@@ -22,14 +21,14 @@ const LOCK_WAIT_MS = 1000
 const HISTORY_DELAY_MS = 1500
 
 export async function runUi(options: { port?: number; open: boolean }): Promise<void> {
-  const store = openLazily(() => ({ ...PARTICIPANTS, waitMs: LOCK_WAIT_MS }))
-  const [sync, script] = await Promise.all([store.get(), readScript()])
+  const script = await readScript()
+  const sync = await openSync({ ...PARTICIPANTS, waitMs: LOCK_WAIT_MS, toleratesBadSettings: true })
   const http = createHttpServer()
   const port = await listen(http, options.port)
   const { token, keep } = openToken(sync.folder, port)
   const ticket = newToken()
-  const project = async () => startProject(sync, process.cwd())
-  const app = createServer({ page: openPage({ open: store.get }), port, token, ticket, script, project })
+  const project = () => startProject(sync, process.cwd())
+  const app = createServer({ page: openPage({ open: async () => sync }), port, token, ticket, script, project })
   http.on('request', getRequestListener(app.fetch))
 
   const onError = (_where: string, error: unknown) => warn(messageOf(error))

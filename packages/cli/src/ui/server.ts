@@ -16,7 +16,8 @@ interface ServerOptions {
   /** Leads to the link once. It is what the browser is started with, since other users can read a command line. */
   ticket: string
   script: string
-  project: () => Promise<string>
+  /** The one to show first. */
+  project: () => string
 }
 
 const MAX_BODY_BYTES = 1_000_000
@@ -58,7 +59,7 @@ export function createServer({ page, port, token, ticket, script, project }: Ser
     return context.text('Open the link that "agent-sync ui" prints.\n请打开 agent-sync ui 输出的链接。\n', 403)
   })
 
-  app.get('/', async (context) =>
+  app.get('/', (context) =>
     context.html(
       html`<!doctype html>
         <meta charset="utf-8" />
@@ -66,7 +67,7 @@ export function createServer({ page, port, token, ticket, script, project }: Ser
         <title>agent-sync</title>
         <link rel="icon" href="data:," />
         <link rel="stylesheet" href="/page.css${query}" />
-        <main data-project="${await project()}"></main>
+        <main data-project="${project()}"></main>
         <script src="/page.js${query}"></script>`,
     ),
   )

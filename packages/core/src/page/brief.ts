@@ -33,7 +33,7 @@ export function briefFor({ sync, person }: Asker, session: string) {
         case 'turn':
           return { state: open.ending, text: text(open.reason ?? '') }
         case 'running':
-          return { state: open.certain ? ('running' as const) : ('may-run' as const), code: text(open.excerpt) }
+          return { state: open.certain ? ('running' as const) : ('started' as const), code: text(open.excerpt) }
         case 'plan-item':
           return { state: 'to-do' as const, text: text(open.text) }
         case 'failed-command': {

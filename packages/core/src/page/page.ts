@@ -96,12 +96,11 @@ export function openPage({ open, host, checks }: PageOptions): Page {
       }),
 
     async *subscribe(request, signal) {
-      const parsed = Subscription.safeParse(request)
-      if (!parsed.success) return yield { fault: toFault(parsed.error), revision: '' }
-      const { scope, view } = parsed.data
-      let [stamp = '', content = ''] = parsed.data.revision.split('/')
+      const { data, error } = Subscription.safeParse(request)
+      let [stamp = '', content = ''] = data?.revision.split('/') ?? []
 
       async function look(): Promise<Snapshot | undefined> {
+        if (error) throw error
         const sync = await open()
         if (stampOf(sync) === stamp) return undefined
         // New lines are the background's to follow, so a store that is kept locked does not delay each look.
@@ -111,7 +110,7 @@ export function openPage({ open, host, checks }: PageOptions): Page {
           checked = { at: Date.now(), trouble }
         }
         stamp = stampOf(sync)
-        return snapshot(askerOf(sync, scope), view, checked.trouble)
+        return snapshot(askerOf(sync, data.scope), data.view, checked.trouble)
       }
 
       while (!signal.aborted) {

@@ -3,6 +3,8 @@ import { App, type Link } from '@agent-sync/ui'
 import { useMemo, useSyncExternalStore } from 'react'
 import { focusComposer, OWN_SCROLLING, type Page, type ViewProps } from './host.ts'
 
+const RETRY_MS = 1000
+
 export function Tab({ page, sessionId, useSessions, useInput, inputActions }: ViewProps & { page: Page }) {
   const language = useSyncExternalStore(page.onLanguageChange, page.language)
   const cwd = useSessions(({ byId }) => byId[sessionId]?.cwd) ?? ''
@@ -31,12 +33,12 @@ function linkTo(page: Page): Link {
     server: 'host',
     ask: (request) => page.send({ to: 'ask', request }),
     async subscribe(request, receive, signal) {
-      // An answer with no revision comes from no working page API.
       for (let revision: string | undefined; !signal.aborted;) {
         const update = await page.send<Update>({ to: 'next', request: { ...request, revision }, subscriber }, signal)
-        if (!update.revision) return
         revision = update.revision
         receive(update)
+        // The fault of a worker that has ended comes at once.
+        if ('fault' in update) await new Promise((resolve) => setTimeout(resolve, RETRY_MS))
       }
     },
   }

@@ -1,5 +1,5 @@
 import type { Sync } from '@agent-sync/core'
-import { openPage, type Update } from '@agent-sync/core/page'
+import { type Fault, openPage, type Update } from '@agent-sync/core/page'
 import { checkPlugin } from '@agent-sync/participants'
 import { PARTICIPANT } from '../host/caller.ts'
 
@@ -12,13 +12,13 @@ export function servePage(open: () => Promise<Sync>) {
     ask: (request: unknown) => page.ask(request),
 
     /** Waits for the next update. DSH does not say when a page has stopped waiting, so its next request does. */
-    async next(this: void, subscriber: string, request: unknown): Promise<Update | null> {
+    async next(this: void, subscriber: string, request: unknown): Promise<Update | { fault: Fault }> {
       const wait = new AbortController()
       waiting.get(subscriber)?.abort()
       waiting.set(subscriber, wait)
       try {
         for await (const update of page.subscribe(request, wait.signal)) return update
-        return null
+        return { fault: { code: 'no-answer', message: '' } }
       } finally {
         if (waiting.get(subscriber) === wait) waiting.delete(subscriber)
       }

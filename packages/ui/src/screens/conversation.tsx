@@ -86,12 +86,12 @@ function Said({ entry: { kind, ts, text, question } }: { entry: Entry }) {
   const { words } = useUi()
   return (
     <>
-      <p className="as-head">
-        <span className="as-muted">{kindName(kind, words)}</span>
-        <Time ts={ts} />
-      </p>
       {question && <blockquote className="as-prose">{question}</blockquote>}
-      <p className="as-prose">{text}</p>
+      <p className="as-prose as-said">
+        <Time ts={ts} />
+        {kind !== 'answer' && <span className="as-tag">{kindName(kind, words)}</span>}
+        {text}
+      </p>
     </>
   )
 }

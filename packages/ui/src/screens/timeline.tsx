@@ -52,11 +52,12 @@ export function Timeline({ view, onChange }: ViewProps) {
   const lanes = useSteadyOrder(snapshot.lanes)
   const ticks = ticksOf(now, rangeMs, words)
   const isFiltered = Boolean(view.filter?.participant ?? view.filter?.text)
+  const hasTracks = lanes.some(({ items }) => items.length > 0)
   const isAlone = !more && lanes.every(({ sessionId }) => sessionId === chat?.sessionId)
 
   return (
     <>
-      {lanes.length > 0 && (
+      {hasTracks && (
         <div className="as-axis" aria-hidden>
           {ticks.map(({ ts, label }) => (
             <span key={ts} style={{ left: `${placeOf(ts, snapshot)}%` }}>
@@ -73,7 +74,7 @@ export function Timeline({ view, onChange }: ViewProps) {
       {isFiltered
         ? lanes.length === 0 && <Empty title={words.noLanes} />
         : isAlone && <Empty {...(excluded ? words.excluded : words.empty)} />}
-      {(lanes.length > 0 || more) && (
+      {(hasTracks || more) && (
         <footer>
           {LEGEND.map((kind) => (
             <span key={kind}>

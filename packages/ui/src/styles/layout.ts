@@ -92,6 +92,7 @@ export const WIDTHS = `
   .as-root .as-main > header .as-filter { flex: 1; width: 60px; min-width: 0; }
   .as-top:has(> .as-row) .as-search { order: 1; flex-basis: 100%; max-width: none; }
   .as-top > .as-row { margin-left: auto; }
+  .as-conversation .as-line time { display: none; }
   .as-live { gap: 8px; }
   .as-live button { flex: none; min-width: 0; }
   .as-live button span { display: none; }

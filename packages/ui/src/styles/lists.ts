@@ -30,9 +30,10 @@ export const LISTS = `
 
 .as-conversation { position: relative; max-height: max(260px, 100cqh - var(--as-covered) - 280px); padding: 8px 12px; overflow: hidden auto; }
 .as-conversation li { padding: 2px 8px; border-radius: 8px; }
-.as-conversation li:has(> .as-prose) { margin: 6px 0; padding-block: 4px 6px; }
+.as-conversation li:has(> .as-prose) { margin: 4px 0; padding-block: 4px; }
 .as-conversation li[data-kind='prompt'] { background: color-mix(in srgb, var(--as-blue) 9%, transparent); }
-.as-conversation .as-head { font-size: 12px; }
+.as-said time { float: right; margin-left: 12px; }
+.as-said .as-tag { margin-right: 6px; }
 .as-conversation .as-line:hover { color: var(--as-text); }
 .as-kind { flex: none; min-width: 5.4em; color: var(--as-faint); font-size: 12px; }
 .as-detail { padding: 4px 0 6px 20px; }

@@ -141,7 +141,7 @@ export const WORK = {
       failed: 'Stopped on an error',
       'cut-off': 'Went quiet in mid-turn',
       running: 'Running',
-      'may-run': 'May still run',
+      started: 'Started, outcome unknown',
       'to-do': 'To do',
       fails: 'Fails',
       'failed-earlier': 'Failed, and may pass now',

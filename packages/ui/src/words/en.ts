@@ -15,6 +15,7 @@ export const ENGLISH = {
   perhapsDone: 'No answer came, so it may or may not have been done.',
   /** By the code of a fault, whose own message follows. */
   faults: {
+    'no-answer': 'No connection.',
     'store-busy': 'Another program has locked the store. Nothing can be stored or changed until it lets go.',
   } as Record<string, string>,
 

@@ -135,7 +135,7 @@ export const WORK: typeof ENGLISH = {
       failed: '因错误停止',
       'cut-off': '中途没有动静',
       running: '运行中',
-      'may-run': '可能仍在运行',
+      started: '已启动，结果未知',
       'to-do': '待办',
       fails: '失败',
       'failed-earlier': '曾失败，现在可能已通过',

@@ -3,6 +3,7 @@ import { PAGE } from './zh-page.ts'
 import { WORK } from './zh-work.ts'
 
 const faults = {
+  'no-answer': '连接已断开。',
   'store-busy': '数据库被其他程序锁定，解除之前无法保存或更改任何内容。',
   'store-damaged': '数据库已损坏。请关闭各 Agent，然后运行 agent-sync doctor --repair。',
   'store-read-only': '数据目录不可写，只能查看。',
