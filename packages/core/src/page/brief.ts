@@ -1,4 +1,5 @@
 import { clip, displayPath, printable } from '@agent-sync/contract'
+import type { FileChange } from '@agent-sync/handoff'
 import { handoff } from '../api/handoff.ts'
 import type { Asker } from './asker.ts'
 
@@ -45,7 +46,7 @@ export function briefFor({ sync, person }: Asker, session: string) {
       }
     }),
     /** The latest first. */
-    files: files.map((file) => ({ ...file, name: path(file.path) })),
+    files: files.map((file): FileChange & { name: string } => ({ ...file, name: path(file.path) })),
     moreFiles: brief.fileChanges.length - files.length,
     possiblyChanged: brief.filesPossiblyChanged.slice(0, MAX_FILES).map(path),
     commands: brief.keyCommands.map(({ command, outcome }) => ({ command: text(command), outcome })),

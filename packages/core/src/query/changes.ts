@@ -9,6 +9,7 @@ import { expandHome } from '../model/settings.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
 import { findSession } from './lookup.ts'
+import { searchByPath } from './path-search.ts'
 
 export interface ChangesRequest {
   /** Files, folders or globs, absolute or relative to the caller's. */
@@ -62,7 +63,6 @@ export const DEFAULT_CHANGES = 50
 export const UNSEEN = 'no look saw it, so no version was kept'
 
 const MAX_LATER_ANSWERS = 20
-const TRIED_EVENTS = 2000
 
 /** Newest first. */
 export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest): { rows: ChangeRow[]; more: boolean } {
@@ -86,7 +86,7 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
     accept: (envelope) => filesOf(envelope).some(isWanted),
   }
   const events =
-    wanted.length > 0 ? searchByName(sync, query, [...new Set([...given, ...wanted])]) : bus.events.search(query)
+    wanted.length > 0 ? searchByPath(sync, query, [...new Set([...given, ...wanted])]) : bus.events.search(query)
   const files = distinctFiles(sync, events).filter(({ path }) => isWanted(path))
   files.sort((a, b) => timeOf(b) - timeOf(a) || b.event.seq - a.event.seq)
   const rows = files.slice(0, limit).map((file) => ({
@@ -94,28 +94,6 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
     ...reasonsFor(sync, file, projects),
   }))
   return { rows, more: files.length > limit }
-}
-
-/** The latest events are all tried. Older ones come from the index, which misses a file that was written under a third name. */
-function searchByName({ bus, disk }: Sync, query: EventQuery, paths: readonly string[]): StoredEvent[] {
-  const latest = bus.events.search({ ...query, accept: undefined, limit: TRIED_EVENTS })
-  const found = latest.filter(({ envelope }) => query.accept!(envelope))
-  if (latest.length < TRIED_EVENTS || found.length >= query.limit) return found.slice(0, query.limit)
-
-  const older = paths.flatMap((path) => {
-    const beforeGlob = displayPath(disk.projectOf(path).path, path).replace(/[^\\/]*[*?{].*/s, '')
-    return bus.events.search({
-      ...query,
-      text: beforeGlob
-        .split(/[\\/]/)
-        .filter((name) => name !== '.')
-        .slice(-3)
-        .join(' '),
-      wholeWords: true,
-    })
-  })
-  const byId = new Map([...found, ...older].map((event) => [event.id, event]))
-  return [...byId.values()].sort((a, b) => b.id - a.id).slice(0, query.limit)
 }
 
 /** The files of these events, less those of an edit that a look has seen too. */

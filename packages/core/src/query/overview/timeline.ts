@@ -3,13 +3,14 @@ import type { Envelope } from '@agent-sync/contract'
 import type { Processes } from '@agent-sync/ledger'
 import { activityOfFamily, type SessionActivity } from '../../model/activity.ts'
 import { onlyLooks } from '../../model/commands.ts'
-import { DISMISSED_AT, processesOf } from '../../model/processes.ts'
+import { processesOf } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { isAtHome, type Viewer } from '../../model/viewer.ts'
 import { notPeers } from '../lookup.ts'
 import type { SessionSummary } from '../sessions.ts'
 import { type Actor, toActor } from './actors.ts'
 import { type Item, toItem } from './items.ts'
+import { isLive } from './live.ts'
 
 /** A session with its sub-agents. */
 export interface Lane extends Omit<SessionSummary, 'latest'>, Pick<Actor, 'isPrivate'> {
@@ -102,16 +103,6 @@ export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, o
     more: rows.length < wanted.length,
     sessions: all.length,
   }
-}
-
-/** A failure or a death counts for a day, or until the person dismisses it. Pressing Escape is neither. */
-function isLive(sync: Sync, root: Session, state: SessionActivity, hasProcess: (root: Session) => boolean | undefined) {
-  if (state.activity === 'working' || state.lastSignAt !== undefined) return true
-  const lastTs = root.lastTs ?? 0
-  if (state.activity !== 'failed' && state.idleReason !== 'interrupted') return false
-  if (sync.now() - lastTs > DAY_MS || (sync.bus.sessions.state(root, DISMISSED_AT) ?? -Infinity) >= lastTs) return false
-  const wasAborted = () => sync.bus.allEvents.turnsAfter(root.id, lastTs).some(({ kind }) => kind === 'turn')
-  return state.activity === 'failed' || (hasProcess(root) === false && !wasAborted())
 }
 
 /** The shortest range that shows the current work from its requests on. */
