@@ -53,10 +53,12 @@ function saidIn(message: string): Said {
 }
 
 /** A command that expands to a prompt has a `user` record too. A goal has none. */
-export function readSlashInvocation({ systemPayload }: JsonObject, entry: Entry<State>): void {
-  const { phase, rawCommand } = asObject(systemPayload)
+export function readSlashInvocation(record: JsonObject, entry: Entry<State>): void {
+  const { phase, rawCommand } = asObject(record.systemPayload)
   const said = phase === 'invocation' && readSlashCommand(asString(rawCommand) ?? '', { expands: false })
-  if (said && said.via === 'goal') emitPrompt(entry, said)
+  if (!said || said.via !== 'goal') return
+  noteTurn(record, entry)
+  emitPrompt(entry, said)
 }
 
 export function readAssistant(record: JsonObject, entry: Entry<State>): void {

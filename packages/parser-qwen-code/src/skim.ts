@@ -10,7 +10,7 @@ const RESULT = new RegExp(
   String.raw`^\{${PLAIN_MEMBERS}"message":\{"role":"user","parts":\[\{"functionResponse":\{"id":"([^"\\]+)","name":"\w+","response":\{"output":"`,
 )
 /** Inside a JSON string every quote is escaped, so output cannot imitate these bytes. */
-const OUTPUT_END = Buffer.from('"}}}')
+const OUTPUT_END = Buffer.from('"}}}]},"')
 
 /** A short record that means the same as the line, from a few of its bytes. Undefined when it must be parsed. */
 export function skim(line: Buffer, state: State, wanted: ReadonlyMap<unknown, unknown>): JsonObject | undefined {

@@ -24,6 +24,7 @@ const use = (id: string, name: string, args: object) => ({
 const result = (id: string, name: string, output: string) => ({
   type: 'tool_result',
   message: { role: 'user', parts: [{ functionResponse: { id, name, response: { output } } }] },
+  toolCallResult: { callId: id },
 })
 const report = (code: number) => `Directory: (root)\nOutput: x\nError: (none)\nExit Code: ${code}\nSignal: (none)`
 
@@ -94,6 +95,19 @@ it("takes no other agent's message or scheduled prompt for the person's", async 
     user('Go on towards the goal', { subtype: 'goal_runtime', provenance: 'goal_runtime' }),
   )
   expect(await read('prompt', text)).toMatchObject([{ automatic: true }, { automatic: true }])
+})
+
+it('gives a skill as it was typed, and a goal once', async () => {
+  const command = (rawCommand: string) => ({
+    type: 'system',
+    subtype: 'slash_command',
+    systemPayload: { phase: 'invocation', rawCommand },
+  })
+  const skill = user('The text of the skill', { systemPayload: { displayText: '/tidy 页脚' } })
+  expect(await read('prompt', file(command('/tidy 页脚'), skill, command('/goal pass the tests')))).toMatchObject([
+    { text: '/tidy 页脚', via: 'command' },
+    { text: 'pass the tests', via: 'goal' },
+  ])
 })
 
 it('ends a long read without decoding the file', async () => {
