@@ -1,44 +1,17 @@
-import { asObject, type JsonObject, resolvePath } from '@agent-sync/contract'
+import { asObject, type JsonObject } from '@agent-sync/contract'
 import {
-  type Finding,
-  FLAT_HOOKS,
-  type HookBinding,
   hookCallId,
-  hookCommand,
   type HookEvent,
   hookOutput,
-  hooksPart,
   type Host,
-  MCP_SERVER,
   readHookInput,
-  serverPart,
   signatureOf,
 } from '@agent-sync/contract/host'
 import { textOf } from '@agent-sync/contract/parser'
 import { kimiHome, MAIN_AGENT, sessionIdOf } from './files.ts'
 import { outcomeOf } from './outcome.ts'
 import { describeCall } from './tools.ts'
-
-const HOOKS: HookBinding[] = [
-  { event: 'UserPromptSubmit' },
-  // Our own tools too: only a hook can tell the server which session calls.
-  { event: 'PreToolUse', matcher: `^(Bash|Write|Edit|mcp__${MCP_SERVER}__.*)$` },
-  { event: 'PostToolUse', matcher: '^(Bash|Write|Edit)$' },
-  { event: 'PostToolUseFailure', matcher: '^(Bash|Write|Edit)$' },
-  { event: 'PostCompact' },
-  { event: 'Stop' },
-]
-/**
- * From 2.12 on. `PostToolBatch` is the one place after a failed call where the model is told anything. A release that
- * does not know an event runs none of the person's hooks, and old ones drop what a `SessionStart` hook says.
- */
-const NEWER_HOOKS: HookBinding[] = [{ event: 'SessionStart' }, { event: 'PostToolBatch' }]
-const OLDER_RELEASE: Finding = {
-  code: 'release',
-  level: 'note',
-  message: 'No Kimi Code 2.12 or later is on the PATH, so it hears news only at a prompt.',
-  fix: 'For news after each call, upgrade Kimi Code or put it on the PATH, then run "agent-sync connect kimi-code".',
-}
+import { parts } from './wiring.ts'
 
 /** The program's own events, as the usual ones that they stand for. */
 const USUAL_EVENTS = new Map<unknown, JsonObject>([
@@ -52,20 +25,7 @@ const MAX_OUTPUT_CHARS = 2000
 export const host: Host = {
   folderVariables: ['KIMI_CODE_HOME'],
   installations: (machine) => [{ label: 'Kimi Code', folder: kimiHome(machine) }],
-  parts({ folder }, setup) {
-    const [major = 0, minor = 0] = setup.versionOf('kimi')
-    const isNewer = major > 2 || (major === 2 && minor >= 12)
-    const hooks = hooksPart(setup, {
-      path: resolvePath(folder, 'config.toml'),
-      bindings: isNewer ? [...HOOKS, ...NEWER_HOOKS] : HOOKS,
-      layout: FLAT_HOOKS,
-      commands: () => ({ command: hookCommand(setup, 'native') }),
-    })
-    return [
-      isNewer ? hooks : { ...hooks, inspect: (file) => [...(hooks.inspect?.(file) ?? []), OLDER_RELEASE] },
-      serverPart(setup, { path: resolvePath(folder, 'mcp.json'), key: ['mcpServers'] }),
-    ]
-  },
+  parts,
 
   readHook(input) {
     const name = textOf(input.hook_event_name)
