@@ -171,9 +171,6 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
-      stubborn-fs:
-        specifier: ^2.0.0
-        version: 2.0.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -499,6 +496,9 @@ importers:
 
   packages/ui:
     devDependencies:
+      '@agent-sync/contract':
+        specifier: workspace:*
+        version: link:../contract
       '@agent-sync/core':
         specifier: workspace:*
         version: link:../core
@@ -520,6 +520,9 @@ importers:
       node-diff3:
         specifier: ^4.0.0
         version: 4.0.0
+      stubborn-fs:
+        specifier: ^2.0.0
+        version: 2.0.0
     devDependencies:
       '@agent-sync/contract':
         specifier: workspace:*

@@ -8,6 +8,9 @@ export function dshClient(packageName: string): Options {
     platform: 'browser',
     target: 'es2022',
     external: ['react', 'react/jsx-runtime'],
+    esbuildOptions(options) {
+      options.conditions = ['@agent-sync/source']
+    },
     banner: {
       js: `window.__ModuleLoader__.load({ id: '${packageName}', factory(require) { const module = { exports: {} };`,
     },

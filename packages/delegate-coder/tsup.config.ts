@@ -4,7 +4,7 @@ import { defineConfig, type Options } from 'tsup'
 import { dshClient } from '../../scripts/dsh-client.ts'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
 import manifest from './package.json' with { type: 'json' }
-import { BANNER } from './src/install.ts'
+import { BANNER } from './src/banner.ts'
 
 const outDir = 'dist/preset'
 const shared: Options = { outDir, esbuildPlugins: [thirdPartyNotices()] }

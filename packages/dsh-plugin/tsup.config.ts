@@ -21,21 +21,17 @@ const evaluateToolSpecs: NonNullable<Options['esbuildPlugins']>[number] = {
 
 const notices = thirdPartyNotices()
 
-const fromSource: Options = {
-  esbuildOptions(options) {
-    options.conditions = [SOURCE]
-  },
-}
-
 export default defineConfig([
   {
-    ...fromSource,
     entry: ['src/index.ts', 'src/worker.ts'],
     format: 'esm',
     target: 'node22',
     splitting: false,
     removeNodeProtocol: false,
+    esbuildOptions(options) {
+      options.conditions = [SOURCE]
+    },
     esbuildPlugins: [evaluateToolSpecs, notices],
   },
-  { ...fromSource, ...dshClient(manifest.name), esbuildPlugins: [notices] },
+  { ...dshClient(manifest.name), esbuildPlugins: [notices] },
 ])

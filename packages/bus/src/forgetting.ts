@@ -1,4 +1,5 @@
 import { dirname } from 'node:path'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { removeDamagedStores } from './data-folder.ts'
 import { CLOCK_SLACK_MS } from './holds.ts'
 import { eraseForGood, relink } from './modes.ts'
@@ -7,7 +8,7 @@ import type { Tables } from './tables.ts'
 import { FORGOTTEN_BEFORE } from './visibility.ts'
 
 /** Erased events that are younger than this stay out by their keys too, in case the clock was wrong. */
-const RECENT_MS = 7 * 86_400_000
+const RECENT_MS = 7 * DAY_MS
 
 /** Removes a session with its sub-agents, or all that is older than a time, for good. */
 export function forget(

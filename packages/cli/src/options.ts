@@ -1,8 +1,9 @@
 // Flags that several commands share, and the parsers of their values.
 import { type Kind, KINDS } from '@agent-sync/contract'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@agent-sync/contract/internal'
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 
-const UNIT_MS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 }
+const UNIT_MS = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS }
 const DURATION = /^(\d+(?:\.\d+)?)([smhdw])$/
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?))?$/
 

@@ -1,5 +1,5 @@
 // Only what a host, a chat template or a Markdown renderer would act on is changed, so quoted code stays as written.
-import { printable } from './text.ts'
+import { printable } from './printable.ts'
 
 /** Tags of one word that mark a role or a call. Capitalised, they are types and components, as in `Promise<User>`. */
 const ROLES = 'system|developer|user|human|assistant|tool|tools|function|invoke|parameter|think|thinking|instructions'

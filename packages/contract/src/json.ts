@@ -56,6 +56,11 @@ export function parseObject(text: string | Buffer): JsonObject | undefined {
   }
 }
 
+/** A call's arguments, which a program may log as the text that its model wrote. */
+export function asInput(value: unknown): JsonObject {
+  return asObject(typeof value === 'string' ? parseObject(value) : value)
+}
+
 /** The value as JSON, with each character that `escaped` (a global pattern) matches written as `\uXXXX`. */
 export function toEscapedJson(value: unknown, escaped: RegExp): string {
   return JSON.stringify(value).replace(escaped, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)

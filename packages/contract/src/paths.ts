@@ -3,7 +3,7 @@ import { posix, win32 } from 'node:path'
 
 const WINDOWS = /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\|\/\/\?\/)/
 const GIT_BASH_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([A-Za-z])(?:\/|$)/
-const USUAL_HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+)(?=[\\/]|$)/
+const USUAL_HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/][Uu]sers[\\/][^\\/]+)(?=[\\/]|$)/
 
 export function isWindowsPath(path: string): boolean {
   return WINDOWS.test(path)
@@ -18,10 +18,15 @@ export function resolvePath(cwd: string, path: string): string {
   return win32.resolve(withoutLongPrefix(cwd), native)
 }
 
-/** No record names the home folder, so a path under `~` is known only where `cwd` lies in a usual one. */
+/** No record names the home folder, so it is known only where `cwd` lies in a usual one. */
+export function usualHome(cwd: string): string | undefined {
+  return USUAL_HOME.exec(cwd)?.[0]
+}
+
+/** Undefined for a path under a `~` that is not known. */
 export function expandHome(cwd: string, path: string | undefined): string | undefined {
   if (!path || !/^~(?:[\\/]|$)/.test(path)) return path
-  const home = USUAL_HOME.exec(cwd)?.[0]
+  const home = usualHome(cwd)
   return home && underHome(home, path)
 }
 

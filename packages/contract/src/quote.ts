@@ -1,7 +1,8 @@
 // Somebody else's text reaches a model only through these. Each makes it inert, and it cannot end its own quotation.
 import { inert } from './inert.ts'
 import { displayPath } from './paths.ts'
-import { clip, clipMiddle, oneLine, printable } from './text.ts'
+import { oneLine, printable } from './printable.ts'
+import { clip, clipMiddle, clipStart } from './text.ts'
 
 const QUOTE_MARKS = ['""', '“”', '«»']
 const QUOTE_GAP = '\n> […]\n> '
@@ -68,9 +69,7 @@ function linesOf(text: string): string[] {
 
 /** Relative to `folder` where possible. A long one keeps its end, which names the file. */
 export function shortPath(folder: string, file: string): string {
-  const shown = displayPath(folder, file)
-  const end = shown.length > MAX_LINE_CHARS ? `…${shown.slice(1 - MAX_LINE_CHARS).toWellFormed()}` : shown
-  return inline(end, MAX_LINE_CHARS)
+  return inline(clipStart(displayPath(folder, file), MAX_LINE_CHARS), MAX_LINE_CHARS)
 }
 
 /** `a, b +3 more`: as many items as fit, and at least one. */

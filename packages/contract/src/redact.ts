@@ -6,6 +6,7 @@ import { redactPrivateKeys } from './redact/private-keys.ts'
 import { redactSpans } from './redact/spans.ts'
 import { redactTokens } from './redact/tokens.ts'
 import { NEAR_CHARS } from './redact/words.ts'
+import { clipStart } from './text.ts'
 
 export { REDACTED } from './redact/spans.ts'
 
@@ -36,8 +37,4 @@ export function redactTail(text: string, maxChars: number): string {
   const line = reach.lastIndexOf('\n', Math.min(cut, MAX_SECRET_CHARS) - NEAR_CHARS * 2) + 1
   const start = Math.max(0, cut - MAX_SECRET_CHARS) + (key === -1 ? line : Math.min(key, line))
   return clipStart(`${start > 0 ? '…' : ''}${redact(text.slice(start))}`, maxChars)
-}
-
-function clipStart(text: string, maxChars: number): string {
-  return text.length <= maxChars ? text : `…${text.slice(1 - maxChars).toWellFormed()}`
 }

@@ -1,6 +1,8 @@
 // The coder's session log as what the card shows of it. Pure.
-import { argumentsOf, textOf, toolResultOf, type SessionEvent } from './host/events.ts'
-import { clip, oneLine, splitLines } from './text.ts'
+import { clip, oneLine } from '@agent-sync/contract'
+import { asInput } from '@agent-sync/contract/parser'
+import { textOf, toolResultOf, type SessionEvent } from './host/events.ts'
+import { splitLines } from './text.ts'
 
 export interface Line {
   kind: 'text' | 'thought' | 'call' | 'result' | 'error' | 'notice'
@@ -15,6 +17,7 @@ export interface Streaming {
 
 const MAX_LINES = 60
 const MAX_LINE_CHARS = 600
+const MAX_UNSHORTENED_CHARS = 4000
 
 /** The last lines, with paths in the `workspace` shown relative to it. */
 export function linesOf(events: readonly SessionEvent[], streaming?: Streaming, workspace?: string): Line[] {
@@ -29,7 +32,7 @@ export function linesOf(events: readonly SessionEvent[], streaming?: Streaming, 
 
 function eventLines(event: SessionEvent): Line[] {
   const { data } = event
-  const line = (kind: Line['kind'], text: string) => [{ kind, text: oneLine(text.slice(0, 4000), 4000) }]
+  const line = (kind: Line['kind'], text: string) => [{ kind, text: oneLine(text, MAX_UNSHORTENED_CHARS) }]
   switch (event.type) {
     case 'assistant/message':
       return textLines('text', textOf(data.message?.content))
@@ -54,7 +57,7 @@ function textLines(kind: Line['kind'], text: string): Line[] {
 }
 
 function subjectOf(logged: unknown): string {
-  const args = argumentsOf(logged)
+  const args = asInput(logged)
   const subject = args.file_path ?? args.command ?? args.pattern ?? args.path
   return typeof subject === 'string' ? subject : JSON.stringify(args)
 }

@@ -1,6 +1,6 @@
 // What the lead sends to delegate_coding.
+import { asInput } from '@agent-sync/contract/parser'
 import * as z from 'zod'
-import { argumentsOf } from './host/events.ts'
 
 const SCOPE_NEEDED = 'list the files, folders or globs that the coder may change; ["."] is the whole workspace'
 
@@ -29,7 +29,7 @@ const SEPARATOR = /[\n;；，、]|,(?![^{]*\})/
 
 /** Models send null for "none". */
 export function readBrief(args: unknown, exists: (path: string) => boolean) {
-  const { task, scope, acceptance } = argumentsOf(args)
+  const { task, scope, acceptance } = asInput(args)
   return BriefSchema.safeParse({ task, scope: readPaths(scope, exists), acceptance: acceptance ?? undefined })
 }
 

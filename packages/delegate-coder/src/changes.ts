@@ -1,5 +1,15 @@
 // Which files changed during a delegation, and what was running when they did.
-import { checkpoint, compareCheckpoints, covers, DEPENDENCIES, leavesRoot, look } from '@agent-sync/workspace'
+import {
+  changeOf,
+  checkpoint,
+  compareCheckpoints,
+  covers,
+  DEPENDENCIES,
+  isSame,
+  leavesRoot,
+  look,
+  versionOf,
+} from '@agent-sync/workspace'
 import type { Change, CheckpointOptions, Look, Store as Versions, Version } from '@agent-sync/workspace'
 
 /** `later` is for a file that was written after DSH had ended in mid-run. */
@@ -70,8 +80,7 @@ export function resumeWatch(journal: Journal, latest: Look, options: WatchOption
   }
 
   function versionAt(path: string): Version | undefined {
-    const { files } = look(root, { store, paths: [path], only: true })
-    return versionOf(files[0])
+    return versionIn(look(root, { store, paths: [path], only: true }).files[0])
   }
 
   return {
@@ -88,7 +97,7 @@ export function resumeWatch(journal: Journal, latest: Look, options: WatchOption
       return () => {
         const after = versionAt(path)
         if (isSame(before, after)) return
-        journal.writes.push({ ...changeOf(root, path, before, after), by: 'file tool' })
+        journal.writes.push({ ...changeOf({ root, path }, before, after), by: 'file tool' })
         options.save(journal)
       }
     },
@@ -108,33 +117,23 @@ export function resumeWatch(journal: Journal, latest: Look, options: WatchOption
   }
 }
 
-export function changeOf(root: string, path: string, before?: Version, after?: Version): Change {
-  return { root, path, kind: !before ? 'added' : after ? 'modified' : 'deleted', before, after }
-}
-
-/** A version that was not read differs from every other. */
-export function isSame(a?: Version, b?: Version): boolean {
-  return a && b ? a.id !== undefined && a.id === b.id && a.mode === b.mode : a === b
-}
-
 /** Splits each change that two checkpoints show into the file tools' writes and what happened around them. */
 function withWrites(found: Change[], writes: Entry[], before: Look, after: Look): (Change & { by?: Author })[] {
   const written = Map.groupBy(writes, ({ path }) => path)
   const split = [...written].flatMap(([path, own]) => {
     if (!covers(before, path) || !covers(after, path)) return own
-    const unchanged = () => versionOf(after.files.find((file) => file.path === path))
+    const unchanged = () => versionIn(after.files.find((file) => file.path === path))
     const whole = found.find((change) => change.path === path) ?? { before: unchanged(), after: unchanged() }
     const gap = (from?: Version, to?: Version) =>
-      isSame(from, to) || (from && to && !(from.id && to.id)) ? [] : [changeOf(after.root, path, from, to)]
+      isSame(from, to) || (from && to && !(from.id && to.id)) ? [] : [changeOf({ root: after.root, path }, from, to)]
     const steps = own.flatMap((write, at) => [...gap(at > 0 ? own[at - 1]?.after : whole.before, write.before), write])
     return [...steps, ...gap(own.at(-1)?.after, whole.after)]
   })
   return [...found.filter(({ path }) => !written.has(path)), ...split]
 }
 
-function versionOf(file?: Version): Version | undefined {
-  return file && { mode: file.mode, size: file.size, id: file.id, notKept: file.notKept }
-}
+/** Without its stamp, so a version that was not read differs from every other. */
+const versionIn = (file?: Version) => file && versionOf(file)
 
 /** Thousands of unread paths are named by their dependency folder, or else their top folder. */
 function summarise(unread: readonly string[]): string[] {

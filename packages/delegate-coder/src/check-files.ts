@@ -1,8 +1,9 @@
 // Whether a change alters the check: a test that existed, or what runs the tests. Pure.
 import { posix } from 'node:path'
+import { asObject } from '@agent-sync/contract'
+import { asInput } from '@agent-sync/contract/parser'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { DEPENDENCIES } from '@agent-sync/workspace'
-import { argumentsOf } from './host/events.ts'
 import { onlyAddsTests } from './new-tests.ts'
 import type { Change } from './outcome.ts'
 
@@ -50,7 +51,7 @@ export function isGenerated(path: string): boolean {
 /** `manifest` is the text of the workspace's package.json before the coder started. */
 export function checkOf(command: string, shellTool: string, manifest = ''): Check {
   const shell = shellTool === 'pwsh' ? 'powershell' : undefined
-  const bodies = argumentsOf(jsonOf(manifest).scripts)
+  const bodies = asObject(jsonOf(manifest).scripts)
   const check: Check = { programs: [], files: [], scripts: [] }
   const commands = [command]
   for (const line of commands) {
@@ -113,7 +114,7 @@ function keepsRustTests(before: string, after = ''): boolean {
 /** A new script cannot alter the check, unless npm runs it before or after another. */
 function testSettings(manifest: string, { scripts }: Check): unknown {
   const { scripts: bodies, jest, mocha, ava } = jsonOf(manifest)
-  const run = Object.entries(argumentsOf(bodies)).filter(
+  const run = Object.entries(asObject(bodies)).filter(
     ([name]) => scripts.includes(name) || /^(pre|post)?test$/.test(name),
   )
   return [run.sort(([a], [b]) => (a < b ? -1 : 1)), jest, mocha, ava]
@@ -125,5 +126,5 @@ function testSections(text: string): string[] {
 }
 
 function jsonOf(text: string): Record<string, unknown> {
-  return argumentsOf(text.replace(/^\uFEFF/, ''))
+  return asInput(text.replace(/^\uFEFF/, ''))
 }

@@ -1,6 +1,7 @@
 // delegate_coding: decides whether a coder may start, and turns whatever happens into an outcome.
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { messageOf } from '@agent-sync/contract'
 import * as z from 'zod'
 import { readBrief, type Brief } from './brief.ts'
 import type { Lead, Route } from './host/index.ts'
@@ -8,7 +9,6 @@ import { lacksCoder, type Outcome, type Refusal, type Verdict } from './outcome.
 import { listChoices, routeName, sessionRoute, type Setup } from './route.ts'
 import { resolveScope } from './scope.ts'
 import { supervise, type Result } from './supervise.ts'
-import { messageOf } from './text.ts'
 import { nextStep } from './verdict.ts'
 
 const busySessions = new Set<string>()

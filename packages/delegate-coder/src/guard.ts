@@ -1,5 +1,5 @@
 // Stands between the coder and its tools: file tools stay in the scope, git is only read, and anything else is watched.
-import { patchPaths } from '@agent-sync/contract'
+import { oneLine, patchPaths } from '@agent-sync/contract'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { relativePath } from '@agent-sync/workspace'
 import type { ChangeWatch } from './changes.ts'
@@ -7,7 +7,6 @@ import { PATCH_TOOL, type ToolCall } from './host/index.ts'
 import type { Denial } from './outcome.ts'
 import { gitRefusal, outOfScopeMessage } from './prompts.ts'
 import type { RealPath, Scope } from './scope.ts'
-import { oneLine } from './text.ts'
 
 export interface Guard {
   /** Resolves to the reason for refusing the call, if there is one. */

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { readIfPresent, writeWhole } from './files.ts'
+import { readIfPresent, writePrivateFile } from '@agent-sync/workspace'
+import { BANNER } from './banner.ts'
 
-/** Opens every build of the module, and marks a preset folder as ours. */
-export const BANNER = '// @agent-sync/delegate-coder'
 export const MODULE_FILE = 'delegate-coder.mjs'
 
 /**
@@ -17,8 +16,8 @@ export function installPreset(source: string, target: string): void {
   if (!ours) throw new Error(`${target} holds another preset. Rename that folder and restart DSH.`)
 
   const shipped = (name: string) => readFileSync(join(source, name), 'utf8')
-  if (installed !== shipped(MODULE_FILE)) writeWhole(join(target, MODULE_FILE), shipped(MODULE_FILE))
+  if (installed !== shipped(MODULE_FILE)) writePrivateFile(join(target, MODULE_FILE), shipped(MODULE_FILE))
   for (const name of ['preset.yml', 'agent.cordis.yml']) {
-    if (!existsSync(join(target, name))) writeWhole(join(target, name), shipped(name))
+    if (!existsSync(join(target, name))) writePrivateFile(join(target, name), shipped(name))
   }
 }

@@ -1,9 +1,8 @@
 // Ends what a run's commands leave running: when the run ends, and also when DSH is killed.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { redact } from '@agent-sync/contract'
-import { readIfPresent } from './files.ts'
-import { oneLine } from './text.ts'
+import { oneLine, redact } from '@agent-sync/contract'
+import { readIfPresent } from '@agent-sync/workspace'
 
 /**
  * Waits for its input to close, which the system does for a DSH that dies. Then it ends each process that has a

@@ -1,13 +1,11 @@
 // A run's files as the lead is given them: bounded lists, and a bounded diff that says where the rest is.
 import { setImmediate } from 'node:timers/promises'
-import { redact } from '@agent-sync/contract'
-import { diffOf } from '@agent-sync/workspace'
-import { writeWhole } from './files.ts'
+import { clip, oneLine, redact } from '@agent-sync/contract'
+import { diffOf, writePrivateFile } from '@agent-sync/workspace'
 import { bounded, type FileReport, type FileSummary, type Group } from './outcome.ts'
 import { endedProcesses } from './processes.ts'
 import { netChange, type RunFile } from './review.ts'
 import type { Run, Store } from './store.ts'
-import { clip, oneLine } from './text.ts'
 
 const MAX_DIFF_CHARS = 12_000
 const MIN_SHARE_CHARS = 1500
@@ -66,7 +64,7 @@ async function boundedDiff(store: Store, run: Run, files: RunFile[]): Promise<Fi
 
   const whole = store.pathOf(run, 'changes.diff')
   const names = files.map(({ path, kind }) => `${kind} ${oneLine(path, 1000)}`)
-  writeWhole(whole, `${names.join('\n')}\n\n${patches.join('\n')}\n`)
+  writePrivateFile(whole, `${names.join('\n')}\n\n${patches.join('\n')}\n`)
   return { text, rest: { files: files.length - shown.length, path: whole } }
 }
 

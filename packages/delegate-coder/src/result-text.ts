@@ -1,4 +1,5 @@
 // An outcome as the lead reads it.
+import { oneLine } from '@agent-sync/contract'
 import { explain } from '@agent-sync/workspace'
 import {
   passed,
@@ -10,7 +11,7 @@ import {
   type Outcome,
   type Work,
 } from './outcome.ts'
-import { oneLine, quote, tail } from './text.ts'
+import { quote, tail } from './text.ts'
 
 const MAX_VALUE_CHARS = 2000
 const MAX_OUTPUT_CHARS = 2000

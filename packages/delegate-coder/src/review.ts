@@ -1,9 +1,18 @@
 // From a run's journal to its files: whose each change is, how large, and whether it alters the check.
 import { resolve } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { commitOf, diffOf, findCheckout, look, uncommitted, whyNotUndoable } from '@agent-sync/workspace'
+import {
+  changeOf,
+  commitOf,
+  diffOf,
+  findCheckout,
+  isSame,
+  look,
+  uncommitted,
+  whyNotUndoable,
+} from '@agent-sync/workspace'
 import type { Change, Store as Versions, Version } from '@agent-sync/workspace'
-import { changeOf, isSame, type Entry } from './changes.ts'
+import type { Entry } from './changes.ts'
 import { altersCheck, isGenerated, type Check } from './check-files.ts'
 import type { FileSummary, Group } from './outcome.ts'
 
@@ -56,8 +65,7 @@ export async function reviewChanges(entries: readonly Entry[], options: ReviewOp
 }
 
 export function netChange(history: readonly Change[]): Change {
-  const { root, path, before } = history[0]!
-  return changeOf(root, path, before, history.at(-1)?.after)
+  return changeOf(history[0]!, history[0]!.before, history.at(-1)?.after)
 }
 
 export function currentCommit(root: string): string | undefined {
@@ -75,7 +83,7 @@ function joinAdjacent(entries: readonly Entry[]): Change[] {
   const history: Change[] = []
   for (const { root, path, before, after } of entries) {
     const start = history.length > 0 && isSame(history.at(-1)?.after, before) ? history.pop()?.before : before
-    history.push(changeOf(root, path, start, after))
+    history.push(changeOf({ root, path }, start, after))
   }
   return history
 }

@@ -1,9 +1,9 @@
 // Which model codes in a session.
+import { asObject, asString, messageOf } from '@agent-sync/contract'
 import * as z from 'zod'
 import type { Lead, Models, Provider, Route } from './host/index.ts'
 import { saveDefaultRoute, type Settings } from './settings.ts'
 import type { Store } from './store.ts'
-import { messageOf } from './text.ts'
 
 export const SET_MODEL_TOOL = 'set_coding_model'
 
@@ -73,8 +73,8 @@ export function listChoices(providers: readonly Provider[]): string {
 
 /** Models also write the flag as a string. */
 function requestOf(args: unknown) {
-  const { route, asDefault } = Object(args) as Record<string, unknown>
-  return { route: typeof route === 'string' ? route.trim() : '', asDefault: asDefault === true || asDefault === 'true' }
+  const { route, asDefault } = asObject(args)
+  return { route: asString(route)?.trim() ?? '', asDefault: asDefault === true || asDefault === 'true' }
 }
 
 function defaultRoute({ provider, model }: Settings): Route {

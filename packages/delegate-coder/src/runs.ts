@@ -1,9 +1,9 @@
 // A run's record from its first checkpoint to its end, which another DSH writes if this one is killed.
 import { existsSync, lstatSync, statSync, unlinkSync, utimesSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import type { Look } from '@agent-sync/workspace'
+import { attempt } from '@agent-sync/contract/internal'
+import { type Look, readIfPresent, writePrivateFile } from '@agent-sync/workspace'
 import { resumeWatch, watchChanges, type Journal, type WatchOptions } from './changes.ts'
-import { readIfPresent, writeWhole } from './files.ts'
 import { startWatchdog } from './processes.ts'
 import { reportFiles } from './report.ts'
 import { interruptedText } from './result-text.ts'
@@ -23,7 +23,9 @@ export async function trackRun(store: Store, run: Run, earlier: Run[]) {
     throw error
   })
   const endProcesses = startWatchdog(run.id, store.pathOf(run, 'processes.txt'))
-  const heartbeat = setInterval(() => touch(store.pathOf(run, 'run.json')), HEARTBEAT_MS).unref()
+  // A throw in a timer would stop DSH. The run's next save reports the fault.
+  const beat = () => attempt(() => utimesSync(store.pathOf(run, 'run.json'), new Date(), new Date()))
+  const heartbeat = setInterval(beat, HEARTBEAT_MS).unref()
   return {
     watch,
     end: async (): Promise<void> => {
@@ -80,11 +82,8 @@ function isAlive(store: Store, run: Run): boolean {
   if (!run.owner) return false
   const { pid, startedAt } = run.owner
   if (pid === process.pid) return startedAt === performance.timeOrigin
-  try {
-    return process.kill(pid, 0) && Date.now() - (modifiedAt(store.pathOf(run, 'run.json')) ?? 0) < SILENCE_MS
-  } catch {
-    return false
-  }
+  const silentMs = Date.now() - (modifiedAt(store.pathOf(run, 'run.json')) ?? 0)
+  return silentMs < SILENCE_MS && attempt(() => process.kill(pid, 0)) === true
 }
 
 function watchOptions(store: Store, run: Run): WatchOptions {
@@ -96,7 +95,7 @@ function watchOptions(store: Store, run: Run): WatchOptions {
     skip: dirname(store.folder),
     save(journal, latest) {
       store.update(run, { journal })
-      if (latest) writeWhole(store.pathOf(run, 'checkpoint.json'), JSON.stringify(latest))
+      if (latest) writePrivateFile(store.pathOf(run, 'checkpoint.json'), JSON.stringify(latest))
     },
   }
 }
@@ -118,12 +117,4 @@ function changedAt(file: string): number {
 
 function modifiedAt(file: string): number | undefined {
   return statSync(file, { throwIfNoEntry: false })?.mtimeMs
-}
-
-function touch(file: string): void {
-  try {
-    utimesSync(file, new Date(), new Date())
-  } catch {
-    // A throw in a timer would stop DSH. The run's next save reports the fault.
-  }
 }

@@ -1,9 +1,10 @@
 // Settings come from the preset's row, the plugin's row and settings.json. The later wins, key by key.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { messageOf } from '@agent-sync/contract'
+import { writePrivateFile } from '@agent-sync/workspace'
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser'
 import * as z from 'zod'
-import { writeWhole } from './files.ts'
 import type { Route } from './host/index.ts'
 
 const name = z.string().trim().min(1)
@@ -47,7 +48,7 @@ export function readSettings(rows: Record<string, unknown>, dataFolder: string):
   try {
     apply(file, parseJson(textOf(file)))
   } catch (error) {
-    mistakes.push(`${file} cannot be read: ${(error as Error).message}`)
+    mistakes.push(`${file} cannot be read: ${messageOf(error)}`)
   }
   return { ...withDefaults(written), ...(mistakes.length > 0 && { mistake: mistakes.join('; ') }) }
 }
@@ -62,9 +63,9 @@ export function saveDefaultRoute(dataFolder: string, { provider, model }: Route)
       text = applyEdits(text, modify(text, [key], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } }))
     }
   } catch (error) {
-    throw new Error(`The default was not saved, as ${file} cannot be read: ${(error as Error).message}`)
+    throw new Error(`The default was not saved, as ${file} cannot be read: ${messageOf(error)}`)
   }
-  writeWhole(file, text)
+  writePrivateFile(file, text)
 }
 
 export function withDefaults(written: Written, platform = process.platform): Settings {

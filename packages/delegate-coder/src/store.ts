@@ -3,10 +3,10 @@ import { createHash, randomBytes } from 'node:crypto'
 import { existsSync, readdirSync, unlinkSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
-import { openStore as openVersions, type Change } from '@agent-sync/workspace'
+import { attempt, DAY_MS } from '@agent-sync/contract/internal'
+import { type Change, openStore as openVersions, readIfPresent, writePrivateFile } from '@agent-sync/workspace'
 import type { Journal } from './changes.ts'
 import type { Check } from './check-files.ts'
-import { readIfPresent, writeWhole } from './files.ts'
 import type { RunFile } from './review.ts'
 import type { Patterns } from './scope.ts'
 
@@ -48,7 +48,7 @@ type RunFileName = 'run.json' | 'checkpoint.json' | 'processes.txt' | 'changes.d
 
 export type Store = ReturnType<typeof openStore>
 
-const KEEP_MS = 7 * 24 * 3_600_000
+const KEEP_MS = 7 * DAY_MS
 const MAX_VERSION_BYTES = 500_000_000
 
 export function openStore(folder: string) {
@@ -61,31 +61,21 @@ export function openStore(folder: string) {
   const pathOf = ({ name }: { name: string }, file: RunFileName) => join(runs, name, file)
   const sessionFile = (kind: 'picked' | 'news', sessionId: string) => join(folder, kind, hash(sessionId))
   const callHash = ({ callId, task }: CallName) => hash(`${callId} ${task.trim()}`)
-  const save = (run: Run) => writeWhole(pathOf(run, 'run.json'), JSON.stringify(run))
+  const save = (run: Run) => writePrivateFile(pathOf(run, 'run.json'), JSON.stringify(run))
 
   /** Oldest first. A folder's name holds all that a run is looked up by. */
   function entries() {
     return (existsSync(runs) ? readdirSync(runs) : []).sort().map((name) => {
       const [startedAt, session, call, id = ''] = name.split('-')
-      return {
-        name,
-        startedAt: Number(startedAt),
-        isExpired: Number(startedAt) < Date.now() - KEEP_MS,
-        session,
-        call,
-        id,
-      }
+      const isExpired = Number(startedAt) < Date.now() - KEEP_MS
+      return { name, startedAt: Number(startedAt), isExpired, session, call, id }
     })
   }
 
   function read(entry?: { name: string; isExpired?: boolean }): Run | undefined {
     const text = entry && !entry.isExpired ? readIfPresent(pathOf(entry, 'run.json')) : undefined
-    try {
-      return text ? (JSON.parse(text) as Run) : undefined
-    } catch {
-      // A power cut can leave a file with the wrong bytes. That run is lost, and the others must still work.
-      return undefined
-    }
+    // A power cut can leave a file with the wrong bytes. That run is lost, and the others must still work.
+    return text ? attempt(() => JSON.parse(text) as Run) : undefined
   }
 
   return {
@@ -122,11 +112,11 @@ export function openStore(folder: string) {
     },
     /** When the card's picker was last used in this session. */
     pickedAt: (sessionId: string) => Number(readIfPresent(sessionFile('picked', sessionId)) ?? 0),
-    markPicked: (sessionId: string) => writeWhole(sessionFile('picked', sessionId), String(Date.now())),
+    markPicked: (sessionId: string) => writePrivateFile(sessionFile('picked', sessionId), String(Date.now())),
     /** What happened outside the lead's calls waits here for its next step. */
     addNews(sessionId: string, text: string): void {
       const file = sessionFile('news', sessionId)
-      writeWhole(file, `${readIfPresent(file) ?? ''}${text}\n\n`)
+      writePrivateFile(file, `${readIfPresent(file) ?? ''}${text}\n\n`)
     },
     takeNews(sessionId: string): string | undefined {
       const file = sessionFile('news', sessionId)

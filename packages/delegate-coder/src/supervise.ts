@@ -1,10 +1,11 @@
 // One run of the coder: its limits, its acceptance runs and its repairs.
 import { join } from 'node:path'
+import { clip, oneLine } from '@agent-sync/contract'
+import { readIfPresent } from '@agent-sync/workspace'
 import type { Brief } from './brief.ts'
 import type { Journal } from './changes.ts'
 import { checkOf } from './check-files.ts'
 import { readClaim } from './claim.ts'
-import { readIfPresent } from './files.ts'
 import { createGuard } from './guard.ts'
 import type { Lead, Route } from './host/index.ts'
 import { bounded, passed, type CommandResult, type Outcome, type Verdict } from './outcome.ts'
@@ -18,7 +19,6 @@ import { settleAll, trackRun } from './runs.ts'
 import type { Scope } from './scope.ts'
 import type { Settings } from './settings.ts'
 import type { Store } from './store.ts'
-import { clip, oneLine } from './text.ts'
 import { judge, type Facts } from './verdict.ts'
 
 export interface Assignment {

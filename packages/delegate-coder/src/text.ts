@@ -1,19 +1,8 @@
-/** Cuts to `maxChars`, the ellipsis included, and never inside a surrogate pair. */
-export function clip(text: string, maxChars: number): string {
-  if (text.length <= maxChars) return text
-  return `${text.slice(0, maxChars - 1).replace(/[\uD800-\uDBFF]$/, '')}…`
-}
-
 /** Keeps the end, where a failed command says what went wrong. */
 export function tail(text: string, maxChars: number): string {
   if (text.length <= maxChars) return text
   const kept = text.slice(-maxChars).replace(/^[\uDC00-\uDFFF]/, '')
   return `[${text.length - kept.length} earlier characters left out]\n${kept}`
-}
-
-/** Text that cannot start a line of its own. */
-export function oneLine(text: string, maxChars: number): string {
-  return clip(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), maxChars)
 }
 
 export function splitLines(text: string): string[] {
@@ -25,8 +14,4 @@ export function quote(text: string): string {
   return splitLines(text)
     .map((line) => `> ${line}`.trimEnd())
     .join('\n')
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
 }

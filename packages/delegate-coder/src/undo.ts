@@ -1,9 +1,9 @@
 // Takes a run back by merging, so that work done since stays.
 import { resolve } from 'node:path'
+import { asInput } from '@agent-sync/contract/parser'
 import { applyUndo, explain, planUndo, relativePath, type Reason } from '@agent-sync/workspace'
 import * as z from 'zod'
 import { readPaths } from './brief.ts'
-import { argumentsOf } from './host/events.ts'
 import type { Lead, Modes } from './host/index.ts'
 import { bounded } from './outcome.ts'
 import { header, list } from './result-text.ts'
@@ -35,7 +35,7 @@ export async function undoDelegation(args: unknown, lead: Lead, store: Store): P
   if (lead.isSubagent) throw new Error('Only the lead can undo a delegation, not a sub-agent.')
   const runs = await settleAll(store, store.ofSession(lead.sessionId, lead.delegationIds))
   refuseIfNotNow(lead, runs)
-  const request = argumentsOf(args)
+  const request = asInput(args)
   const id = typeof request.id === 'string' && request.id.trim() !== 'last' ? request.id.trim() : ''
   const run = id ? runs.find((candidate) => candidate.id === id) : runs.at(-1)
   const undoable = runs.filter(({ files }) => files?.some(isOwn)).map((candidate) => candidate.id)

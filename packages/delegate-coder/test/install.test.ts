@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
-import { BANNER, installPreset } from '../src/install.ts'
+import { BANNER } from '../src/banner.ts'
+import { installPreset } from '../src/install.ts'
 import { createWorkspace } from './workspace.ts'
 
 function withTarget(files: Record<string, string>) {

@@ -72,11 +72,9 @@ export class Store {
   /** Around a call that may write. Gives what the chat is to be told with its result, and never rejects. */
   async look(moment: 'before' | 'after', caller: Caller, call: Draft & CallDraft): Promise<string | undefined> {
     const ask = (wait: Wait) => this.#looks.call('look', moment, caller, call, wait)
-    const waitMs = Math.max(LOOK_MS, this.#waitMs)
-    return this.#inTime('look', "a call's changes may have no author", ask, waitMs).catch((error: unknown) => {
-      this.#fault('look', error)
-      return undefined
-    })
+    return this.#inTime('look', "a call's changes may have no author", ask, LOOK_MS).catch((error: unknown) =>
+      this.#fault('look', error),
+    )
   }
 
   async digest(caller: Caller, atPrompt: boolean): Promise<Digest> {
@@ -89,10 +87,7 @@ export class Store {
   /** The sentence that holds the chat for one more step, if a note is unread. */
   async finishing(caller: Caller): Promise<string | undefined> {
     const ask = (wait: Wait) => this.#quick.call('finishing', caller, wait)
-    return (
-      (await this.#inTime('hold', 'a note may wait for the next turn', ask, Math.max(HOLD_MS, this.#waitMs))) ||
-      undefined
-    )
+    return (await this.#inTime('hold', 'a note may wait for the next turn', ask, HOLD_MS)) || undefined
   }
 
   async run(name: string, caller: Caller, args: unknown, signal: AbortSignal): Answer<'run'> {
@@ -150,8 +145,9 @@ export class Store {
     where: string,
     result: string,
     ask: (wait: Wait) => Promise<Value>,
-    waitMs = this.#waitMs,
+    leastMs = 0,
   ): Promise<Value | undefined> {
+    const waitMs = Math.max(leastMs, this.#waitMs)
     const ticket = createTicket()
     const answer = ask({ deadline: Date.now() + waitMs, ticket })
     const prompt = await within(waitMs, answer)
@@ -165,7 +161,7 @@ export class Store {
     return undefined
   }
 
-  readonly #fault = (where: string, error: unknown): void => {
+  readonly #fault = (where: string, error: unknown): undefined => {
     if (error !== UNLOADED) this.#diagnosis.fault(where, error)
   }
 }

@@ -1,4 +1,4 @@
-// The entry of both worker threads.
+// The entry of each worker thread.
 import { parentPort, workerData } from 'node:worker_threads'
 import { connect, type Listener, plainError, type WorkerSettings } from './rpc.ts'
 import { createService, type Service } from './worker/service.ts'

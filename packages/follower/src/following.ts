@@ -1,6 +1,7 @@
 // What both kinds of catch-up share.
 import type { SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
+import { HOUR_MS } from '@agent-sync/contract/internal'
 import type { Problem } from './source.ts'
 import type { CursorStore } from './store.ts'
 import { Survey } from './survey.ts'
@@ -9,7 +10,7 @@ import { Survey } from './survey.ts'
 export const HISTORY_BYTES = 8 * 1024 * 1024
 
 /** A file with a record this recent is checked at every catch-up. */
-export const LIVE_MS = 12 * 3_600_000
+export const LIVE_MS = 12 * HOUR_MS
 
 export interface Following {
   adapters: readonly SourceAdapter[]

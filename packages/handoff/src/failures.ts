@@ -1,8 +1,7 @@
 import { lastTime } from '@agent-sync/contract'
+import { NOT_STARTED } from '@agent-sync/ledger/shell'
 import type { Unfinished } from './brief.ts'
 import type { Execution } from './commands.ts'
-
-const NOT_STARTED = new Set([126, 127])
 
 /**
  * The checks that still fail, the latest first. Another command's failure counts only if the work ended on it: an
@@ -17,7 +16,7 @@ export function standingFailures(executions: readonly Execution[], lastEditAt = 
 
   for (const execution of executions.toReversed()) {
     const { envelope, command, effects, checks, exitCode = null } = execution
-    if (effects.looksOnly || envelope.status === 'running' || NOT_STARTED.has(exitCode ?? 0)) continue
+    if (effects.looksOnly || envelope.status === 'running' || NOT_STARTED.has(execution.exitCode)) continue
     const outcome = envelope.status === 'failed' ? 'failed' : execution.outcome
     const open = checks.filter(({ key }) => !settled.has(key))
     const editedSince = lastEditAt > envelope.ts

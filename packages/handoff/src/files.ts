@@ -9,7 +9,8 @@ export interface Files extends Pick<Brief, 'filesChanged' | 'fileChanges' | 'dif
 }
 
 /** Some file systems keep times to 2 s, and some programs record an edit before they make it. */
-const CLOCK_SLACK_MS = 3000
+const MTIME_SLACK_MS = 3000
+const NO_LINES: LineCounts = { added: 0, removed: 0 }
 
 export function filesOf(
   envelopes: readonly Envelope[],
@@ -62,8 +63,6 @@ export function filesOf(
   }
 }
 
-const NO_LINES: LineCounts = { added: 0, removed: 0 }
-
 /** Unknown if any part is. */
 function sum(parts: readonly (LineCounts | undefined)[]): LineCounts | undefined {
   return parts.reduce((a, b) => a && b && { added: a.added + b.added, removed: a.removed + b.removed }, NO_LINES)
@@ -86,5 +85,5 @@ function firstSpellings(): (path: string) => string {
 function diskState({ removed, changedAt }: FileChange, modifiedMs: number | undefined): FileChange['disk'] {
   if (modifiedMs === undefined) return removed ? 'as-left' : 'missing'
   if (removed) return 'exists-again'
-  return modifiedMs > changedAt + CLOCK_SLACK_MS ? 'modified-since' : 'as-left'
+  return modifiedMs > changedAt + MTIME_SLACK_MS ? 'modified-since' : 'as-left'
 }

@@ -39,10 +39,8 @@ export function footprintOf(envelope: Envelope, disk: Disk = {}): Footprint {
   }
 }
 
-const UNKNOWN = noEffects(false)
-
 export function analysisOf(envelope: EnvelopeOf<'command' | 'claim'>, disk: Disk = {}): Analysis {
-  if (envelope.command === undefined) return UNKNOWN
+  if (envelope.command === undefined) return noEffects(false)
   const shell = envelope.kind === 'command' ? envelope.shell : likelyShell(envelope.command, envelope.cwd)
   return analyse(envelope.command, { cwd: envelope.cwd, shell, home: disk.home })
 }

@@ -1,12 +1,11 @@
 import { join } from 'node:path'
 import { fileName } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import { formatTime } from '@agent-sync/contract/internal'
+import { DAY_MS, formatTime } from '@agent-sync/contract/internal'
 
 const TITLE_FILE = 'session_index.jsonl'
 /** `rollout-<time>-<thread id>`, and after a revert `_<rollout id>`. */
 const ROLLOUT_FILE = /^rollout-(?:\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-)?(.+?)(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/
-const DAY_MS = 86_400_000
 
 export function codexHome({ home, env }: Machine): string {
   return env.CODEX_HOME || join(home, '.codex')

@@ -1,13 +1,14 @@
-import { asObject, asString, type JsonObject, parseObject, resolvePath } from '@agent-sync/contract'
+import { asObject, asString, type JsonObject, resolvePath } from '@agent-sync/contract'
 import {
+  asInput,
   type CallDraft,
   describeToolCall,
   diffHunks,
   emitReplies,
   endCall,
   type Entry,
-  type FilePatch,
   filePatch,
+  type FilePatch,
   findCall,
   noteTask,
   planItems,
@@ -81,8 +82,4 @@ function repliesIn(text: string): [string, string][] {
 function unwrapped(call: ToolCall): ToolCall {
   const name = call.name === 'DeferExecuteTool' && asString(call.input.toolName)
   return name ? { name, input: asInput(call.input.params), cwd: call.cwd } : call
-}
-
-function asInput(value: unknown): JsonObject {
-  return asObject(typeof value === 'string' ? parseObject(value) : value)
 }

@@ -2,13 +2,12 @@
 import { join } from 'node:path'
 import { asNumber, asString, asTime, oneLine, pathKey } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import { formatDuration } from '@agent-sync/contract/internal'
+import { ago, DAY_MS } from '@agent-sync/contract/internal'
 import { dataFolder } from '@agent-sync/core'
 import { type Check, readFault, readReport, STORE_FORMAT } from '@agent-sync/core/internal'
 import { BOOT_FILE, DSH, ERROR_FILE } from './dsh.ts'
 
-const FAULT_SHOWN_MS = 86_400_000
-const ago = (ts: number) => `${formatDuration(Date.now() - ts)} ago`
+const FAULT_SHOWN_MS = DAY_MS
 
 /** A start that has taken longer has stalled, or its process has died. */
 const START_MS = 60_000
@@ -38,23 +37,27 @@ function checkBoot(folder: string): Check[] {
     checks.push({ code: 'plugin-boot', level: 'note', message: 'The plugin has never started with this data folder.' })
   else if (boot.state === 'running') {
     const version = oneLine(asString(boot.version) ?? '', 40)
-    checks.push({ code: 'plugin-boot', level: 'ok', message: `The plugin ${version} last started ${ago(startedAt)}.` })
+    checks.push({
+      code: 'plugin-boot',
+      level: 'ok',
+      message: `The plugin ${version} last started ${ago(startedAt, Date.now())}.`,
+    })
   } else if (boot.state === 'starting' && Date.now() - startedAt < START_MS)
     checks.push({ code: 'plugin-boot', level: 'note', message: 'The plugin is starting.' })
   else if (!fault)
     checks.push({
       code: 'plugin-boot',
       level: 'problem',
-      message: `The plugin's start ${ago(startedAt)} did not finish.`,
+      message: `The plugin's start ${ago(startedAt, Date.now())} did not finish.`,
       fix: 'Restart DSH.',
     })
 
   if (fault?.code === 'late') {
-    const message = `The plugin let a step go on without its answer ${ago(fault.at)}: ${fault.message}`
+    const message = `The plugin let a step go on without its answer ${ago(fault.at, Date.now())}: ${fault.message}`
     checks.push({ code: 'plugin-fault', level: 'note', message })
   } else if (fault) {
     const isCurrent = boot?.state !== 'running' || Date.now() - fault.at < FAULT_SHOWN_MS
-    const message = `The plugin failed at "${fault.where}" ${ago(fault.at)}: ${fault.message}`
+    const message = `The plugin failed at "${fault.where}" ${ago(fault.at, Date.now())}: ${fault.message}`
     checks.push({ code: 'plugin-fault', level: isCurrent ? 'problem' : 'note', message, fix })
   }
   return checks.map((check) => ({ participant: DSH.participant, ...check }))

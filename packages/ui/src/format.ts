@@ -1,8 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@agent-sync/contract/browser'
 import type { Words } from './words/index.ts'
-
-export const MINUTE_MS = 60_000
-export const HOUR_MS = 60 * MINUTE_MS
-export const DAY_MS = 24 * HOUR_MS
 
 /** In the largest unit that it fills. */
 export function duration(ms: number, { units }: Words): string {

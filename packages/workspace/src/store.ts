@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { attempt } from '@agent-sync/contract/internal'
+import { attempt, DAY_MS, MINUTE_MS } from '@agent-sync/contract/internal'
 import { UNDO_SUFFIX } from './paths.ts'
 import { isText } from './text.ts'
 import type { Change, Look } from './types.ts'
@@ -27,8 +27,6 @@ export interface StoreOptions {
 
 export type Store = ReturnType<typeof openStore>
 
-const MINUTE_MS = 60_000
-const DAY_MS = 24 * 60 * MINUTE_MS
 /** A copy used so lately may belong to a call that still runs, so it does not make room for another. */
 const IN_USE_MS = 10 * MINUTE_MS
 const BLOCK_BYTES = 4096

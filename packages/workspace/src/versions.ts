@@ -81,7 +81,7 @@ export function changeOf({ root, path }: Place, before?: Version, after?: Versio
   return change
 }
 
-function versionOf({ mode, size, id, notKept }: Version): Version {
+export function versionOf({ mode, size, id, notKept }: Version): Version {
   return { mode, size, ...(id && { id }), ...(notKept && { notKept }) }
 }
 

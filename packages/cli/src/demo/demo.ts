@@ -1,6 +1,7 @@
 // Only the two agents are scripted. They write real session files, and all that is shown comes from reading those.
 import { join } from 'node:path'
 import type { Draft } from '@agent-sync/contract'
+import { MINUTE_MS } from '@agent-sync/contract/internal'
 import { type Caller, claim, gate, handoff, search, status, takeDigest, USER } from '@agent-sync/core'
 import { renderBrief } from '@agent-sync/handoff'
 import { codexSession, workbuddySession } from '@agent-sync/testkit/sessions'
@@ -9,8 +10,6 @@ import { hitsView } from '../views/events.ts'
 import { statusView } from '../views/sessions.ts'
 import { showOverwrite } from './overwrite.ts'
 import { onStage, scene, type Stage } from './stage.ts'
-
-const MINUTE_MS = 60_000
 
 export function runDemo(): Promise<void> {
   return onStage(async (stage) => {

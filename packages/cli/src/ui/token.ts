@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import { asString, asTime } from '@agent-sync/contract'
+import { HOUR_MS } from '@agent-sync/contract/internal'
 import { readReport, writeReport } from '@agent-sync/core/internal'
 
 const FILE = 'ui.json'
-const KEPT_MS = 3_600_000
+const KEPT_MS = HOUR_MS
 
 export const newToken = () => randomBytes(24).toString('base64url')
 

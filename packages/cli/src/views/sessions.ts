@@ -1,5 +1,5 @@
 import { oneLine, printable } from '@agent-sync/contract'
-import { formatDuration, formatTime, plural } from '@agent-sync/contract/internal'
+import { formatDuration, plural, shortTime } from '@agent-sync/contract/internal'
 import { activityText, describeEnvelope, runText, type SessionSummary, type Status } from '@agent-sync/core/internal'
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'
@@ -60,7 +60,7 @@ export function statusView(status: Status, view: SessionsView): string {
   const { project, sessions, more, claims } = status
   const claimRows = claims.map((claim) => [
     participantCell(claim.participant),
-    `until ${formatTime(claim.expiresAt).slice(5, 16)}`,
+    `until ${shortTime(claim.expiresAt)}`,
     describeEnvelope(claim, project),
   ])
   return [

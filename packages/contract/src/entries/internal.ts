@@ -23,4 +23,5 @@ export type { Checkpoint, LineCounts, Reader, ReaderOptions } from '../reader.ts
 export { matchAt } from '../redact/spans.ts'
 export type { Stamp } from '../seal.ts'
 export { loadSqlite } from '../sqlite.ts'
-export { clipMiddle, formatDuration, formatTime, plural } from '../text.ts'
+export { clipMiddle, plural } from '../text.ts'
+export { ago, DAY_MS, formatDuration, formatTime, HOUR_MS, MINUTE_MS, shortTime } from '../time.ts'

@@ -1,6 +1,6 @@
 export type { Detail, ParserState, SessionDatabase, SessionQueries, Sidecar, Sink } from '../adapter.ts'
 export type { CallStatus, FilePatch } from '../envelope.ts'
-export { asInteger, isObject, isUuid, textOf, uuidTime } from '../json.ts'
+export { asInput, asInteger, isObject, isUuid, textOf, uuidTime } from '../json.ts'
 export { isOwnCommand } from '../own-text.ts'
 export { withoutMiddle } from '../parser/abridge.ts'
 export { noteTask, readTaskNotifications, readTaskReport } from '../parser/background.ts'
@@ -41,6 +41,6 @@ export {
   startTurn,
   undoTurns,
 } from '../parser/turns.ts'
-export { expandHome, isWindowsPath } from '../paths.ts'
+export { expandHome, isWindowsPath, usualHome } from '../paths.ts'
 export { MAX_TEXT_CHARS } from '../seal.ts'
 export { hashText } from '../text.ts'

@@ -24,7 +24,7 @@ export type Gap =
 const MAX_COMMANDS = 500
 const MAX_FILES = 100
 /** A file's time and its call's record may differ by this much. */
-const SLACK_MS = 2000
+const MTIME_SLACK_MS = 2000
 
 /** Every peer edit, claim and same command in the window, and what may be missing from them. */
 export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { findings: Finding[]; gaps: Gap[] } {
@@ -77,7 +77,7 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
   const saved = keys.flatMap((key) => (savedAt(key) ? key : disk.savedSince(key, sinceTs).filter(isMeant)))
   return [...new Set(saved)].slice(0, MAX_FILES).flatMap((path): Gap[] => {
     const atMs = savedAt(path) ?? 0
-    const command = commands.find(({ envelope }) => envelope.ts <= atMs + SLACK_MS)
+    const command = commands.find(({ envelope }) => envelope.ts <= atMs + MTIME_SLACK_MS)
     if (atMs < sinceTs || !command) return []
     const marks = footprintOf(editOf([path]), disk)
       .writes.flatMap(withFolders)
@@ -86,7 +86,7 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
       .marked({ marks }, { kinds: ['edit', 'command', 'change'], sinceTs })
       .map(({ envelope }) => envelope)
       .filter((write) => !isAuthorless(write) && !('status' in write && write.status === 'denied'))
-      .some((write) => lastTime(write) >= atMs - SLACK_MS)
+      .some((write) => lastTime(write) >= atMs - MTIME_SLACK_MS)
     return isExplained ? [] : [{ kind: 'unexplained', path, savedAt: atMs, command }]
   })
 }

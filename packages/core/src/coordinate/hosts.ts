@@ -2,10 +2,11 @@
 import type { Session } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
 import { isDeepStrictEqual } from 'node:util'
+import { hasPid } from '@agent-sync/workspace/processes'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import { activityOfFamily } from '../model/activity.ts'
 import type { Caller } from '../model/caller.ts'
-import { hasPid, HOST, HOST_NOTED_MS, processTable } from '../model/processes.ts'
+import { HOST, HOST_NOTED_MS, processTable } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { inherit } from './claims.ts'
 

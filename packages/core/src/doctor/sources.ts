@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs'
 import { oneLine, type SourceAdapter } from '@agent-sync/contract'
-import { type Cursor, formatDuration, plural } from '@agent-sync/contract/internal'
+import { ago, type Cursor, DAY_MS, plural } from '@agent-sync/contract/internal'
 import { type Problem, sourceExists, writtenAt } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
 import type { SourceHealth } from '../query/health.ts'
 import type { Check } from './check.ts'
 
-const RECENT_MS = 7 * 86_400_000
+const RECENT_MS = 7 * DAY_MS
 /** A session that was closed without a prompt has fewer lines. */
 const MIN_LINES = 4
 const UPGRADE = 'Upgrade agent-sync. If this stays, report it with the version of the program.'
@@ -40,7 +40,7 @@ function isInstalled({ machine }: Sync, adapter: SourceAdapter): boolean {
 
 function found(sync: Sync, { host }: SourceAdapter, { files, roots, lastRecordAt }: SourceHealth): Check {
   if (files > 0) {
-    const latest = lastRecordAt ? `, the latest written ${formatDuration(sync.now() - lastRecordAt)} ago` : ''
+    const latest = lastRecordAt ? `, the latest written ${ago(lastRecordAt, sync.now())}` : ''
     return { code: 'sessions', level: 'ok', message: `${plural(files, 'session file')}${latest}.` }
   }
   return {

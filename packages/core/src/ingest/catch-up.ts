@@ -1,5 +1,6 @@
 import type { Key } from '@agent-sync/bus'
 import { codeOf } from '@agent-sync/contract'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { type CatchUp, type CatchUpOptions, type Following, type LiveOptions, skim } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
 import { settleConclusions } from './conclusions.ts'
@@ -15,7 +16,6 @@ export interface Freshness extends CatchUp {
 }
 
 const PRUNED_DAY: Key<number> = 'prunedDay'
-const DAY_MS = 86_400_000
 const SOON_MS = 3000
 const LIVE_FILES_MS = 500
 

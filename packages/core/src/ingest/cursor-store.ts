@@ -1,7 +1,7 @@
 import type { Key } from '@agent-sync/bus'
 import type { Cursor } from '@agent-sync/contract/internal'
 import { type CursorStore, isSeekable, STRETCH_BYTES } from '@agent-sync/follower'
-import { hasPid } from '../model/processes.ts'
+import { hasPid } from '@agent-sync/workspace/processes'
 import type { Sync } from '../model/sync.ts'
 import { withConclusions } from './conclusions.ts'
 import { toEntries } from './entries.ts'

@@ -2,13 +2,14 @@
 import { statSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import type { Key } from '@agent-sync/bus'
+import { HOUR_MS } from '@agent-sync/contract/internal'
 import type { CatchUpOptions } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
 import { excludedEventTest, refreshSettings } from './settings.ts'
 
 const PUT_OFF_SINCE: Key<number> = 'erasingPutOff'
 /** After this, even a command that somebody waits for does it. */
-const MAX_PUT_OFF_MS = 3_600_000
+const MAX_PUT_OFF_MS = HOUR_MS
 /** A store of this size is rewritten in a fraction of a second. */
 const SMALL_BYTES = 24 * 1024 * 1024
 const HURRIED_MS = 300

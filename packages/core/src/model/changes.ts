@@ -2,8 +2,16 @@
 import { join } from 'node:path'
 import type { StoredEvent } from '@agent-sync/bus'
 import type { EnvelopeOf } from '@agent-sync/contract'
-import type { SessionRef } from '@agent-sync/contract/internal'
-import { type Change, type NotKept, openStore, relativePath, type Store, type Version } from '@agent-sync/workspace'
+import { DAY_MS, type SessionRef } from '@agent-sync/contract/internal'
+import {
+  type Change,
+  changeOf,
+  type NotKept,
+  openStore,
+  relativePath,
+  type Store,
+  type Version,
+} from '@agent-sync/workspace'
 import { identify, USER } from './caller.ts'
 import type { Sync } from './sync.ts'
 
@@ -11,7 +19,7 @@ export type ChangeEvent = StoredEvent & { envelope: EnvelopeOf<'change'> }
 
 export const VERSIONS_FOLDER = 'versions'
 /** How long a change can be undone. */
-export const KEPT_MS = 7 * 86_400_000
+export const KEPT_MS = 7 * DAY_MS
 
 const NOBODY = 'unknown-'
 
@@ -47,8 +55,8 @@ export function parseChangeId(text: string): { event: number; file: number } | u
   return event === undefined ? undefined : { event: Number.parseInt(event, 36), file: Number(file) }
 }
 
-export function nameVersion({ mode, size, id = '', notKept = '' as NotKept }: Version): string {
-  return [mode.toString(8), size, notKept ? '' : id, notKept].join(':')
+export function nameVersion({ mode, size, id = '', notKept }: Version): string {
+  return [mode.toString(8), size, notKept ? '' : id, notKept ?? ''].join(':')
 }
 
 function versionNamed(name: string): Version {
@@ -58,11 +66,6 @@ function versionNamed(name: string): Version {
 }
 
 export function changeIn({ cwd: root, path, before, after }: EnvelopeOf<'change'>): Change {
-  return {
-    root,
-    path: relativePath(root, path),
-    kind: !before ? 'added' : after ? 'modified' : 'deleted',
-    ...(before && { before: versionNamed(before) }),
-    ...(after && { after: versionNamed(after) }),
-  }
+  const [from, to] = [before, after].map((name) => (name ? versionNamed(name) : undefined))
+  return changeOf({ root, path: relativePath(root, path) }, from, to)
 }

@@ -14,7 +14,7 @@ import {
   redact,
 } from '@agent-sync/contract'
 import { attempt } from '@agent-sync/contract/internal'
-import { writePrivateFile } from './files.ts'
+import { writePrivateFile } from '@agent-sync/workspace'
 
 const HEALTH_FOLDER = 'health'
 const MAX_MESSAGE_CHARS = 600

@@ -1,9 +1,10 @@
 // The data folder may be one in which the person has an `inbox/` or a `hooks/`. A file is ours only by how it begins.
-import { existsSync, readdirSync, readFileSync, rmdirSync } from 'node:fs'
+import { existsSync, readdirSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { removePath } from '@agent-sync/bus'
-import { codeOf, frame } from '@agent-sync/contract'
-import { writePrivateFile } from './files.ts'
+import { frame } from '@agent-sync/contract'
+import { attempt } from '@agent-sync/contract/internal'
+import { readIfPresent, writePrivateFile } from '@agent-sync/workspace'
 
 /** Stands in the first lines of each file that is not a page. */
 export const SIGNATURE = 'Written by agent-sync, which replaces any change.'
@@ -23,8 +24,7 @@ function isPage(text: string): boolean {
 
 /** Leaves somebody else's file of that name as it is. */
 export function writeOwnFile(path: string, text: string, options?: { executable: boolean }): void {
-  const found = readIfThere(path)
-  if (found === text) return
+  const found = readIfPresent(path)
   if (!found || isPage(found) || found.slice(0, 100).includes(SIGNATURE)) writePrivateFile(path, text, options)
 }
 
@@ -36,11 +36,8 @@ export function removePages(root: string, keptFolders = new Set<string>(), reade
     if (!entry.isDirectory() || !PROJECT_FOLDER.test(entry.name)) continue
     const folder = join(root, entry.name)
     const removed = removePagesIn(folder, keptFolders.has(entry.name) ? readers : [])
-    try {
-      if (removed > 0) rmdirSync(folder)
-    } catch {
-      // It holds more.
-    }
+    // It may hold more.
+    if (removed > 0) attempt(() => rmdirSync(folder))
   }
 }
 
@@ -49,23 +46,14 @@ function removePagesIn(folder: string, keptReaders: readonly string[]): number {
     .filter((entry) => entry.isFile() && /\.md(?:\.\w+\.tmp)?$/.test(entry.name))
     .filter(({ name }) => !keptReaders.some((reader) => name.startsWith(`${reader}.md`)))
     .map(({ name }) => join(folder, name))
-    .filter((path) => isPage(readIfThere(path) ?? ''))
+    .filter((path) => isPage(readIfPresent(path) ?? ''))
   for (const path of pages) removePath(path)
   return pages.length
-}
-
-export function readIfThere(path: string): string | undefined {
-  try {
-    return readFileSync(path, 'utf8')
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined
-    throw error
-  }
 }
 
 /** Removes all that tells of a project. The next refresh writes the inbox again. */
 export function clearInbox(root: string): void {
   removePages(root)
   const routes = join(root, ROUTES_FILE)
-  if (readIfThere(routes)?.startsWith(`# ${SIGNATURE}`)) removePath(routes)
+  if (readIfPresent(routes)?.startsWith(`# ${SIGNATURE}`)) removePath(routes)
 }

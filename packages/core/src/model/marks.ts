@@ -1,7 +1,8 @@
 // Marks index recent events by what they touch, so that the gate and the digest need not read a whole window.
+import { HOUR_MS } from '@agent-sync/contract/internal'
 
 /** The longest that a command or a claim can matter. Older events get no marks. */
-export const MARKED_MS = 48 * 3_600_000
+export const MARKED_MS = 48 * HOUR_MS
 
 export const CLAIM_MARK = 'claim'
 export const CHANGE_MARK = 'change'

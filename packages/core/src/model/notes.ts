@@ -1,7 +1,7 @@
 // Notes, and how far each has got on its way to a session.
 import { type Key, kindsThatAre, type Session, type StoredEvent } from '@agent-sync/bus'
 import { type Envelope, type EnvelopeOf, SyncError } from '@agent-sync/contract'
-import { HOOK_SOURCE, quoted } from '@agent-sync/contract/internal'
+import { DAY_MS, HOOK_SOURCE, quoted } from '@agent-sync/contract/internal'
 import type { Sync } from './sync.ts'
 import type { Viewer } from './viewer.ts'
 
@@ -28,7 +28,7 @@ export const LISTENER: Key<{ pid: number }> = 'listener'
 
 const MAX_ADDRESSED = 100
 /** A clock that is corrected can date a reply before its note. */
-const DAY_MS = 86_400_000
+const CLOCK_CORRECTION_MS = DAY_MS
 
 /** The random end of the note's key. */
 export function noteId({ id }: Pick<Envelope, 'id'>): string {
@@ -48,7 +48,7 @@ export function findNote({ events }: Viewer, id: string): NoteEvent {
 }
 
 export function repliesTo({ events }: Viewer, { envelope }: NoteEvent): NoteEvent[] {
-  return events.notes({ replyTo: noteId(envelope), sinceTs: envelope.ts - DAY_MS })
+  return events.notes({ replyTo: noteId(envelope), sinceTs: envelope.ts - CLOCK_CORRECTION_MS })
 }
 
 /** The open notes that wait for a reader: the pinned ones, and the latest addressed ones. Oldest first. */

@@ -1,5 +1,6 @@
 // The overwrites of the last day, kept for the person. They hold line numbers and no text, so none outlives what it quotes.
 import type { Key, Session } from '@agent-sync/bus'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { type ChangeEvent, changeIn, keptVersions } from './changes.ts'
 import type { Sync } from './sync.ts'
 
@@ -14,7 +15,7 @@ export interface KeptOverwrite {
 }
 
 const OVERWRITES: Key<KeptOverwrite[]> = 'overwrites'
-const KEPT_MS = 86_400_000
+const KEPT_MS = DAY_MS
 const MAX_OVERWRITES = 50
 const MAX_LINES = 200
 

@@ -1,9 +1,9 @@
 // What the system says of the program behind a session, and of a command's own process.
 import { type Key, type Session, shares } from '@agent-sync/bus'
-import { codeOf, type EnvelopeOf } from '@agent-sync/contract'
-import type { SessionRef } from '@agent-sync/contract/internal'
+import type { EnvelopeOf } from '@agent-sync/contract'
+import { DAY_MS, type SessionRef } from '@agent-sync/contract/internal'
 import type { Processes, Run } from '@agent-sync/ledger'
-import { openProcessTable, type ProcessId, type ProcessTable } from '@agent-sync/workspace/processes'
+import { hasPid, openProcessTable, type ProcessId, type ProcessTable } from '@agent-sync/workspace/processes'
 import { isLocal } from './disk.ts'
 import type { Sync } from './sync.ts'
 
@@ -16,7 +16,6 @@ export const HOST_NOTED_MS = 20_000
 
 /** Outside Linux, a program has to be started to read the table. */
 const TABLE_KEPT_MS = process.platform === 'linux' ? Infinity : 5000
-const DAY_MS = 86_400_000
 const MAX_UNHOSTED_MS = 14 * DAY_MS
 
 type Command = EnvelopeOf<'command'>
@@ -26,15 +25,6 @@ let opened: { table: ProcessTable; at: number } | undefined
 export function processTable(): ProcessTable {
   if (!opened || Date.now() - opened.at > TABLE_KEPT_MS) opened = { table: openProcessTable(), at: Date.now() }
   return opened.table
-}
-
-/** Signal 0 only asks. A process that may not be signalled exists. */
-export function hasPid(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return codeOf(error) === 'EPERM'
-  }
 }
 
 /**

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import type { Mode } from '@agent-sync/bus'
 import type { Machine } from '@agent-sync/contract/host'
+import { HOUR_MS } from '@agent-sync/contract/internal'
 
 export interface Settings {
   participants: string[]
@@ -25,7 +26,7 @@ export const DEFAULT_SETTINGS: Settings = {
   watch: true,
   pollMs: 1500,
   pushMs: 5000,
-  recentWindowMs: 3_600_000,
+  recentWindowMs: HOUR_MS,
   fileWindowMs: 1_800_000,
   commandWindowMs: 1_800_000,
   gate: 'stop',

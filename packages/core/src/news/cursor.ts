@@ -1,5 +1,6 @@
 // Where a session stands in the news, and how much more of it the session may be told.
 import type { Key } from '@agent-sync/bus'
+import { MINUTE_MS } from '@agent-sync/contract/internal'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
@@ -35,8 +36,6 @@ interface Delivery {
 }
 
 const CURSOR: Key<NewsCursor> = 'digest'
-
-export const MINUTE_MS = 60_000
 
 // The bucket refills by 18,000 characters an hour. With the largest debt and one digest, no hour adds more than 24,000.
 const MS_PER_CHAR = 200

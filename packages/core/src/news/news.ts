@@ -1,6 +1,7 @@
 // Which of the peers' events a session has not been told, and how urgent each is.
 import type { StoredEvent } from '@agent-sync/bus'
 import { type Envelope, isSameSession, lastTime } from '@agent-sync/contract'
+import { MINUTE_MS } from '@agent-sync/contract/internal'
 import { createChangeReader, type FileChange, footprintOf } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
 import { isAuthorless } from '../model/changes.ts'
@@ -10,7 +11,7 @@ import { createPeerTest } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
 import { usesOf } from '../model/uses.ts'
 import type { Viewer } from '../model/viewer.ts'
-import { type NewsCursor, MINUTE_MS, type Waiting } from './cursor.ts'
+import type { NewsCursor, Waiting } from './cursor.ts'
 import { readNews, type Stretch } from './reading.ts'
 import { isUrgent } from './urgency.ts'
 

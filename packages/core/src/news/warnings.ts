@@ -1,8 +1,9 @@
 import { QUOTES, type Session } from '@agent-sync/bus'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import type { Sync } from '../model/sync.ts'
 
 const MAX_WARNINGS = 3
-const KEPT_MS = 86_400_000
+const KEPT_MS = DAY_MS
 
 /** Keeps a warning for the session's next news. None outlives what it quotes. */
 export function queueWarning(sync: Sync, session: Session, message: string, deadline?: number): void {

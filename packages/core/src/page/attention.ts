@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { type Key, kindsThatAre } from '@agent-sync/bus'
 import { displayPath, oneLine, redact } from '@agent-sync/contract'
-import { attempt } from '@agent-sync/contract/internal'
+import { attempt, DAY_MS } from '@agent-sync/contract/internal'
 import { USER } from '../model/caller.ts'
 import { changeId, isChange } from '../model/changes.ts'
 import { keptOverwrites, linesBefore } from '../model/overwrites.ts'
@@ -35,7 +35,7 @@ export type Concern = Matter & { id: string; ts: number; isCleared: boolean }
 
 /** When each concern was cleared, by its id. */
 const CLEARED: Key<Record<string, number>> = 'cleared'
-const CLEARED_KEPT_MS = 30 * 86_400_000
+const CLEARED_KEPT_MS = 30 * DAY_MS
 /** An agent gets this long to answer a note. */
 const ANSWER_MS = 5 * 60_000
 const QUOTED_LINES = 3

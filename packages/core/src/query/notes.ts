@@ -1,4 +1,4 @@
-import type { SessionRef } from '@agent-sync/contract/internal'
+import { DAY_MS, type SessionRef } from '@agent-sync/contract/internal'
 import { USER } from '../model/caller.ts'
 import { nameOf } from '../model/names.ts'
 import { authorOf, deliveryOf, type NoteEvent, noteId, recipientOf, waitingNotes } from '../model/notes.ts'
@@ -16,8 +16,6 @@ export interface OpenNote extends Receipt, SessionRef {
   pinned?: true | undefined
   replyTo?: string | undefined
 }
-
-const DAY_MS = 86_400_000
 
 /**
  * Pinned notes, then the others, newest first: those still queued, the last day's addressed ones, and recent ones for

@@ -2,6 +2,7 @@
 import { hears, type Session, type StoredEvent } from '@agent-sync/bus'
 import { isSameSession } from '@agent-sync/contract'
 import { formatTime } from '@agent-sync/contract/internal'
+import { hasPid } from '@agent-sync/workspace/processes'
 import { activityOfFamily, activityText, runningState, turnsSince } from '../model/activity.ts'
 import { USER } from '../model/caller.ts'
 import {
@@ -14,7 +15,7 @@ import {
   recipientOf,
   repliesTo,
 } from '../model/notes.ts'
-import { hasPid, HOST, processesOf } from '../model/processes.ts'
+import { HOST, processesOf } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { HEARS_FROM, type Viewer } from '../model/viewer.ts'
 

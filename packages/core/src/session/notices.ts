@@ -1,12 +1,13 @@
 // What a session is told beside its digest.
 import type { Key } from '@agent-sync/bus'
 import { frame, inert } from '@agent-sync/contract'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { sessionOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 
 const TOLD_FAULT: Key<string> = 'toldFault'
-const STATE_MS = 86_400_000
+const STATE_MS = DAY_MS
 
 /** That the settings are wrong, once for each session and fault. */
 export function untoldFault(sync: Sync, caller: Caller): string | undefined {

@@ -1,5 +1,5 @@
 import { printable } from '@agent-sync/contract'
-import { code, codeBlock, formatTime, quoted, shortPath } from '@agent-sync/contract/internal'
+import { code, codeBlock, formatTime, quoted, shortPath, shortTime } from '@agent-sync/contract/internal'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
 import type { ChangeRow, Obstacle } from '../query/changes.ts'
@@ -58,7 +58,7 @@ function atMost(lines: string[]): string[] {
 }
 
 function headingOf(sync: Sync, { ts, participant, sessionId, certain, command, request, remark }: ChangeRow): string {
-  const time = formatTime(ts).slice(5, 16)
+  const time = shortTime(ts)
   if (participant === null || sessionId === null) return `${time} between calls, with no known author`
   const name = nameOf(sync, { participant, sessionId })
   return [

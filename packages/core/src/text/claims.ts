@@ -1,5 +1,5 @@
 import { displayPath } from '@agent-sync/contract'
-import { code, formatDuration, formatTime, inline, listWithin } from '@agent-sync/contract/internal'
+import { ago, code, formatTime, inline, listWithin } from '@agent-sync/contract/internal'
 import type { Gap } from '../coordinate/check.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
@@ -38,7 +38,7 @@ export function gapText(sync: Sync, gap: Gap, cwd: string): string {
   if (gap.kind !== 'unexplained') return GAPS[gap.kind]
   const file = inline(displayPath(cwd, gap.path), 200)
   const who = nameOf(sync, gap.command.envelope)
-  const when = `${formatDuration(sync.now() - gap.savedAt)} ago`
+  const when = ago(gap.savedAt, sync.now())
   return `${file} was saved ${when}, and no record says by whom. It may have been a command of ${who}. Read it first.`
 }
 

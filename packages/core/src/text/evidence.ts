@@ -1,5 +1,6 @@
 import { clip, displayPath, type EnvelopeOf, fileName, lastTime, pathKey } from '@agent-sync/contract'
 import {
+  ago,
   code,
   codeBlock,
   formatDuration,
@@ -208,8 +209,4 @@ function claimed({ command, paths, text, ts, expiresAt }: EnvelopeOf<'claim'>, {
   const what = command ? code(command, DETAIL_CHARS) : fileList(paths, cwd, 200)
   const reason = text ? ` Its reason: ${quoted(text, DETAIL_CHARS)}` : ''
   return `claimed ${what} ${ago(ts, now)}, for another ${formatDuration(expiresAt - now)}.${reason}`
-}
-
-function ago(ts: number, now: number): string {
-  return `${formatDuration(now - ts)} ago`
 }

@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Key, ProjectActivity } from '@agent-sync/bus'
 import { fileName, frame, pathKey } from '@agent-sync/contract'
-import { countWithin, inline } from '@agent-sync/contract/internal'
+import { countWithin, DAY_MS, inline } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
-import { worktreesOf } from '@agent-sync/workspace'
+import { readIfPresent, worktreesOf } from '@agent-sync/workspace'
 import { isLocal } from '../model/disk.ts'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
-import { readIfThere, removePages, ROUTES_FILE, SIGNATURE, writeOwnFile, writePage } from '../model/inbox-files.ts'
+import { removePages, ROUTES_FILE, SIGNATURE, writeOwnFile, writePage } from '../model/inbox-files.ts'
 import { INBOX_FOLDER } from '../model/settings.ts'
 import { liveProgramsOf, type Sync } from '../model/sync.ts'
 import { scopeOf } from '../model/viewer.ts'
@@ -15,7 +15,7 @@ import { inboxPages, MAX_INBOX_CHARS } from './inbox-page.ts'
 import { HOOK_FILES } from './inbox-scripts.ts'
 
 const WRITTEN: Key<Written> = 'inboxPages'
-const ACTIVE_MS = 7 * 24 * 3_600_000
+const ACTIVE_MS = 7 * DAY_MS
 const MAX_PROJECTS = 100
 /** So many are written however late it is. */
 const MIN_PROJECTS = 3
@@ -129,7 +129,7 @@ function writeInbox(sync: Sync, root: string, readers: string[], { now, last, de
 function sectionsIn(paths: readonly string[], hashes: SectionHashes): Map<number, string> {
   const sessionOf = new Map(hashes.map(([session, hash]) => [hash, session]))
   const texts = new Set(
-    hashes.length > 0 ? paths.flatMap((path) => readIfThere(path)?.split(/\n\n|\n(?=<)/) ?? []) : [],
+    hashes.length > 0 ? paths.flatMap((path) => readIfPresent(path)?.split(/\n\n|\n(?=<)/) ?? []) : [],
   )
   return new Map(
     [...texts].flatMap((text) => {

@@ -1,4 +1,4 @@
-import { formatTime, quoted } from '@agent-sync/contract/internal'
+import { quoted, shortTime } from '@agent-sync/contract/internal'
 import type { OpenNote } from '../query/notes.ts'
 import type { Receipt } from '../query/receipts.ts'
 
@@ -6,7 +6,7 @@ const NOTE_CHARS = 80
 
 /** `queued (idle; …)`, `delivered at …` and so on. */
 export function receiptText({ state, reason, at, reply }: Receipt): string {
-  const when = at === undefined ? '' : ` at ${formatTime(at).slice(5, 16)}`
+  const when = at === undefined ? '' : ` at ${shortTime(at)}`
   return `${state}${when}${reply ? ` in note ${reply}` : ''}${reason ? ` (${reason})` : ''}`
 }
 

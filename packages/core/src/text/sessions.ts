@@ -1,5 +1,5 @@
 import { hears, type Mode } from '@agent-sync/bus'
-import { formatDuration, inline, plural, quoted } from '@agent-sync/contract/internal'
+import { ago, inline, plural, quoted } from '@agent-sync/contract/internal'
 import { activityText } from '../model/activity.ts'
 import type { SessionSummary } from '../query/sessions.ts'
 import type { Standing } from '../query/standing.ts'
@@ -14,7 +14,7 @@ export const CHOSEN_AS_INTERRUPTED =
 export function renderSession(summary: SessionSummary, nowMs: number, withFolder = false): string {
   const { title, cwd, lastActiveAt, subagents, latest } = summary
   const facts: string[] = [activityText(summary)]
-  if (lastActiveAt !== null) facts.push(`active ${formatDuration(nowMs - lastActiveAt)} ago`)
+  if (lastActiveAt !== null) facts.push(`active ${ago(lastActiveAt, nowMs)}`)
   if (subagents > 0) facts.push(plural(subagents, 'sub-agent'))
   if (!cwd) facts.push('started elsewhere')
   else if (withFolder) facts.push(`in ${inline(cwd, 120)}`)

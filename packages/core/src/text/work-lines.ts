@@ -1,7 +1,7 @@
 // A peer's events in a few lines. The digest and the inbox both speak this way.
 import type { Session, StoredEvent } from '@agent-sync/bus'
 import { displayPath, type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
-import { code, formatDuration, formatTime, inline, listWithin, quoted } from '@agent-sync/contract/internal'
+import { code, formatDuration, inline, listWithin, quoted, shortTime } from '@agent-sync/contract/internal'
 import { createChangeReader } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
 import { isWorthTelling, LONG_COMMAND_MS, outcomeText } from '../model/commands.ts'
@@ -46,7 +46,7 @@ export function commandText(envelope: EnvelopeOf<'command'>, maxChars: number): 
 export function claimText({ paths, command, text, expiresAt, endedAt }: EnvelopeOf<'claim'>, folder: string): string {
   const what = command ? code(command, 100) : fileList(paths, folder, 160)
   return endedAt === undefined
-    ? `claimed ${what} until ${clockTime(expiresAt)}${text ? `: ${quoted(text, 100)}` : ''}`
+    ? `claimed ${what} until ${shortTime(expiresAt)}${text ? `: ${quoted(text, 100)}` : ''}`
     : `no longer claims ${what}`
 }
 
@@ -97,9 +97,5 @@ function changedFiles({ disk }: Sync, envelopes: readonly Envelope[]): string[] 
 }
 
 function outcomeOf(command: EnvelopeOf<'command'>): string {
-  return command.status === 'running' ? `started ${clockTime(command.ts)}, no end recorded` : outcomeText(command)
-}
-
-function clockTime(ts: number): string {
-  return formatTime(ts).slice(5, 16)
+  return command.status === 'running' ? `started ${shortTime(command.ts)}, no end recorded` : outcomeText(command)
 }

@@ -1,5 +1,6 @@
 // One call of delegate_coding, from what DSH hands the card. Pure.
-import { argumentsOf, textOf } from '../host/events.ts'
+import { asInput } from '@agent-sync/contract/browser'
+import { textOf } from '../host/events.ts'
 import type { Outcome, Status } from '../outcome.ts'
 import type { CardProps } from './dsh.ts'
 
@@ -19,7 +20,7 @@ export interface Call {
 }
 
 export function readCall({ callId, sessionId, block }: Pick<CardProps, 'callId' | 'sessionId' | 'block'>): Call {
-  const args = argumentsOf(block.argsRaw ?? block.call?.argsRaw)
+  const args = asInput(block.argsRaw ?? block.call?.argsRaw)
   const outcome = block.meta as Outcome | undefined
   const text = textOf(block.content)
   const command = typeof args.acceptance === 'string' ? args.acceptance.trim() : undefined

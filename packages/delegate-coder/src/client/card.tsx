@@ -1,6 +1,6 @@
+import { messageOf } from '@agent-sync/contract/browser'
 import { useMemo, useState, useSyncExternalStore } from 'react'
 import { lacksCoder, type Tokens } from '../outcome.ts'
-import { messageOf } from '../text.ts'
 import { readCall, type Call, type State } from './call.ts'
 import { Changes } from './changes.tsx'
 import type { CardProps } from './dsh.ts'

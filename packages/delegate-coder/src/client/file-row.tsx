@@ -1,8 +1,8 @@
 // One changed file, which opens to its diff.
+import { clip } from '@agent-sync/contract/browser'
 import { useEffect, useState, type MouseEvent } from 'react'
 import type { Reason } from '@agent-sync/workspace'
 import type { FileSummary } from '../outcome.ts'
-import { clip } from '../text.ts'
 import { useAction } from './use-action.ts'
 import type { Words } from './words.ts'
 

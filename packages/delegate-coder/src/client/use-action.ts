@@ -1,5 +1,5 @@
+import { messageOf } from '@agent-sync/contract/browser'
 import { useRef, useState } from 'react'
-import { messageOf } from '../text.ts'
 import { Refusal } from './host.ts'
 import { STATES, type Words } from './words.ts'
 

@@ -1,6 +1,6 @@
+import { messageOf } from '@agent-sync/contract/browser'
 import { useEffect, useReducer, useState } from 'react'
 import type { Activity, RunView, Usage } from '../card-api.ts'
-import { messageOf } from '../text.ts'
 import type { Call } from './call.ts'
 import { Refusal, type Page } from './host.ts'
 

@@ -1,10 +1,11 @@
 // Runs the coder as a sub-agent of the lead.
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { addAbortListener } from 'node:events'
+import { asInput } from '@agent-sync/contract/parser'
 import type { Tokens } from '../outcome.ts'
 import { markCommands, ShellValue } from './command.ts'
 import type { Agent, Context, Execution, ToolResult } from './dsh.ts'
-import { argumentsOf, lastMessage, lastOfType, tokensUsed, type SessionEvent } from './events.ts'
+import { lastMessage, lastOfType, tokensUsed, type SessionEvent } from './events.ts'
 import type { Route } from './models.ts'
 import { allowOnly, createNotice, eventsOf, startSubagent, unsupported } from './releases.ts'
 
@@ -113,7 +114,7 @@ function arm(coder: Agent, { allowTools, rules, variable, hooks }: CoderRequest)
 }
 
 function callOf(execution: Execution): ToolCall {
-  return { id: execution.callId, name: execution.name, args: argumentsOf(execution.arguments) }
+  return { id: execution.callId, name: execution.name, args: asInput(execution.arguments) }
 }
 
 function lacksPermission({ value, error }: ToolResult): boolean {
@@ -125,9 +126,9 @@ function endingOf(stopReason: string, events: readonly SessionEvent[]): Ending {
   if (stopReason === 'max-tokens') return { kind: 'cut-off' }
   if (stopReason !== 'error') return { kind: 'stopped' }
   const { code = 'UNKNOWN', message = 'DSH gave no reason' } = lastOfType(events, 'turn/end')?.reason?.error ?? {}
-  if (code === 'MISSING_CREDENTIAL') return { kind: 'missing-key', message }
-  // What a catalog provider says when its settings name no key and its usual variable is unset.
-  if (message.startsWith('Provider is not configured')) return { kind: 'missing-key', message }
+  // A catalog provider has no code for it when its settings name no key and its usual variable is unset.
+  if (code === 'MISSING_CREDENTIAL' || message.startsWith('Provider is not configured'))
+    return { kind: 'missing-key', message }
   if (code === 'NO_ADAPTER' || code === 'UNKNOWN_MODEL') return { kind: 'unknown-route', message }
   return { kind: 'error', message: `${code}: ${message}` }
 }

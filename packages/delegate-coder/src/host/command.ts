@@ -1,8 +1,9 @@
 // Runs a command as the lead.
 import { stripVTControlCharacters } from 'node:util'
+import { messageOf } from '@agent-sync/contract'
 import * as z from 'zod'
 import type { CommandResult } from '../outcome.ts'
-import { messageOf, tail } from '../text.ts'
+import { tail } from '../text.ts'
 import type { Agent, Context, Execution } from './dsh.ts'
 import { callTool, endIfPromoted, runInShell } from './releases.ts'
 
@@ -42,10 +43,11 @@ export function commandRunner(ctx: Context, execution: Execution, lead: Agent, w
   /** The lead's own shell tool applies the session's sandbox, and other plugins see and may gate the call. */
   async function run({ command, shellTool, timeoutMs, variable, signal }: CommandRequest): Promise<unknown> {
     runs += 1
+    const marker = `${variable}_CHECK`
     const callId = `${execution.callId}:acceptance:${runs}`
     const unmark = markCommands(
       ctx,
-      `${variable}_CHECK`,
+      marker,
       (call) => call.callId === callId && call.agent?.session.id === lead.session.id,
     )
     const result = await callTool(ctx, {
@@ -58,13 +60,7 @@ export function commandRunner(ctx: Context, execution: Execution, lead: Agent, w
       signal,
     }).finally(unmark)
     if (!result)
-      return runInShell(ctx, lead.session, {
-        command,
-        workdir,
-        timeoutMs,
-        signal,
-        dshEnv: { [`${variable}_CHECK`]: '1' },
-      })
+      return runInShell(ctx, lead.session, { command, workdir, timeoutMs, signal, dshEnv: { [marker]: '1' } })
     for (const message of result.additionalContexts ?? []) execution.deferContext(message)
     if (result.isError) throw new Error(result.error?.message)
     return endIfPromoted(ctx, lead.session, result.value)

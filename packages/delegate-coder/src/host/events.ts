@@ -1,4 +1,5 @@
 // Reads a DSH session log, in the host and in the browser. No I/O.
+import { asInput } from '@agent-sync/contract/browser'
 import type { Outcome, Tokens, Work } from '../outcome.ts'
 import { isCallFromCode, resultBlockOf } from './releases.ts'
 
@@ -48,16 +49,6 @@ export function toolResultOf(event: SessionEvent) {
   }
 }
 
-/** Arguments are logged as the model wrote them, which may not be JSON, or an object. */
-export function argumentsOf(logged: unknown): Record<string, unknown> {
-  try {
-    const value: unknown = typeof logged === 'string' ? JSON.parse(logged) : logged
-    return typeof value === 'object' ? { ...value } : {}
-  } catch {
-    return {}
-  }
-}
-
 /** The arguments of each call of `tool` that succeeded, made directly or from code mode, and ended after `since`. */
 export function successfulCalls(events: readonly SessionEvent[], tool: string, since = 0): Record<string, unknown>[] {
   const calls: unknown[] = []
@@ -72,7 +63,7 @@ export function successfulCalls(events: readonly SessionEvent[], tool: string, s
     }
     if (isCallFromCode(event) && data.name === tool && !data.isError && time > since) calls.push(data.arguments)
   }
-  return calls.map(argumentsOf)
+  return calls.map(asInput)
 }
 
 /** The delegations whose results the log holds. A fork has those of its origin too. */

@@ -1,6 +1,6 @@
 // What the card needs of the host: a way to ask, and any session's log.
+import { messageOf } from '@agent-sync/contract'
 import type { Streaming } from '../activity.ts'
-import { messageOf } from '../text.ts'
 import type { Context } from './dsh.ts'
 import { lastOfType, modesOf, type Modes, type SessionEvent } from './events.ts'
 import { answerPage, eventsOf, onReplyChunk, unsupported } from './releases.ts'

@@ -2,8 +2,8 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { messageOf } from '@agent-sync/contract'
 import { installPreset, MODULE_FILE } from '../install.ts'
-import { messageOf } from '../text.ts'
 import type { Context } from './dsh.ts'
 import { unsupported, userPresetFolder } from './releases.ts'
 

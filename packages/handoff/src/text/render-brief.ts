@@ -1,5 +1,5 @@
 import { pathKey } from '@agent-sync/contract'
-import { formatDuration, formatTime, inline, plural, shortPath } from '@agent-sync/contract/internal'
+import { ago, formatTime, inline, plural, shortPath } from '@agent-sync/contract/internal'
 import type { Brief } from '../brief.ts'
 import { closingSections, pointSections, summarySection } from './answer-sections.ts'
 import { layOut } from './layout.ts'
@@ -43,7 +43,7 @@ const STATES = { aborted: 'was interrupted', failed: 'stopped on an error', 'cut
 
 function stateOf({ activity, lastActiveAt, createdAt, unfinished }: Brief): string {
   if (lastActiveAt === null) return 'has no records.'
-  const when = `last active ${formatDuration(createdAt - lastActiveAt)} ago (${formatTime(lastActiveAt)})`
+  const when = `last active ${ago(lastActiveAt, createdAt)} (${formatTime(lastActiveAt)})`
   if (activity === 'working') return `is STILL AT WORK, ${when}. It may go on changing files.`
   return `${unfinished[0]?.kind === 'turn' ? STATES[unfinished[0].ending] : 'is idle'}, ${when}.`
 }

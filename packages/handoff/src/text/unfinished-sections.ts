@@ -1,5 +1,5 @@
 import { pathKey } from '@agent-sync/contract'
-import { code, formatDuration, formatTime, inline, outputTail, shortPath } from '@agent-sync/contract/internal'
+import { ago, code, formatTime, inline, outputTail, shortPath } from '@agent-sync/contract/internal'
 import { MAX_RUN_MS } from '@agent-sync/ledger'
 import type { Brief, Unfinished } from '../brief.ts'
 import { listSection, type Section } from './layout.ts'
@@ -33,7 +33,7 @@ function describe(brief: Brief, item: Unfinished, roomChars: number): string {
     case 'running': {
       const doubt = brief.createdAt - item.startedAt < MAX_RUN_MS ? 'may still be running' : 'was left running'
       const state = `A ${item.what} ${item.certain ? 'is running' : `${doubt} (no end recorded)`}`
-      const since = `started ${formatTime(item.startedAt)}, ${formatDuration(brief.createdAt - item.startedAt)} ago`
+      const since = `started ${formatTime(item.startedAt)}, ${ago(item.startedAt, brief.createdAt)}`
       return `${state}, ${since}${folderNote(brief.cwd, item.cwd)}: ${code(item.excerpt, 200)}`
     }
     case 'plan-item':

@@ -1,6 +1,7 @@
 import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
 import { analysisOf, runsOf, type SignedRun } from '../footprint.ts'
 import type { Disk } from '../disk.ts'
+import { KILLED, NOT_STARTED } from '../shell/exit-codes.ts'
 import { resultOf } from '../shell/result.ts'
 import { pathTarget, type Target, worktreeKey } from '../targets.ts'
 import { writesBy } from './writes.ts'
@@ -9,8 +10,6 @@ import { doubtOf, livenessOf } from './running.ts'
 import type { Conflict, Context } from './situation.ts'
 
 const WORTH_REUSING_MS = 10_000
-/** A timeout, a missing program, or SIGINT, SIGKILL or SIGTERM. */
-const NO_RESULT = new Set([-1, 124, 126, 127, 130, 137, 143])
 
 /** The intent starts what a peer is running or has just finished. */
 export function commandConflicts(context: Context): Conflict[] {
@@ -45,7 +44,7 @@ export function commandConflicts(context: Context): Conflict[] {
 
 /** It took long enough to be worth reusing, and its end says how the wanted run went. */
 function hasResult(command: EnvelopeOf<'command'>, run: SignedRun, wanted: ReadonlySet<string>, disk: Disk): boolean {
-  if (run.detached || isService(run) || NO_RESULT.has(command.exitCode ?? 0)) return false
+  if (run.detached || isService(run) || NOT_STARTED.has(command.exitCode) || KILLED.has(command.exitCode)) return false
   // In the background, an end without an exit code is a kill.
   if (command.background && command.exitCode === undefined) return false
   // When `make && make test` fails, nothing tells which part did, or whether the second ever ran.

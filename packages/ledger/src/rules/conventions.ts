@@ -33,7 +33,7 @@ export function isDisposable(path: string): boolean {
   return LOG.test(path) || BUILT.test(path)
 }
 
-/** Housekeeping, which two agents may well both do. */
+/** What two agents may well both do. */
 export function isHousekeeping(run: Run): boolean {
   const [program = '', action] = plainWords(run.words)
   return endsProcess(run) || (CHORES.has(program) && !(program === 'git' && action === 'clone'))

@@ -1,7 +1,9 @@
 import { type Envelope, type EnvelopeOf, isSameSession, lastTime } from '@agent-sync/contract'
+import { HOUR_MS } from '@agent-sync/contract/internal'
 import { analysisOf } from '../footprint.ts'
 import { isKilledBy } from '../shell/builtins.ts'
 import type { Run } from '../shell/effects.ts'
+import { NOT_STARTED } from '../shell/exit-codes.ts'
 import { endsProcess, isService } from './conventions.ts'
 import type { Conflict } from './situation.ts'
 
@@ -24,12 +26,11 @@ interface Known {
 }
 
 /** Unless the system says otherwise, a command with no recorded end is taken to be over after this long. */
-export const MAX_RUN_MS = 48 * 3_600_000
+export const MAX_RUN_MS = 48 * HOUR_MS
 /** Records alone vouch for an open call this long. After that, the agent's program may have died. */
 export const SURE_FOR_MS = 30 * 60_000
 /** A command that has just passed the gate has no process yet. */
 const START_TAKES_MS = 10_000
-const NOT_STARTED = new Set([126, 127])
 
 /** Whether a command, or something that it launched, still runs. `unsure` means started, outcome unknown. */
 export function isRunning(
@@ -47,7 +48,7 @@ export function isRunning(
 /** The same for one of the command's runs, or for a shell call that has none. */
 export function livenessOf(command: EnvelopeOf<'command'>, run: Run | undefined, known: Known): Liveness {
   const { allEvents, nowMs, processes } = known
-  if (command.status === 'denied' || command.status === 'failed' || NOT_STARTED.has(command.exitCode ?? 0)) return 'no'
+  if (command.status === 'denied' || command.status === 'failed' || NOT_STARTED.has(command.exitCode)) return 'no'
   const isOpen = command.status === 'running'
   const outlivesCall = run?.detached || (isOpen && command.background)
   if (!isOpen && !outlivesCall) return 'no'

@@ -1,4 +1,4 @@
-import { MAX_TEXT_CHARS } from '@agent-sync/contract/parser'
+import { MAX_TEXT_CHARS, usualHome } from '@agent-sync/contract/parser'
 import { walkBash } from './bash.ts'
 import { type Analysis, type CommandEffects, noEffects } from './effects.ts'
 import { walkPowerShell } from './powershell.ts'
@@ -20,7 +20,6 @@ export interface ShellCommand extends CommandOptions {
 const BUDGET_CHARS = 1_000_000
 const MEMO_ENTRIES = 512
 const MEMO_CHARS = 500_000
-const USUAL_HOME = /^(?:\/home\/[^/]+|\/Users\/[^/]+|\/root(?=\/|$)|[A-Za-z]:[\\/][Uu]sers[\\/][^\\/]+)/
 
 const memo = new Map<string, Analysis>()
 let memoChars = 0
@@ -63,7 +62,7 @@ function analyseAfresh(command: string, { cwd, shell, home }: CommandOptions): A
   try {
     interpret(command, shell ?? 'bash', {
       cwd,
-      home: home ?? USUAL_HOME.exec(cwd)?.[0],
+      home: home ?? usualHome(cwd),
       folderStack: [],
       variables: new Map(),
       exported: new Set(),

@@ -18,7 +18,7 @@ export function expandArgument(word: SyntaxWord, scope: Scope): Word[] {
     spend(scope, expanded.text.length * (choices?.length ?? 64))
     return choices?.map((text) => ({ text, known: !text.includes('{') })) ?? [unknown(expanded.text)]
   }
-  const isBareVariable = word.parts.length === 1 && word.text.startsWith('$') && /^\$[\w{]/.test(word.text)
+  const isBareVariable = word.parts.length === 1 && /^\$[\w{]/.test(word.text)
   return isBareVariable ? expanded.text.split(/\s+/).filter(Boolean).map(literal) : [expanded]
 }
 

@@ -1,4 +1,3 @@
-import { hashText } from '@agent-sync/contract/parser'
 import {
   type AndOr,
   type Assignment,
@@ -19,8 +18,9 @@ import {
   joinWords,
   literal,
   masking,
-  recordWrites,
+  outputOf,
   recordPipeline,
+  recordWrites,
   type Scope,
   setVariable,
   spend,
@@ -192,5 +192,5 @@ function printedBy(words: readonly Word[], input: Input): Word {
   const rest = words.slice(1)
   if (words[0]?.text === 'ls' && rest.length > 0 && rest.every(({ text }) => looksLikeFile(text)))
     return joinWords(rest, '\n')
-  return unknown(hashText(`${input?.text}|${joinWords(words, ' ').text}`))
+  return outputOf(words, input)
 }

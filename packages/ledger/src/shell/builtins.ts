@@ -1,9 +1,10 @@
 // Commands that act on the shell itself or on other processes.
+import { HOUR_MS, MINUTE_MS } from '@agent-sync/contract/internal'
 import { readArguments } from './arguments.ts'
 import { named, type Call, type Program } from './program.ts'
 import { changeFolder, expandHome, literal, type Scope, type Word } from './scope.ts'
 
-const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000 }
+const UNIT_MS: Record<string, number> = { m: MINUTE_MS, h: HOUR_MS }
 
 export const BUILTINS: Record<string, Program> = {
   cd: ({ args, scope }) => {

@@ -39,7 +39,8 @@ export function checkKindOf(spelled: readonly string[]): CheckKind | undefined {
   if (args.includes('--check') && (FORMATTERS.has(program) || TASK_RUNNERS.has(program))) return 'lint'
   if (program === 'node' && args.includes('--test')) return 'test'
   if (program === 'cmake') return args.includes('--build') ? 'build' : undefined
-  if (INTERPRETERS.has(program)) return args[0]?.startsWith('-') === false ? checkKindOf(asScript(args)) : undefined
+  if (INTERPRETERS.has(program))
+    return args[0]?.startsWith('-') === false ? checkKindOf([`./${args[0]}`, ...args.slice(1)]) : undefined
   if (!TASK_RUNNERS.has(program)) return path === program ? undefined : taskKindOf(program)
 
   const operands = args.filter((word) => !word.startsWith('-') && !/[/=]/.test(word))
@@ -50,10 +51,6 @@ export function checkKindOf(spelled: readonly string[]): CheckKind | undefined {
     .slice(0, 3)
     .map((word) => taskKindOf(word) ?? checkKindOf([word]))
     .find(Boolean)
-}
-
-function asScript([script, ...args]: readonly string[]): string[] {
-  return [`./${script}`, ...args]
 }
 
 function taskKindOf(name: string): CheckKind | undefined {

@@ -3,7 +3,7 @@ import { fileName, patchPaths } from '@agent-sync/contract'
 import { looksLikeFile, readArguments } from './arguments.ts'
 import type { LineRange } from './effects.ts'
 import { named, type Call, type Program } from './program.ts'
-import { literal, recordReads, recordWrites, type Scope, unknown, type Word } from './scope.ts'
+import { joinWords, literal, recordReads, recordWrites, type Scope, unknown, type Word } from './scope.ts'
 
 export const FILE_PROGRAMS: Record<string, Program> = {
   ...named('rm unlink', ({ args, scope }) => recordWrites(scope, readArguments(args).operands)),
@@ -135,11 +135,6 @@ function find({ args, scope, invoke }: Call): void {
   const start = args.findIndex((word) => /^-(?:exec|execdir|ok)$/.test(word.text))
   if (start < 0) return
   const end = args.findIndex((word, at) => at > start && (word.text === ';' || word.text === '+'))
-  const found = unknown(
-    args
-      .slice(0, start)
-      .map((word) => word.text)
-      .join(' '),
-  )
+  const found = unknown(joinWords(args.slice(0, start), ' ').text)
   invoke(args.slice(start + 1, end < 0 ? undefined : end).map((word) => (word.text.includes('{}') ? found : word)))
 }

@@ -1,5 +1,6 @@
 export { analyseCommand, type CommandOptions, type ShellCommand } from './analyse.ts'
 export { type CheckKind, outcomeShownIn } from './checks.ts'
+export { NOT_STARTED } from './exit-codes.ts'
 export { type CommandTraits, traitsOf } from './traits.ts'
 export type { CommandEffects, GitCall, Run } from './effects.ts'
 export { type CommandResult, resultOf } from './result.ts'

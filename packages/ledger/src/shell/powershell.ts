@@ -1,5 +1,4 @@
 import { isWindowsPath } from '@agent-sync/contract/internal'
-import { hashText } from '@agent-sync/contract/parser'
 import { names } from './arguments.ts'
 import { invokeCmdlet } from './cmdlets.ts'
 import { invoke } from './invoke.ts'
@@ -11,8 +10,9 @@ import {
   joinWords,
   literal,
   masking,
-  recordWrites,
+  outputOf,
   recordPipeline,
+  recordWrites,
   type Scope,
   setVariable,
   spend,
@@ -127,7 +127,7 @@ function walkStage(stage: readonly Token[], dialect: Dialect, scope: Scope, inpu
       scope,
       input,
     )
-  return unknown(hashText(`${input?.text}|${joinWords(words, ' ').text}`))
+  return outputOf(words, input)
 }
 
 function walkGroups({ source, groups }: WordToken, dialect: Dialect, scope: Scope): void {

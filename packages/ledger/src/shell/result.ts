@@ -4,6 +4,7 @@ import { analysisOfCommand, type ShellCommand } from './analyse.ts'
 import { names, programName } from './arguments.ts'
 import { type CheckKind, checkKindOf, outcomeShownIn } from './checks.ts'
 import type { Step } from './effects.ts'
+import { BROKEN_PIPE, KILLED } from './exit-codes.ts'
 
 export interface CommandResult {
   /** The tests, builds, linters and type checks in it. Two runs of one check in one folder have the same `key`. */
@@ -18,8 +19,6 @@ type EndedCommand = ShellCommand & Partial<Pick<EnvelopeOf<'command'>, 'status' 
 
 /** These hardly ever fail, and leave the end of the output as it was. */
 const HARMLESS = names('cd pushd popd set source . echo printf true : exit sleep pwd mkdir cat tail tee tee-object')
-/** A timeout, or SIGINT, SIGKILL, SIGPIPE or SIGTERM: the program did not get to its verdict. */
-const CUT_SHORT = new Set([-1, 124, 130, 137, 141, 143])
 
 /** How a command went, by its exit code where that is the program's own, and else by what a check printed. */
 export function resultOf(command: EndedCommand): CommandResult {
@@ -36,8 +35,8 @@ export function resultOf(command: EndedCommand): CommandResult {
   const subjects = checks.length > 0 ? checking.map(({ step }) => step) : runs.length > 0 ? runs : steps
   const others = steps.filter((step) => !subjects.includes(step) && !HARMLESS.has(programName(step.words[0]!)))
   const shown = checks.length > 0 ? outcomeShownIn(output) : undefined
-  const isCutShort = status === 'failed' || CUT_SHORT.has(exitCode ?? 0)
-  if (exitCode !== undefined && isOwn(exitCode, subjects, others)) {
+  const isCutShort = status === 'failed' || KILLED.has(exitCode) || exitCode === BROKEN_PIPE
+  if (exitCode !== undefined && isExitCodeOwn(exitCode, subjects, others)) {
     const outcome = exitCode === 0 ? 'passed' : isCutShort && shown !== 'failed' ? 'unknown' : 'failed'
     return { checks, outcome, exitCode }
   }
@@ -48,7 +47,7 @@ export function resultOf(command: EndedCommand): CommandResult {
 }
 
 /** Whether the exit code is the subjects': 0 if none of them could fail unseen, another if no other step could set it. */
-function isOwn(exitCode: number, subjects: readonly Step[], others: readonly Step[]): boolean {
+function isExitCodeOwn(exitCode: number, subjects: readonly Step[], others: readonly Step[]): boolean {
   const setsExitCode = (step: Step) => !step.isMasked && !step.run?.detached
   if (exitCode === 0) return subjects.every(setsExitCode)
   return (subjects.length === 0 || subjects.some(setsExitCode)) && !others.some(setsExitCode)

@@ -1,5 +1,6 @@
 import { resolvePath } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
+import { hashText } from '@agent-sync/contract/parser'
 import type { Analysis, LineRange, Run, Step, WriteMode } from './effects.ts'
 
 export type Dialect = 'bash' | 'powershell' | 'cmd'
@@ -49,6 +50,11 @@ export function unknown(text: string): Word {
 
 export function joinWords(words: readonly Word[], separator: string): Word {
   return { text: words.map((word) => word.text).join(separator), known: words.every((word) => word.known) }
+}
+
+/** What a command prints, where that is not known: enough to tell one source from another. */
+export function outputOf(words: readonly Word[], input: Input): Word {
+  return unknown(hashText(`${input?.text}|${joinWords(words, ' ').text}`))
 }
 
 /** Loops and variables multiply work, so all of it is charged to one budget. */

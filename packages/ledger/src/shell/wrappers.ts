@@ -44,11 +44,8 @@ export const WRAPPERS: Record<string, Program> = {
     if (words.length > 0) invoke(slot ? words : [...words, unknown('…')])
   },
   screen: ({ args, invoke, run }) => {
-    const given = readArguments(
-      args.filter((word) => word.text !== '-L'),
-      '-S -c -t',
-      true,
-    )
+    const words = args.filter((word) => word.text !== '-L')
+    const given = readArguments(words, '-S -c -t', true)
     if (given.has('-d') && given.has('-m')) invoke(given.operands, { detached: true })
     else run()
   },

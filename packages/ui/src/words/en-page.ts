@@ -1,5 +1,5 @@
 // The page, its timeline, sessions and search.
-const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
+import { plural } from '@agent-sync/contract/browser'
 
 export const PAGE = {
   locale: 'en',

@@ -1,6 +1,7 @@
 export {
   type CommandQuery,
   type CommandState,
+  hasPid,
   type Liveness,
   openProcessTable,
   type ProcessId,

@@ -35,7 +35,7 @@ export interface ProcessTable {
 }
 
 /** `ps` gives start times in whole seconds. */
-const CLOCK_SLACK_MS = 2000
+const START_SLACK_MS = 2000
 /** How soon after it was asked for a command has usually started. */
 const STARTING_MS = 10_000
 /** These take in the processes whose parent has ended. */
@@ -84,7 +84,7 @@ function sightOf({ origin }: System, id: Origin): 'here' | 'rebooted' | 'elsewhe
 function liveness(system: System, id: ProcessId): Liveness {
   const sight = sightOf(system, id)
   if (sight === 'rebooted') return 'dead'
-  if (sight === 'here' && !exists(id.pid)) return 'dead'
+  if (sight === 'here' && !hasPid(id.pid)) return 'dead'
   // A Mac's name changes with its network. Without a boot id, start times are absolute, and so proof enough.
   if (sight === 'elsewhere' && (id.boot || system.origin.boot)) return 'unknown'
   const found = system.get(id.pid)
@@ -93,7 +93,7 @@ function liveness(system: System, id: ProcessId): Liveness {
 }
 
 /** Signal 0 only asks. A process that may not be signalled exists. */
-function exists(pid: number): boolean {
+export function hasPid(pid: number): boolean {
   try {
     return process.kill(pid, 0)
   } catch (error) {
@@ -111,7 +111,7 @@ function findCommand(
   if (!all) return 'unknown'
 
   const own = new Set([host?.pid, ...Array.from(lineage(system, process.pid), ({ pid }) => pid)])
-  const young = all.filter(({ pid, startMs }) => startMs >= sinceMs - CLOCK_SLACK_MS && !own.has(pid))
+  const young = all.filter(({ pid, startMs }) => startMs >= sinceMs - START_SLACK_MS && !own.has(pid))
   const folders = system.foldersOf([process.pid, ...young.map(({ pid }) => pid)])
   const root = realPath(resolve(cwd))
   const isInFolder = ({ pid }: SystemProcess) =>

@@ -1,6 +1,6 @@
 import { hears } from '@agent-sync/bus'
 import type { EnvelopeOf } from '@agent-sync/contract'
-import { formatDuration, inline, plural } from '@agent-sync/contract/internal'
+import { ago, inline, plural } from '@agent-sync/contract/internal'
 import * as z from 'zod'
 import { viewerOf } from '../../ingest/register.ts'
 import { nameOf } from '../../model/names.ts'
@@ -100,7 +100,7 @@ function renderHealth(health: SourceHealth, nowMs: number): string {
   }).flatMap(([noun, count]) => (count > 0 ? plural(count, noun) : []))
 
   const facts = [files > 0 ? plural(files, 'file') : `no session files in ${roots.map(({ path }) => path).join(', ')}`]
-  if (lastRecordAt !== null) facts.push(`last record ${formatDuration(nowMs - lastRecordAt)} ago`)
+  if (lastRecordAt !== null) facts.push(`last record ${ago(lastRecordAt, nowMs)}`)
   if (faults.length > 0) facts.push(`skipped ${faults.join(', ')} ("agent-sync doctor" says more)`)
   return facts.join(', ')
 }

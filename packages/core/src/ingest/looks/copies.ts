@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Key } from '@agent-sync/bus'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import { idsOf } from '@agent-sync/workspace'
 import { changeIn, isChange, KEPT_MS, openVersions } from '../../model/changes.ts'
@@ -11,7 +12,6 @@ import { allStates, type FolderState, type Found, removeState, writeState } from
 
 /** What the copies were last brought in line with. */
 const SETTLED: Key<string> = 'settledCopies'
-const DAY_MS = 86_400_000
 
 /** Erases the copies that nothing shared names: after anything was hidden or removed, and once a day. */
 export function settleCopies(sync: Sync): void {

@@ -1,6 +1,7 @@
 // One look at a folder: finds what has changed, settles whose that is, and puts it on the bus.
 import { resolve } from 'node:path'
 import type { Entry, StoredEvent } from '@agent-sync/bus'
+import { HOUR_MS } from '@agent-sync/contract/internal'
 import { idsOf, type Look } from '@agent-sync/workspace'
 import { changeIn, isChange, keptVersions } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
@@ -42,7 +43,7 @@ const STORING_SHARE = 0.25
 /** However late it is, this many changes are stored. */
 const MIN_STORED = 20
 /** In a folder that is too large to be seen whole, a closed window would wait for ever. */
-const CLOSED_MS = 3_600_000
+const CLOSED_MS = HOUR_MS
 
 /** Gives the events that it stored. The folder is read without the lock, and again if another look came between. */
 export function lookAt(sync: Sync, root: string, request: LookRequest): StoredEvent[] {

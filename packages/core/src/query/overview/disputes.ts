@@ -1,6 +1,7 @@
 // Where agents get in each other's way: files that several change, claims, and calls that the gate stopped.
 import type { Session, StoredEvent } from '@agent-sync/bus'
 import { displayPath, oneLine, pathKey } from '@agent-sync/contract'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { type Conflict, createChangeReader } from '@agent-sync/ledger'
 import { liveClaims } from '../../model/claims.ts'
 import { MARKED_MS } from '../../model/marks.ts'
@@ -60,7 +61,7 @@ const MAX_LISTED = 20
 const MAX_SCANNED = 2000
 const MAX_REASONS = 4
 const MAX_RIVALS = 3
-const STOPS_SHOWN_MS = 24 * 3_600_000
+const STOPS_SHOWN_MS = DAY_MS
 const TEXT_CHARS = 160
 
 /** Files that peers of each other have changed within the gate's window, the latest first. */

@@ -1,5 +1,6 @@
 import { hasTerms, kindsThatAre, type Session, type StoredEvent, termsOf } from '@agent-sync/bus'
 import type { Envelope } from '@agent-sync/contract'
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@agent-sync/contract/internal'
 import type { Processes } from '@agent-sync/ledger'
 import { activityOfFamily, type SessionActivity } from '../../model/activity.ts'
 import { onlyLooks } from '../../model/commands.ts'
@@ -47,9 +48,6 @@ interface Row {
   isLive: boolean
 }
 
-const MINUTE_MS = 60_000
-const HOUR_MS = 60 * MINUTE_MS
-const DAY_MS = 24 * HOUR_MS
 const FITTED_MS = { least: 5 * MINUTE_MS, most: 30 * DAY_MS }
 /** A session that has left no record for longer is asked about only if it gets a lane. */
 const MAY_BE_LIVE_MS = 14 * DAY_MS
