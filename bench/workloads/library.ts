@@ -9,6 +9,7 @@ import {
   peekDigest,
   search,
   undo,
+  USER,
 } from '@agent-sync/core'
 import { OPERATIONS, runOperation } from '@agent-sync/core/tools'
 import { ADAPTERS } from './adapters.ts'
@@ -22,7 +23,7 @@ async function run(name: string, args: Record<string, string>): Promise<unknown>
   if (operation) return (await runOperation(operation, { sync, caller }, args)).text
   if (name === 'search') return (await search(sync, caller, args)).hits
   if (name === 'show') return conversation(sync, caller, args).events
-  if (name === 'undo') return undo(sync, { ...caller, sessionId: 'undoer' }, { ids: [args.id!] }).undone
+  if (name === 'undo') return undo(sync, { participant: USER, cwd: caller.cwd }, { ids: [args.id!] }).undone
 
   // As DSH's plugin does, beside a background follower.
   await catchUpQuickly(sync, { others: 10 })
