@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path'
 import { defineConfig, type Options } from 'tsup'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
-import { SCRIPT_FILE, SCRIPT_OPTIONS } from './src/ui/script.ts'
+import { SCRIPT_FILE, SCRIPT_OPTIONS, SOURCE_CONDITIONS } from './src/ui/script.ts'
 
 /** What must start quickly. CommonJS spares these Node's loader of ES modules, and lets `loadBundle` cache their code. */
 const QUICK = { hook: 'src/hook/main.ts', program: 'src/program.ts' }
@@ -53,7 +53,7 @@ const shared: Options = {
   removeNodeProtocol: false,
   outExtension: ({ format }) => ({ js: format === 'cjs' ? '.cjs' : '.mjs' }),
   esbuildOptions(options) {
-    options.conditions = ['@agent-sync/source']
+    options.conditions = SOURCE_CONDITIONS
     // jsonc-parser's `main` is a UMD build, which cannot be bundled.
     options.mainFields = ['module', 'main']
     // Node starts its loader of ES modules at the first `import()`, which costs more than `require`.
@@ -84,6 +84,9 @@ export default defineConfig([
     entry: { [basename(SCRIPT_FILE, '.js')]: 'src/ui/client/index.tsx' },
     outExtension: () => ({ js: '.js' }),
     ...SCRIPT_OPTIONS,
+    esbuildOptions(options) {
+      options.conditions = SOURCE_CONDITIONS
+    },
     esbuildPlugins: [notices],
   },
 ])

@@ -3,6 +3,8 @@ import { join } from 'node:path'
 
 export const SCRIPT_FILE = 'page.js'
 
+export const SOURCE_CONDITIONS = ['@agent-sync/source']
+
 export const SCRIPT_OPTIONS = {
   format: 'iife',
   platform: 'browser',
@@ -16,6 +18,12 @@ export async function readScript(): Promise<string> {
   if (!import.meta.filename.endsWith('.ts')) return readFile(join(import.meta.dirname, SCRIPT_FILE), 'utf8')
   const { build } = await import('esbuild')
   const entryPoints = [join(import.meta.dirname, 'client/index.tsx')]
-  const { outputFiles } = await build({ ...SCRIPT_OPTIONS, entryPoints, bundle: true, write: false })
+  const { outputFiles } = await build({
+    ...SCRIPT_OPTIONS,
+    conditions: SOURCE_CONDITIONS,
+    entryPoints,
+    bundle: true,
+    write: false,
+  })
   return outputFiles[0]!.text
 }
