@@ -14,10 +14,11 @@ export const musts: Group = {
     for await (const home of indexedHomes(bench, 'real')) yield* timeSearches(bench, home)
     for await (const home of indexedHomes(bench, 'year')) {
       yield* timeSearches(bench, home)
+      // Before the commands' notes fill every digest.
+      yield* timeDigests(bench, home)
       yield* timeCommands(bench, home)
       const [n] = await compare(home, 3 * bench.runs, [BARE_NODE])
       yield* timeTools(bench, home, Math.round(3 * n.cpuMs))
-      yield* timeDigests(bench, home)
       yield await countPassesInCrowd(bench, home)
       yield* timeExcluding(bench, home)
     }
