@@ -22,7 +22,7 @@ const MAX_COMMANDS = 30
 const LINE_CHARS = 400
 const MORE = 'There is more: run `agent-sync status` in the project.'
 
-interface Section {
+export interface Section {
   text: string
   isWorking: boolean
 }
@@ -32,8 +32,8 @@ interface Pages {
   pages: Map<string, string>
   /** Time alone can outdate them. */
   isAgeing: boolean
-  /** By root session, the sections that only a new event can outdate. */
-  settled: Map<number, string>
+  /** By root session. */
+  sections: Map<number, Section>
 }
 
 /** One project's inbox for each reader: what the other participants did there. It takes `earlier` sections as they are. */
@@ -42,17 +42,17 @@ export function inboxPages(
   project: ProjectActivity,
   readers: readonly string[],
   sinceTs: number,
-  earlier: Pages['settled'],
+  earlier: Pages['sections'],
 ): Pages {
   const projects = scopeOf(sync, project)
   const claims = byPeer(sync, liveClaims(sync, { projects }))
   const sections = new Map<number, Section>()
 
   function sectionOf(session: Session): string {
-    const text = earlier.get(session.id)
-    const section = text
-      ? { text, isWorking: false }
-      : (sections.get(session.id) ?? sessionSection(sync, session, project.path, projects, sinceTs))
+    const section =
+      sections.get(session.id) ??
+      earlier.get(session.id) ??
+      sessionSection(sync, session, project.path, projects, sinceTs)
     sections.set(session.id, section)
     return section.text
   }
@@ -76,8 +76,7 @@ export function inboxPages(
   }
 
   const pages = new Map(readers.map((reader) => [reader, pageFor(reader)]))
-  const settled = new Map([...sections].filter(([, { isWorking }]) => !isWorking).map(([id, { text }]) => [id, text]))
-  return { pages, settled, isAgeing: claims.length > 0 || settled.size < sections.size }
+  return { pages, sections, isAgeing: claims.length > 0 || [...sections.values()].some(({ isWorking }) => isWorking) }
 }
 
 function headOf(sync: Sync, { path }: ProjectActivity): string[] {

@@ -1,20 +1,18 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Key, ProjectActivity } from '@agent-sync/bus'
-import { fileName, frame, pathKey } from '@agent-sync/contract'
-import { countWithin, DAY_MS, inline } from '@agent-sync/contract/internal'
+import type { Key } from '@agent-sync/bus'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
-import { readIfPresent, worktreesOf } from '@agent-sync/workspace'
-import { isLocal } from '../model/disk.ts'
+import { readIfPresent } from '@agent-sync/workspace'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
-import { removePages, ROUTES_FILE, SIGNATURE, writeOwnFile, writePage } from '../model/inbox-files.ts'
+import { removePages, ROUTES_FILE, writePage } from '../model/inbox-files.ts'
 import { INBOX_FOLDER } from '../model/settings.ts'
 import { liveProgramsOf, type Sync } from '../model/sync.ts'
 import { scopeOf } from '../model/viewer.ts'
-import { inboxPages, MAX_INBOX_CHARS } from './inbox-page.ts'
-import { HOOK_FILES } from './inbox-scripts.ts'
+import { folderName, writeGuides } from './inbox-guides.ts'
+import { inboxPages, type Section } from './inbox-page.ts'
 
-const WRITTEN: Key<Written> = 'inboxPages'
+const WRITTEN: Key<Written> = 'inboxWritten'
 const ACTIVE_MS = 7 * DAY_MS
 const MAX_PROJECTS = 100
 /** So many are written however late it is. */
@@ -36,23 +34,17 @@ interface Written extends Moment {
   /** The projects for which there was no time. */
   behind: number[]
   /** By project. The store holds no copy of a page's text. */
-  settled: Record<number, SectionHashes>
+  sections: Record<number, SectionHashes>
 }
 
 /** Of the sections that need not be worked out again while their sessions rest. */
-type SectionHashes = [session: number, hash: string][]
+type SectionHashes = [session: number, hash: string, isWorking: boolean][]
 
 interface Round {
   now: Moment
   /** Absent if it was of another epoch. */
   last: Written | undefined
   deadline: number
-}
-
-/** A folder that agents work in, and the name of its project's folder in the inbox. */
-interface Route {
-  folder: string
-  name: string
 }
 
 /**
@@ -93,13 +85,15 @@ function writeInbox(sync: Sync, root: string, readers: string[], { now, last, de
   const isNear = last !== undefined && now.seq - last.seq <= MAX_CHANGES
   const worked = new Set(isNear ? sessions.changedSince(last.seq).map((session) => sessions.rootOf(session).id) : [])
 
-  const written: Written = { ...now, ageing: [], behind: [], settled: {} }
+  const written: Written = { ...now, ageing: [], behind: [], sections: {} }
   let rewritten = 0
   for (const project of projects) {
     const { id } = project
     const folder = join(root, folderName(project))
     let isAgeing = last?.ageing.includes(id) ?? false
-    let hashes = (isNear ? (last.settled[id] ?? []) : []).filter(([session]) => !worked.has(session))
+    let hashes = (isNear ? (last.sections[id] ?? []) : []).filter(
+      ([session, , isWorking]) => !worked.has(session) && (!isWorking || last?.minute === now.minute),
+    )
     const isOutdated =
       scopeOf(sync, project).some((one) => changed.has(one)) ||
       (isAgeing && last?.minute !== now.minute) ||
@@ -110,12 +104,12 @@ function writeInbox(sync: Sync, root: string, readers: string[], { now, last, de
       const paths = readers.map((reader) => join(folder, `${reader}.md`))
       const result = inboxPages(sync, project, readers, sinceTs, sectionsIn(paths, hashes))
       for (const [index, reader] of readers.entries()) writePage(paths[index]!, result.pages.get(reader)!)
-      hashes = [...result.settled].map(([session, text]) => [session, hashText(text)])
+      hashes = [...result.sections].map(([session, { text, isWorking }]) => [session, hashText(text), isWorking])
       isAgeing = result.isAgeing
       rewritten++
     }
     if (isAgeing) written.ageing.push(id)
-    written.settled[id] = hashes
+    written.sections[id] = hashes
   }
 
   writeGuides(sync, root, readers, projects)
@@ -126,57 +120,13 @@ function writeInbox(sync: Sync, root: string, readers: string[], { now, last, de
 }
 
 /** Those of the sections that still stand in these pages as they were written. */
-function sectionsIn(paths: readonly string[], hashes: SectionHashes): Map<number, string> {
-  const sessionOf = new Map(hashes.map(([session, hash]) => [hash, session]))
-  const texts = new Set(
-    hashes.length > 0 ? paths.flatMap((path) => readIfPresent(path)?.split(/\n\n|\n(?=<)/) ?? []) : [],
-  )
+function sectionsIn(paths: readonly string[], hashes: SectionHashes): Map<number, Section> {
+  const texts = new Set(paths.flatMap((path) => readIfPresent(path)?.split(/\n\n|\n(?=<)/) ?? []))
+  const byHash = new Map([...texts].map((text) => [hashText(text), text]))
   return new Map(
-    [...texts].flatMap((text) => {
-      const session = sessionOf.get(hashText(text))
-      return session === undefined ? [] : [[session, text] as const]
+    hashes.flatMap(([session, hash, isWorking]) => {
+      const text = byHash.get(hash)
+      return text === undefined ? [] : [[session, { text, isWorking }] as const]
     }),
   )
-}
-
-/** Writes the index, signposts and scripts that lead a reader to its project's page. */
-function writeGuides(sync: Sync, root: string, readers: string[], projects: ProjectActivity[]): void {
-  const routes = projects.flatMap((project) => routesTo(sync, project))
-  const table = routes.map(({ folder, name }) => `${pathKey(folder)}\t${name}\n`)
-  const hooks = join(sync.folder, 'hooks')
-  writeOwnFile(join(root, ROUTES_FILE), `# ${SIGNATURE}\n${table.sort().join('')}`)
-  for (const reader of readers) writePage(join(root, `${reader}.md`), signpost(root, hooks, reader, routes))
-  for (const [name, text] of Object.entries(HOOK_FILES))
-    writeOwnFile(join(hooks, name), text, { executable: name.endsWith('.sh') })
-}
-
-/** `routes` come latest first. They are shown sorted, so that not even their order tells of activity. */
-function signpost(root: string, hooks: string, reader: string, routes: Route[]): string {
-  const lines = routes.map(({ folder, name }) => `- ${inline(folder, 300)} → ${join(name, `${reader}.md`)}`)
-  const intro = [
-    '# agent-sync inbox',
-    'Find the folder that you work in below, or the project that it lies in, and read the file beside it: it says what other agents did there. The other files are about other projects; leave them alone.',
-    `The files are under ${root}`,
-  ].join('\n\n')
-  const cut = `Not all folders are listed. If yours is not, run read-inbox.sh or read-inbox.ps1 from ${hooks} in it, with the argument ${reader}.`
-  const whole = 'If your folder is not listed, no agent has worked there lately.'
-
-  const shown = countWithin(lines, MAX_INBOX_CHARS - frame(`${intro}\n\n\n\n${cut}\n`).length)
-  const parts = [intro, lines.slice(0, shown).sort().join('\n'), shown < lines.length ? cut : whole]
-  return `${frame(parts.filter(Boolean).join('\n\n'))}\n`
-}
-
-/** The project's own folder and its linked worktrees. */
-function routesTo(sync: Sync, project: ProjectActivity): Route[] {
-  return [project.path, ...(project.git && isLocal(project.path) ? worktreesOf(project.path) : [])]
-    .filter((folder) => !/[\t\n]/.test(folder) && !sync.isExcluded(folder))
-    .map((folder) => ({ folder, name: folderName(project) }))
-}
-
-/** In ASCII, so that a link to it survives any code page. */
-function folderName({ path, key }: ProjectActivity): string {
-  const name = fileName(path)
-    .replace(/[^\w-]+/g, '-')
-    .replace(/^-|-$/g, '')
-  return `${name.slice(0, 40) || 'project'}-${hashText(key).slice(0, 8)}`
 }
