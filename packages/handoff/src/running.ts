@@ -52,7 +52,11 @@ function openScripts(envelopes: readonly Envelope[], { nowMs, isWorking }: Clock
     if (script.kind !== 'tool' || !script.script || script.status !== 'running') return []
     const isInLastTurn = index > turnStart
     if (!isInLastTurn && nowMs - script.ts >= MAX_RUN_MS) return []
-    return running('script', script, script.text ?? '', isWorking && isInLastTurn)
+    const certain = isWorking && isInLastTurn
+    if (!script.commands?.length) return running('script', script, script.text ?? '', certain)
+    // The script is open, but any one of several commands may have ended.
+    const isOnly = script.commands.length === 1
+    return script.commands.map((call) => running('command', { ...script, ...call }, call.command, certain && isOnly))
   })
 }
 

@@ -108,6 +108,11 @@ describe('what still runs', () => {
     expect(running([{ ...script, status: 'failed' }, start('make'), turn('aborted')])).toEqual([])
   })
 
+  it("names a script's commands where they are known", () => {
+    const commands = [{ command: 'make all', cwd: '/build' }]
+    expect(running([{ ...script, commands }])).toMatchObject([{ what: 'command', excerpt: 'make all', cwd: '/build' }])
+  })
+
   it('includes a script that an earlier turn left running, for two days', () => {
     const steps = [script, turn('completed'), turn('started'), prompt('Next')]
     expect(running(steps)).toMatchObject([{ what: 'script', certain: false }])

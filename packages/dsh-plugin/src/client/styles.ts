@@ -6,7 +6,7 @@ export const THEME = `
   --as-blue: var(--dsw-alias-state-business-primary); --as-green: var(--dsw-alias-state-success-primary);
   --as-red: var(--dsw-alias-state-error-primary); --as-amber: var(--dsw-alias-state-warn-primary);
   --as-primary: var(--dsw-alias-button-primary-fill); --as-on-primary: var(--dsw-alias-label-primary-foreground);
-  --as-mono: ui-monospace, 'DejaVu Sans Mono', var(--ds-font-family-code); --as-covered: var(--dsh-composer-height, 152px);
+  --as-mono: var(--ds-font-family-code), monospace; --as-covered: var(--dsh-composer-height, 152px);
 }
 .as-mode {
   box-sizing: border-box; width: 100%; max-width: var(--dsh-composer-card-max-width); margin: 0 auto; padding: 0 16px;
