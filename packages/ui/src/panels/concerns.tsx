@@ -102,8 +102,9 @@ function DeadRun({ concern: { how, actor, last, ts }, children }: Props<'dead'>)
   return (
     <>
       <Head label={words.dead[how]} tone={how === 'silent' ? 'denied' : 'failed'} ts={ts}>
-        <Who actor={actor} /> {actor.title}
+        <Who actor={actor} isBare />
       </Head>
+      {actor.title && <q title={actor.title}>{actor.title}</q>}
       {last && (
         <p className="as-line">
           <Glyph {...last} />
@@ -113,7 +114,7 @@ function DeadRun({ concern: { how, actor, last, ts }, children }: Props<'dead'>)
         </p>
       )}
       <div className="as-row">
-        {how === 'silent' && <Dismiss session={actor.sessionId} />}
+        <Dismiss session={actor.sessionId} />
         {children}
       </div>
     </>

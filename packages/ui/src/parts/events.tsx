@@ -50,7 +50,8 @@ export function Evidence(props: { of: Involvement; did: (when: string) => string
   const { snapshot, words } = useUi()
   return (
     <div>
-      <Who actor={actor} around={item.id} /> {props.did(ago(item.ts, snapshot.now, words))}
+      <Who actor={actor} around={item.id} isBare={request !== undefined} />{' '}
+      {props.did(ago(item.ts, snapshot.now, words))}
       {request && !props.isSameRequest && <q title={request}>{request}</q>}
     </div>
   )

@@ -33,16 +33,23 @@ export function Badge({ participant }: { participant: string }) {
   )
 }
 
-/** Leads to the session's conversation, at the event `around`. */
-export function Who({ actor, around }: { actor: Actor; around?: number | undefined }) {
+/** Leads to the session's conversation, at the event `around`. Unless it `isBare`, a title tells it from its like. */
+export function Who({ actor, around, isBare }: { actor: Actor; around?: number | undefined; isBare?: boolean }) {
   const { snapshot, words, go } = useUi()
   const { label, colour } = usePrograms()
   const { participant, sessionId: session, title, shortId } = actor
-  const name = session === snapshot.chat?.sessionId ? words.thisChat : label(participant)
+  const isChat = session === snapshot.chat?.sessionId
+  const name = isChat ? words.thisChat : label(participant)
+  const hasLike = snapshot.lanes.some((lane) => lane.participant === participant && lane.sessionId !== session)
   const looks = { className: 'as-who', style: colour(participant) }
   if (participant === PERSON || actor.isPrivate) return <strong {...looks}>{name}</strong>
   return (
-    <button {...looks} title={`${title} (${shortId})`} onClick={() => go({ name: 'session', session, around })}>
+    <button
+      {...looks}
+      data-title={hasLike && !isChat && !isBare ? title || shortId : undefined}
+      title={`${title} (${shortId})`}
+      onClick={() => go({ name: 'session', session, around })}
+    >
       {name}
     </button>
   )

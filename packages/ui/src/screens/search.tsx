@@ -110,7 +110,7 @@ function HitRow({ hit: { actor, event, project, path, text, mark, kind, ts } }: 
   return (
     <li>
       <div className="as-line">
-        <Who actor={actor} around={event} />
+        <Who actor={actor} around={event} isBare />
         <span data-kind="title">{actor.title}</span>
         {project && (
           <span className="as-tag" title={project}>

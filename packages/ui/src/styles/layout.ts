@@ -93,6 +93,7 @@ export const WIDTHS = `
   .as-top:has(> .as-row) .as-search { order: 1; flex-basis: 100%; max-width: none; }
   .as-top > .as-row { margin-left: auto; }
   .as-conversation .as-line time { display: none; }
+  .as-chat > .as-muted:first-child { display: none; }
   .as-live { gap: 8px; }
   .as-live button { flex: none; min-width: 0; }
   .as-live button span { display: none; }
