@@ -39,7 +39,7 @@ describe.runIf(dshRelease === 'newest')('the screens', () =>
     world,
     scene,
     page,
-    // DSH's own page needs a new login after a restart.
+    // DSH itself would come back on another port.
     async cut() {
       await page.route(CHANNEL, (route) => route.abort())
       // The request that was waiting gets its answer, and the next one fails.

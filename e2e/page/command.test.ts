@@ -91,6 +91,12 @@ it('changes its project, language and theme, keeps them over a reload, and loads
   expect([...origins]).toEqual([link.origin])
 })
 
+it('says what to do in a project where no agent has worked', async () => {
+  await page.goto(`${link.href}&project=${encodeURIComponent(join(world.root, 'tmp'))}`)
+  await button(page, 'English').click()
+  await textOf(region(page, 'Timeline')).toContain('Start an agent in this folder')
+})
+
 it('refuses a port that is in use', async () => {
   expect(await cli.run(['ui', '--port', link.port])).toMatchObject({
     exitCode: 2,

@@ -225,6 +225,29 @@ export function testScreens(mounted: () => Mounted): void {
     expect(await page.title()).not.toBe('666')
   })
 
+  it('pages through a long conversation, writes to its session, and looks a file up', async () => {
+    const peer = scene.agent('codex')
+    peer.does((session) => {
+      session.prompt('Rename everything')
+      for (let n = 1; n <= 120; n++) session.edit(`lib/${n}.ts`)
+      return session.conclude('All renamed.')
+    })
+    await lane(page, 'All renamed.').locator('.as-heading').click()
+    await button(page, '↑ Earlier').click()
+    await textOf(page.getByRole('log')).toMatch(/Rename everything(?!.*All renamed)/s)
+    await button(page, 'To the end').click()
+    await textOf(page.getByRole('log')).toContain('All renamed.')
+
+    await button(page, 'Write a note').click()
+    await page.keyboard.type('Thanks')
+    await button(region(page, 'Session'), 'Send').click()
+    await expect.poll(() => peer.news()).toContain('Thanks')
+
+    await button(page, 'Changes').click()
+    await page.getByRole('searchbox', { name: 'File or folder' }).fill('lib/7.ts')
+    await expect.poll(() => page.locator('.as-changes .as-path').allInnerTexts()).toEqual(['lib/7.ts'])
+  })
+
   it('says when the store is locked or the server is gone, and recovers', async () => {
     const alert = page.locator('.as-alert')
     const rival = new DatabaseSync(join(scene.sync.folder, 'bus.sqlite'), { timeout: 60_000 })

@@ -82,8 +82,14 @@ export function openPage({ open, host, checks }: PageOptions): Page {
     }
   }
 
+  async function check(sync: Sync): Promise<void> {
+    const trouble = troubleOf(sync)
+    if (!trouble) await catchUpQuickly(sync, { deadline: Date.now() + CATCH_UP_MS })
+    checked = { at: Date.now(), trouble }
+  }
+
   const stampOf = ({ bus: { meta } }: Sync) =>
-    [meta.head(), meta.visibility(), actions, Math.floor(Date.now() / STALE_MS)].join()
+    [meta.head(), meta.visibility(), actions, checked.trouble?.code, Math.floor(Date.now() / STALE_MS)].join()
 
   return {
     ask: (request) =>
@@ -102,13 +108,9 @@ export function openPage({ open, host, checks }: PageOptions): Page {
       async function look(): Promise<Snapshot | undefined> {
         if (error) throw error
         const sync = await open()
+        // New lines are the background's to follow, so the first picture waits for no file and no lock.
+        if (stamp && Math.abs(Date.now() - checked.at) >= STALE_MS) await check(sync)
         if (stampOf(sync) === stamp) return undefined
-        // New lines are the background's to follow, so a store that is kept locked does not delay each look.
-        if (Math.abs(Date.now() - checked.at) >= STALE_MS / 2) {
-          const trouble = troubleOf(sync)
-          if (!trouble) await catchUpQuickly(sync, { deadline: Date.now() + CATCH_UP_MS })
-          checked = { at: Date.now(), trouble }
-        }
         stamp = stampOf(sync)
         return snapshot(askerOf(sync, data.scope), data.view, checked.trouble)
       }
