@@ -148,9 +148,11 @@ export function testScreens(mounted: () => Mounted): void {
     scene.claude.does((session) =>
       session.at(Date.now()).prompt(`${'先把各个模块逐一检查一遍，'.repeat(12)}再跑回归测试`),
     )
+    await page.locator('.as-root').evaluate((root) => root.scrollTo(0, 0))
     const mark = (await page.locator('.as-hit mark').boundingBox())!
     const text = (await page.locator('.as-hit').boundingBox())!
     expect(mark.y + mark.height).toBeLessThanOrEqual(text.y + text.height)
+    expect(mark.y).toBeLessThan(700)
     expect(mark.x + mark.width).toBeLessThanOrEqual(text.x + text.width)
     await page.setViewportSize({ width: 1360, height: 860 })
   })

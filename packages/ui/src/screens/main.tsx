@@ -36,7 +36,13 @@ export function Main(props: {
   }, [trail.length])
 
   return (
-    <section ref={box} className="as-card as-main" tabIndex={-1} aria-label={words.screens[screen.name]}>
+    <section
+      ref={box}
+      className="as-card as-main"
+      data-screen={screen.name}
+      tabIndex={-1}
+      aria-label={words.screens[screen.name]}
+    >
       <header>
         <Segments
           label={words.view}

@@ -5,7 +5,7 @@ import { useUi } from '../context.ts'
 import { duration } from '../format.ts'
 import { Empty } from '../parts/cards.tsx'
 import { Button, Choice, Toggle } from '../parts/controls.tsx'
-import { Time } from '../parts/events.tsx'
+import { Outcome, Time } from '../parts/events.tsx'
 import { Loaded } from '../parts/notices.tsx'
 import { usePrograms, Who } from '../parts/who.tsx'
 import { useRead } from '../use-read.ts'
@@ -102,7 +102,7 @@ function FilterBar({ filters, onChange }: SearchProps) {
   )
 }
 
-function HitRow({ hit: { actor, event, project, path, text, mark, kind, ts } }: { hit: PageHit }) {
+function HitRow({ hit: { actor, event, project, path, text, mark, kind, ts, item } }: { hit: PageHit }) {
   const { words, go } = useUi()
   const [isOpen, setOpen] = useState(false)
   const from = isOpen ? 0 : Math.max(0, mark.start - LEAD_CHARS)
@@ -117,6 +117,7 @@ function HitRow({ hit: { actor, event, project, path, text, mark, kind, ts } }: 
             {project.split(/[\\/]/).findLast(Boolean)}
           </span>
         )}
+        {item && <Outcome item={item} />}
         <span className="as-tag">{kindName(kind, words)}</span>
         {path && <Button onClick={() => go({ name: 'changes', path, at: event })}>{words.diff}</Button>}
         <Time ts={ts} />

@@ -34,7 +34,7 @@ export const CONTROLS = `
 .as-badge, .as-label { background: color-mix(in srgb, var(--as-own) 15%, transparent); }
 .as-badge, .as-label, .as-who { color: color-mix(in srgb, var(--as-own) 68%, var(--as-text)); font-weight: 600; }
 .as-who { flex: none; }
-.as-who[data-title]::after { content: attr(data-title) / ''; display: inline-block; max-width: 8em; margin-left: 4px; overflow: hidden; color: var(--as-faint); font-weight: 400; text-overflow: ellipsis; vertical-align: bottom; white-space: nowrap; }
+.as-who[data-title]::after { content: attr(data-title) / ''; display: inline-block; max-width: 8em; margin-left: 4px; padding: 0 5px; overflow: hidden; border-radius: 5px; background: var(--as-well); color: var(--as-faint); font-size: 11px; font-weight: 400; line-height: 18px; text-overflow: ellipsis; vertical-align: -5px; white-space: nowrap; }
 button.as-who, .as-path { text-decoration: underline color-mix(in srgb, currentColor 30%, transparent); text-underline-offset: 3px; }
 :is(button.as-who, .as-path):hover { text-decoration-color: currentColor; }
 .as-path { color: var(--as-text); font: var(--as-code); overflow-wrap: anywhere; }

@@ -72,6 +72,10 @@ export const LAYOUT = `
 `
 
 export const WIDTHS = `
+@container (width < 860px) {
+  .as-main:not([data-screen='timeline']) { min-height: calc(100cqh - var(--as-covered) - 64px); }
+  .as-main[data-screen='search'] { order: -1; min-height: 0; }
+}
 @container (560px < width < 860px) {
   .as-attention > .as-list { display: grid; grid-template-columns: repeat(auto-fit, minmax(270px, 1fr)); }
 }
