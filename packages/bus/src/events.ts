@@ -12,6 +12,10 @@ import type { Session } from './sessions.ts'
 
 export type Events = ReturnType<typeof createEvents>
 
+/** A query's `kinds` narrow the type of what it finds. */
+type OfKinds<K extends Kind> = { kinds?: readonly K[] }
+type Found<K extends Kind> = StoredEvent<NoInfer<K>>[]
+
 const PAGE_ROWS = 100
 
 /** An automatic prompt is a machine's text. */
@@ -39,7 +43,7 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
 
   return {
     /** Newest first. */
-    search: (query: EventQuery) => search(db, query),
+    search: <K extends Kind = Kind>(query: EventQuery & OfKinds<K>) => search(db, query) as Found<K>,
 
     /** Best first, for a question as typed. */
     rank: (query: EventQuery) => rank(db, query),
@@ -64,10 +68,10 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
     },
 
     /** Events that began since `sinceTs` and carry one of the marks, or a mark that starts with one of `prefixes`. */
-    marked(
+    marked<K extends Kind = Kind>(
       { marks, prefixes = [] }: { marks: readonly string[]; prefixes?: readonly string[] },
-      filter: EventFilter & { sinceTs: number },
-    ): StoredEvent[] {
+      filter: EventFilter & OfKinds<K> & { sinceTs: number },
+    ): Found<K> {
       const firstId = firstIdAt(filter.sinceTs)
       const conditions = filtered(filter).and(
         `e.id IN (SELECT event FROM json_each(?) CROSS JOIN marks ON mark = value AND event >= ?
@@ -77,7 +81,7 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
         JSON.stringify(prefixes),
         firstId,
       )
-      return select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id')
+      return select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id') as Found<K>
     },
 
     /** For each mark, the newest `count` events since `sinceTs` that carry it. */

@@ -1,4 +1,3 @@
-import type { EnvelopeOf } from '@agent-sync/contract'
 import { firstIdAt, type StoredEvent } from './rows.ts'
 import { IS_NOTE, IS_WAITING_NOTE, RECIPIENT } from './schema.ts'
 import { byEvent, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
@@ -17,7 +16,7 @@ export interface NoteQuery extends Omit<EventFilter, 'kinds' | 'beforeTs'> {
   limit?: number
 }
 
-export function selectNotes(db: View, query: NoteQuery): (StoredEvent & { envelope: EnvelopeOf<'note'> })[] {
+export function selectNotes(db: View, query: NoteQuery): StoredEvent<'note'>[] {
   const { keyEnd, to, replyTo, isPinned, isOpen, sinceTs, limit = -1 } = query
   const [index, isIndexed] = to || isPinned ? ['waiting_notes', IS_WAITING_NOTE] : ['notes', IS_NOTE]
   const conditions = filtered(query).and(isIndexed)

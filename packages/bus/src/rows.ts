@@ -1,8 +1,8 @@
 // How an envelope lies in the `events` table.
-import { type Envelope, envelopeId, lastTime } from '@agent-sync/contract'
+import { type Envelope, envelopeId, type Kind, lastTime } from '@agent-sync/contract'
 import { damagedError } from './faults.ts'
 
-export interface StoredEvent {
+export interface StoredEvent<K extends Kind = Kind> {
   /** The row's number. It rises with record time. */
   id: number
   /** Rises when the event is new, or has ended. */
@@ -10,7 +10,7 @@ export interface StoredEvent {
   session: number
   /** The project it happened in, when that is not its session's. */
   elsewhere: number | null
-  envelope: Envelope
+  envelope: Envelope & { kind: K }
 }
 
 export interface EventRow extends Omit<StoredEvent, 'envelope'> {

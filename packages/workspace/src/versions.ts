@@ -7,9 +7,13 @@ import { idOf, type Store } from './store.ts'
 import { MAX_FILE_BYTES } from './text.ts'
 import type { Change, FileState, Keeping, NotKept, Place, Version } from './types.ts'
 
-/** How far a file's times may lag behind the clock: a tick, or two seconds on a disk that keeps whole seconds. */
 export const TICK_MS = 20
 const COARSE_TICK_MS = 2000
+
+/** How far a file's time may lag behind the clock: a tick, or two seconds on a disk that keeps whole seconds. */
+export function lagOf(timeMs: number): number {
+  return timeMs % 1000 === 0 ? COARSE_TICK_MS : TICK_MS
+}
 
 /** By `lstat` alone. A file that could be copied has neither `id` nor `notKept` yet. */
 export function stateAt({ root, path }: Place): FileState | 'folder' | 'missing' | 'unread' {
@@ -25,8 +29,7 @@ export function stateAt({ root, path }: Place): FileState | 'folder' | 'missing'
     if (!stats.isFile()) return { path, mode, size, stamp: 'special', notKept: 'special' }
     const state: FileState = { path, mode, size, stamp: stampOf(stats) }
     if (size > MAX_FILE_BYTES) state.notKept = 'large'
-    if (Math.abs(Date.now() - stats.ctimeMs) < (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : TICK_MS))
-      state.racy = true
+    if (Math.abs(Date.now() - stats.ctimeMs) < lagOf(stats.ctimeMs)) state.racy = true
     return state
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? 'missing' : 'unread'

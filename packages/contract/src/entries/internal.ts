@@ -1,6 +1,6 @@
 export { isCredential, namesCredential } from '../credential-files.ts'
 export type { Cursor, CursorHead, CursorKey, FileStamp, Position } from '../cursor.ts'
-export { attempt, type ErrorCode } from '../errors.ts'
+export { attempt } from '../errors.ts'
 export { toEscapedJson } from '../json.ts'
 export { MAX_LINE_BYTES, trimLine, withLineFeeds } from '../lines.ts'
 export type { Merger } from '../merge.ts'

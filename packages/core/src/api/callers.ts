@@ -2,7 +2,7 @@
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { mayShareHost } from '../coordinate/hosts.ts'
 import { catchUpOnSession } from '../ingest/catch-up.ts'
-import { type Caller, recentCalls, USER } from '../model/caller.ts'
+import { type Caller, namedSession, recentCalls, USER } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 
 /** An agent started from another's shell inherits that one's variable, so the session that began last is the caller. */
@@ -28,9 +28,9 @@ export async function callerOfTool(
       .get(recentCalls(named.participant))
       ?.findLast(([id, who]) => id === callId || (id === signature && mayShareHost(sync, { ...named, ...who }))) ?? []
   const caller = { ...named, ...seen }
-  const { participant, sessionId } = caller
+  const { sessionId } = caller
   if (!sessionId) return caller
-  const folder = () => sync.bus.sessions.find({ participant, sessionId })?.cwd
+  const folder = () => namedSession(sync, caller)?.cwd
   if (!folder() && !sync.settingsFault) await catchUpOnSession(sync, sessionId)
   return { ...caller, cwd: folder() || caller.cwd }
 }

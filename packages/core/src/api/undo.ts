@@ -11,6 +11,7 @@ import { rootOf } from '../ingest/looks/windows.ts'
 import { viewerOf } from '../ingest/register.ts'
 import { type Caller, USER } from '../model/caller.ts'
 import { changeId, changeIn, isChange, keptVersions, openVersions, parseChangeId } from '../model/changes.ts'
+import { familyIds } from '../model/family.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { assertShares, type Viewer } from '../model/viewer.ts'
 import { distinctFiles, type FileEvent, filesOf, UNSEEN } from '../query/changes.ts'
@@ -114,7 +115,7 @@ function bySession(sync: Sync, viewer: Viewer, text: string): FileEvent[] {
   const { bus } = sync
   const session = findSession(sync, viewer, text)
   assertOwn(viewer, session.id)
-  const sessions = bus.sessions.withSubagents(session).map(({ id }) => id)
+  const sessions = familyIds(sync, session)
   return distinctFiles(sync, bus.events.search({ sessions, kinds: ['change', 'edit'], limit: Infinity }))
 }
 

@@ -5,7 +5,7 @@ import { type Footprint, footprintOf, type Processes } from '@agent-sync/ledger'
 import { inputMark, MARKED_MS, runMark, withFolders, writeMark } from '../model/marks.ts'
 import { stillRuns } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
-import type { Viewer } from '../model/viewer.ts'
+import { ownIds, type Viewer } from '../model/viewer.ts'
 import { type GitDisk, savedAt } from './git.ts'
 
 /** An edit that has just passed the gate counts, however short the windows are. */
@@ -27,7 +27,7 @@ export function candidatesFor(
   const now = sync.now()
   const windowMs = Math.max(sync.settings.fileWindowMs, sync.settings.commandWindowMs, MIN_WINDOW_MS)
   // Whom a session hears from filters its news, not its gate.
-  const others = { exceptSessions: viewer.family.map(({ id }) => id) }
+  const others = { exceptSessions: ownIds(viewer) }
   const sinceTs = now - Math.max(MARKED_MS, windowMs)
 
   const [written, read] = [overlapping([...writes, ...gitKeys], writeMark), overlapping(writes, inputMark)]

@@ -9,7 +9,7 @@ import { isAuthorless } from '../model/changes.ts'
 import { MARKED_MS, withFolders, writeMark } from '../model/marks.ts'
 import { createPeerTest } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
-import type { Viewer } from '../model/viewer.ts'
+import { ownIds, type Viewer } from '../model/viewer.ts'
 import { editOf } from './candidates.ts'
 import { type Finding, findingsFor } from './findings.ts'
 import { type GitDisk, savedAt, withGit } from './git.ts'
@@ -56,7 +56,7 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
   const sinceTs = nowMs - fileWindowMs
   const keys = footprintOf(intent, disk).writes
   if (keys.length === 0) return []
-  const exceptSessions = viewer.family.map(({ id }) => id)
+  const exceptSessions = ownIds(viewer)
   const commands = events
     .search({
       projects: viewer.projects,
@@ -65,8 +65,8 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
       sinceTs: sinceTs - MARKED_MS,
       limit: MAX_COMMANDS,
     })
-    .filter(({ envelope: call }) => lastTime(call) >= sinceTs || ('status' in call && call.status === 'running'))
-    .filter(({ envelope: call }) => call.kind === 'command' && call.status !== 'denied' && traitsOf(call).mayWrite)
+    .filter(({ envelope: call }) => lastTime(call) >= sinceTs || call.status === 'running')
+    .filter(({ envelope: call }) => call.status !== 'denied' && traitsOf(call).mayWrite)
     .filter(createPeerTest(sync, viewer))
   if (commands.length === 0) return []
 

@@ -68,7 +68,7 @@ export function makeClaim(
     if (findings.length > 0 && !force) return { claimed: [], expiresAt, conflicts }
 
     const claimed = wanted.map(subjectOf)
-    const renewed = claimsOf(sync, viewer.family).filter((own) => claimed.includes(subjectOf(claimOf(own))))
+    const renewed = claimsOf(sync, viewer.family).filter((own) => claimed.includes(subjectOf(own.envelope)))
     endClaims(sync, [...findings.map(({ event }) => event), ...renewed])
     record(sync, caller, drafts)
     return { claimed, expiresAt, conflicts }
@@ -100,9 +100,9 @@ export function release(sync: Sync, caller: Caller, request: Targets & { force?:
   return sync.bus.write(() => {
     const { family, projects } = viewerOf(sync, caller)
     const live = force ? liveClaims(sync, { projects }) : claimsOf(sync, family)
-    const claims = live.filter((event) => isMeant(claimOf(event)))
+    const claims = live.filter(({ envelope }) => isMeant(envelope))
     endClaims(sync, claims)
-    return { released: claims.map(claimOf).map(subjectOf) }
+    return { released: claims.map(({ envelope }) => subjectOf(envelope)) }
   })
 }
 
@@ -139,14 +139,14 @@ export function inherit(sync: Sync, caller: Caller, other: Session): string[] {
     const ts = sync.now()
     const own = sessions.rootOf(sessionOf(sync, caller))
     const claims = claimsOf(sync, sessions.withSubagents(other))
-    const moved = claims.map(claimOf).map(({ paths, command, text, expiresAt, cwd }): Draft => {
+    const moved = claims.map(({ envelope: { paths, command, text, expiresAt, cwd } }): Draft => {
       return { kind: 'claim', key: newKey(sync, 'claim'), ts, paths, command, text, expiresAt, cwd }
     })
     endClaims(sync, claims)
     record(sync, caller, moved)
     const earlier = { ...sessions.state(other, TAKEOVERS), ...sessions.state(own, TAKEOVERS) }
     sessions.setState(own, TAKEOVERS, { ...earlier, [other.id]: ts })
-    return claims.map(claimOf).map(subjectOf)
+    return claims.map(({ envelope }) => subjectOf(envelope))
   })
 }
 
@@ -160,15 +160,11 @@ export function releaseClaim(sync: Sync, id: number): void {
 }
 
 function endClaims(sync: Sync, claims: readonly StoredEvent[]): void {
-  sync.bus.append(claims.map((event) => ({ envelope: { ...claimOf(event), endedAt: sync.now() } })))
+  sync.bus.append(claims.map(({ envelope }) => ({ envelope: { ...(envelope as Claim), endedAt: sync.now() } })))
 }
 
-function claimsOf(sync: Sync, family: readonly Session[]): StoredEvent[] {
+function claimsOf(sync: Sync, family: readonly Session[]): StoredEvent<'claim'>[] {
   return liveClaims(sync, { sessions: family.map(({ id }) => id) })
-}
-
-function claimOf({ envelope }: StoredEvent): Claim {
-  return envelope as Claim
 }
 
 function subjectOf({ paths, command }: Claim): string {

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { hasPid } from '@agent-sync/workspace/processes'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import { activityOfFamily } from '../model/activity.ts'
-import type { Caller } from '../model/caller.ts'
+import { type Caller, namedSession } from '../model/caller.ts'
 import { HOST, HOST_NOTED_MS, processTable } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { inherit } from './claims.ts'
@@ -24,8 +24,7 @@ export interface HostOptions {
 /** Notes which process is behind the caller's session. */
 export function noteHost(sync: Sync, caller: Caller, { isOwnProcess, mayWait }: HostOptions): void {
   const { bus } = sync
-  const session =
-    caller.sessionId === undefined ? undefined : bus.sessions.find({ ...caller, sessionId: caller.sessionId })
+  const session = namedSession(sync, caller)
   const known = session && bus.sessions.state(bus.sessions.rootOf(session), HOST)
   const isCheap = process.platform === 'linux'
   const isValid = known !== undefined && (known.process === null || hasPid(known.process.pid))
@@ -46,8 +45,9 @@ export function noteHost(sync: Sync, caller: Caller, { isOwnProcess, mayWait }: 
 let ownHost: { process: unknown } | undefined
 
 /** False if another process is known to be behind the caller's session than behind this one. */
-export function mayShareHost({ bus }: Sync, { participant, sessionId = '' }: Caller): boolean {
-  const session = bus.sessions.find({ participant, sessionId })
+export function mayShareHost(sync: Sync, caller: Caller): boolean {
+  const { bus } = sync
+  const session = namedSession(sync, caller)
   const theirs = session && bus.sessions.state(bus.sessions.rootOf(session), HOST)?.process
   if (!theirs) return true
   ownHost ??= { process: processTable().findHost() }

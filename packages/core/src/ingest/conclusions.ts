@@ -39,6 +39,6 @@ function isConclusion(next: Envelope): boolean {
 }
 
 /** Of a call that began in an earlier batch. */
-function isResult(envelope: Envelope): boolean {
+export function isResult(envelope: Envelope): boolean {
   return 'status' in envelope && envelope.cwd === ''
 }

@@ -16,6 +16,7 @@ import {
   writeMark,
 } from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
+import { isResult } from './conclusions.ts'
 import { withoutFileText } from './outputs.ts'
 import { modeAskedFor } from './phrases.ts'
 
@@ -93,5 +94,5 @@ function placesOf(sync: Sync, envelope: Envelope, isRecent: boolean): Project[] 
 
 /** A result names no folder, so that of an excluded call is known only by its call's being absent. */
 function isOrphan(sync: Sync, envelope: Envelope): boolean {
-  return 'status' in envelope && envelope.cwd === '' && !sync.bus.events.find(envelope)
+  return isResult(envelope) && !sync.bus.events.find(envelope)
 }

@@ -12,7 +12,7 @@ const PUT_OFF_SINCE: Key<number> = 'erasingPutOff'
 const MAX_PUT_OFF_MS = HOUR_MS
 /** A store of this size is rewritten in a fraction of a second. */
 const SMALL_BYTES = 24 * 1024 * 1024
-const HURRIED_MS = 300
+const QUICK_MS = 300
 
 export function isErasingDue({ bus }: Sync): boolean {
   return bus.privacy.isSweeping() || bus.privacy.isScrubDue()
@@ -36,5 +36,5 @@ export async function eraseIfQuick(sync: Sync, options: CatchUpOptions): Promise
   const since = bus.meta.get(PUT_OFF_SINCE)
   if (since === undefined) bus.meta.set(PUT_OFF_SINCE, now())
   else if (Math.abs(now() - since) > MAX_PUT_OFF_MS && options.deadline === undefined) return erase(sync, options)
-  if (statSync(bus.path).size <= SMALL_BYTES) await erase(sync, { ...options, deadline: Date.now() + HURRIED_MS })
+  if (statSync(bus.path).size <= SMALL_BYTES) await erase(sync, { ...options, deadline: Date.now() + QUICK_MS })
 }

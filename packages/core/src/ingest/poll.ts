@@ -13,10 +13,10 @@ export interface PollOptions {
   signal?: AbortSignal | undefined
 }
 
-/** Calls `look` whenever something may have changed, until it gives a value. Undefined on a time-out. */
+/** Calls `check` whenever something may have changed, until it gives a value. Undefined on a time-out. */
 export async function poll<Value>(
   sync: Sync,
-  look: () => Value | undefined,
+  check: () => Value | undefined,
   { timeoutMs, signal }: PollOptions,
 ): Promise<Value | undefined> {
   const startedAt = performance.now()
@@ -31,7 +31,7 @@ export async function poll<Value>(
     }
     signal?.throwIfAborted()
     const head = sync.bus.meta.head()
-    const value = areFilesDue || head !== seenHead ? look() : undefined
+    const value = areFilesDue || head !== seenHead ? check() : undefined
     if (value !== undefined || isLast) return value
     seenHead = head
     await setTimeout(Math.max(0, Math.min(TICK_MS, timeoutMs - elapsedMs())), undefined, { signal })

@@ -61,8 +61,6 @@ function failedEditsOf({ bus }: Sync, { envelope: script, session }: StoredEvent
   return bus.events
     .search({ sessions: [session], kinds: ['edit'], sinceTs: script.ts, beforeTs: endedAt + 1, limit: MAX_CALLS })
     .flatMap(({ envelope: edit }) =>
-      edit.kind === 'edit' && edit.status === 'running' && edit.sourceId === HOOK_SOURCE
-        ? { ...edit, status: 'failed', endedAt }
-        : [],
+      edit.status === 'running' && edit.sourceId === HOOK_SOURCE ? { ...edit, status: 'failed', endedAt } : [],
     )
 }

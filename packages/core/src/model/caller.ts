@@ -1,4 +1,4 @@
-import type { Key, Mode } from '@agent-sync/bus'
+import type { Key, Mode, Session } from '@agent-sync/bus'
 import type { SessionRef } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Sync } from './sync.ts'
@@ -24,6 +24,11 @@ export interface Caller {
 /** A caller with no session has one for each project, which holds its notes and claims. */
 export function identify(sync: Sync, { participant, sessionId, cwd }: Caller): SessionRef {
   return { participant, sessionId: sessionId ?? `${participant}-${hashText(sync.disk.projectOf(cwd).key)}` }
+}
+
+/** The stored session that the caller names, if it names one. */
+export function namedSession({ bus }: Sync, { participant, sessionId }: Caller): Session | undefined {
+  return sessionId === undefined ? undefined : bus.sessions.find({ participant, sessionId })
 }
 
 /** Some programs tell an MCP server a call's id but not its session. A hook sees both, and notes them here. */

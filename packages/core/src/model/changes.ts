@@ -15,7 +15,7 @@ import {
 import { identify, USER } from './caller.ts'
 import type { Sync } from './sync.ts'
 
-export type ChangeEvent = StoredEvent & { envelope: EnvelopeOf<'change'> }
+export type ChangeEvent = StoredEvent<'change'>
 
 export const VERSIONS_FOLDER = 'versions'
 /** How long a change can be undone. */
@@ -45,6 +45,11 @@ export function isChange(event: StoredEvent): event is ChangeEvent {
   return event.envelope.kind === 'change'
 }
 
+/** The call during which a change was made. */
+export function callOf({ bus }: Sync, change: EnvelopeOf<'change'>): StoredEvent | undefined {
+  return change.call === undefined ? undefined : bus.events.find({ ...change, id: change.call })
+}
+
 /** What `undo` takes. `file` counts the files of an edit that only a transcript tells of. */
 export function changeId({ id }: StoredEvent, file = 0): string {
   return id.toString(36) + (file > 0 ? `.${file}` : '')
@@ -68,4 +73,9 @@ function versionNamed(name: string): Version {
 export function changeIn({ cwd: root, path, before, after }: EnvelopeOf<'change'>): Change {
   const [from, to] = [before, after].map((name) => (name ? versionNamed(name) : undefined))
   return changeOf({ root, path: relativePath(root, path) }, from, to)
+}
+
+/** A patch without its file header. */
+export function hunksOf(patch: string): string {
+  return patch.slice(patch.indexOf('\n@@') + 1)
 }

@@ -3,9 +3,9 @@ import { CLAIM_MARK, MARKED_MS } from './marks.ts'
 import type { Sync } from './sync.ts'
 
 /** Claims that are neither released nor expired. */
-export function liveClaims(sync: Sync, filter: EventFilter): StoredEvent[] {
+export function liveClaims(sync: Sync, filter: EventFilter): StoredEvent<'claim'>[] {
   const now = sync.now()
   return sync.bus.events
-    .marked({ marks: [CLAIM_MARK] }, { ...filter, sinceTs: now - MARKED_MS })
-    .filter(({ envelope }) => envelope.kind === 'claim' && envelope.endedAt === undefined && now < envelope.expiresAt)
+    .marked({ marks: [CLAIM_MARK] }, { ...filter, kinds: ['claim'], sinceTs: now - MARKED_MS })
+    .filter(({ envelope }) => envelope.endedAt === undefined && now < envelope.expiresAt)
 }

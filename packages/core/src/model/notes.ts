@@ -6,7 +6,7 @@ import type { Sync } from './sync.ts'
 import type { Viewer } from './viewer.ts'
 
 export type Note = EnvelopeOf<'note'>
-export type NoteEvent = StoredEvent & { envelope: Note }
+export type NoteEvent = StoredEvent<'note'>
 
 export interface Delivery {
   /**
@@ -55,10 +55,6 @@ export function repliesTo({ events }: Viewer, { envelope }: NoteEvent): NoteEven
 export function waitingNotes(events: Viewer['events'], projects: readonly number[] | undefined): NoteEvent[] {
   const addressed = events.notes({ projects, to: 'anybody', limit: MAX_ADDRESSED })
   return [...events.notes({ projects, isPinned: true }), ...addressed].sort((a, b) => a.id - b.id)
-}
-
-export function authorOf({ bus }: Sync, { session }: StoredEvent): Session {
-  return bus.sessions.rootOf(bus.sessions.get(session))
 }
 
 export function recipientOf({ bus }: Sync, { to }: Note): Session | undefined {

@@ -3,6 +3,7 @@ import { isSameSession, lastTime } from '@agent-sync/contract'
 import type { Processes } from '@agent-sync/ledger'
 import { activityOfFamily, runningState } from './activity.ts'
 import { identify } from './caller.ts'
+import { authorOf, familyIds } from './family.ts'
 import { processesOf } from './processes.ts'
 import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
 import type { Viewer } from './viewer.ts'
@@ -55,17 +56,17 @@ export function createRelationReader(sync: Sync, { family: [root] }: Viewer, pro
 /** Up to when the other session's work is the viewer's own, and up to when a predecessor's. */
 function relationsUntil(sync: Sync, root: Session, session: number, processes: Processes) {
   const { sessions, allEvents } = sync.bus
-  const other = sessions.rootOf(sessions.get(session))
+  const other = authorOf(sync, { session })
   // What a program did without naming its session may well be the viewer's.
   if (isSameSession(other, identify(sync, { participant: root.participant, cwd: other.cwd })))
     return { own: Infinity, predecessor: -Infinity }
 
   const startTs = root.firstTs ?? sync.now()
-  const family = () => sessions.withSubagents(other).map(({ id }) => id)
   const isPredecessor =
     other.participant === root.participant &&
     startTs < sync.now() + CLOCK_SLACK_MS &&
-    allEvents.search({ sessions: family(), kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 }).length === 0 &&
+    allEvents.search({ sessions: familyIds(sync, other), kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 })
+      .length === 0 &&
     activityOfFamily(sync, other, processes).activity !== 'working'
   const inheritedAt = [forkPoints(sync, root).get(other.id), sessions.state(root, TAKEOVERS)?.[other.id]]
   return {

@@ -2,7 +2,7 @@ import type { Envelope } from '@agent-sync/contract'
 import { fileOfMark, readMark, withFolders, writeMark } from './marks.ts'
 import { forkPoints } from './peers.ts'
 import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
-import type { Viewer } from './viewer.ts'
+import { ownIds, type Viewer } from './viewer.ts'
 
 /** How many of a chat's latest events tell which files it has in mind. */
 const REMEMBERED_EVENTS = 500
@@ -20,7 +20,7 @@ export function usesOf(
 ): Envelope[] {
   const [root] = viewer.family
   if (!root || keys.length === 0) return []
-  const family = viewer.family.map(({ id }) => id)
+  const family = ownIds(viewer)
   const forkedAt = forkPoints(sync, root)
   const marks = [...new Set(keys.flatMap(withFolders))].flatMap((key) => [readMark(key), writeMark(key)])
   const prefixes = keys.flatMap((key) => [readMark(`${key}/`), writeMark(`${key}/`)])
@@ -51,10 +51,7 @@ export function usesOf(
 }
 
 /** The path keys of the files that the viewer's family has lately read or written. */
-export function filesUsedBy({ bus }: Sync, { family }: Viewer): string[] {
-  const marks = bus.events.marksOf(
-    family.map(({ id }) => id),
-    REMEMBERED_EVENTS,
-  )
+export function filesUsedBy({ bus }: Sync, viewer: Viewer): string[] {
+  const marks = bus.events.marksOf(ownIds(viewer), REMEMBERED_EVENTS)
   return [...new Set(marks.flatMap((mark) => fileOfMark(mark) ?? []))]
 }

@@ -84,9 +84,15 @@ export function assertShares(sync: Sync, { mode, caller, session }: Viewer): voi
     )
 }
 
+/** The row numbers of the viewer's own family. */
+export function ownIds({ family }: Viewer): number[] {
+  return family.map(({ id }) => id)
+}
+
 /** Leaves out the viewer's own family, and programs that it does not hear from. The person is always heard. */
-export function othersFilter({ family, participants }: Viewer): EventFilter {
-  return { exceptSessions: family.map(({ id }) => id), participants: participants && [...participants, USER] }
+export function othersFilter(viewer: Viewer): EventFilter {
+  const { participants } = viewer
+  return { exceptSessions: ownIds(viewer), participants: participants && [...participants, USER] }
 }
 
 /** Whether the session started in one of these projects. Of a visitor, only its work there may be shown. */

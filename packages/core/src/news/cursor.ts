@@ -2,7 +2,7 @@
 import type { Key } from '@agent-sync/bus'
 import { MINUTE_MS } from '@agent-sync/contract/internal'
 import { viewerOf } from '../ingest/register.ts'
-import type { Caller } from '../model/caller.ts'
+import { type Caller, namedSession } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import { readViewer, type Viewer } from '../model/viewer.ts'
 import { markNotes } from './notes.ts'
@@ -27,7 +27,7 @@ export type DigestCursor = Partial<NewsCursor> & { notes?: string[] }
 export type Waiting = Pick<NewsCursor, 'told' | 'held'>
 
 /** What one digest did. */
-interface Delivery {
+interface DigestResult {
   now: number
   head: number
   withRoutine: boolean
@@ -61,7 +61,10 @@ export function isRoutineDue(cursor: NewsCursor, now: number): boolean {
   return now - cursor.routineAt >= MINUTE_MS && debtOf(cursor, now) < ROUTINE_DEBT_CHARS
 }
 
-export function movedOn(last: NewsCursor | undefined, { now, head, withRoutine, news, chars }: Delivery): NewsCursor {
+export function movedOn(
+  last: NewsCursor | undefined,
+  { now, head, withRoutine, news, chars }: DigestResult,
+): NewsCursor {
   return {
     urgentSeq: head,
     urgentAt: now,
@@ -76,7 +79,7 @@ export function movedOn(last: NewsCursor | undefined, { now, head, withRoutine, 
 /** Call once the digest has reached the session. */
 export function acknowledgeDigest(sync: Sync, caller: Caller, { notes, ...cursor }: DigestCursor): void {
   const { sessions } = sync.bus
-  const session = sessions.find({ participant: caller.participant, sessionId: caller.sessionId ?? '' })
+  const session = namedSession(sync, caller)
   if (!session) return
   if (cursor.urgentSeq !== undefined) sessions.setState(session, CURSOR, cursor as NewsCursor)
   if (notes) markNotes(sync, readViewer(sync, { ...caller, cwd: session.cwd || caller.cwd }), notes, 'handed')

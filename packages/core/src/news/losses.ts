@@ -4,12 +4,13 @@ import { type Envelope, lastTime, pathKey } from '@agent-sync/contract'
 import { readsOf } from '@agent-sync/ledger'
 import { type Change, committedText, lostLines, type Store } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
-import { type ChangeEvent, changeIn, isChange, keptVersions } from '../model/changes.ts'
+import { callOf, type ChangeEvent, changeIn, isChange, keptVersions } from '../model/changes.ts'
 import { effectsOf } from '../model/commands.ts'
+import { authorOf } from '../model/family.ts'
 import { MARKED_MS, writeMark } from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
 import { usesOf } from '../model/uses.ts'
-import { readViewer, type Viewer } from '../model/viewer.ts'
+import { ownIds, readViewer, type Viewer } from '../model/viewer.ts'
 
 export interface Loss {
   /** The change that removed the lines. */
@@ -29,7 +30,7 @@ export function lossesIn(sync: Sync, events: readonly ChangeEvent[], deadline: n
   const { bus } = sync
   const { participant, sessionId, cwd } = removals[0]!.envelope
   const viewer = readViewer(sync, { participant, sessionId, cwd })
-  const filter = { exceptSessions: viewer.family.map(({ id }) => id), sinceTs: sync.now() - MARKED_MS }
+  const filter = { exceptSessions: ownIds(viewer), sinceTs: sync.now() - MARKED_MS }
   const writesTo = ({ envelope }: ChangeEvent) =>
     bus.events.marked({ marks: [writeMark(pathKey(envelope.path))] }, { ...filter, kinds: ['change', 'edit'] })
 
@@ -38,11 +39,11 @@ export function lossesIn(sync: Sync, events: readonly ChangeEvent[], deadline: n
     .filter(({ writes }) => writes.length > 0)
   return contested.slice(0, MAX_FILES).flatMap(({ event, writes }) => {
     if (Date.now() > deadline && event !== contested[0]!.event) return []
-    const call = bus.events.find({ ...event.envelope, id: event.envelope.call ?? '' })?.envelope
+    const call = callOf(sync, event.envelope)?.envelope
     const sinceTs = event.envelope.ts - reachOf(sync, event, call)
     const recent = writes.filter(({ envelope }) => envelope.participant !== USER && lastTime(envelope) >= sinceTs)
     const wasSeen = createSeenTest(sync, viewer, event, store)
-    const byWriter = Map.groupBy(recent, ({ session }) => bus.sessions.rootOf(bus.sessions.get(session)).id)
+    const byWriter = Map.groupBy(recent, (write) => authorOf(sync, write).id)
     return [...byWriter].flatMap(([writer, own]) => {
       const unseen = linesLost(own, event, store).filter(({ line, ts }) => !wasSeen(line, ts))
       const lines = uncommitted(event, [...new Set(unseen.map(({ line }) => line))], deadline)

@@ -12,7 +12,7 @@ import type { Sync } from '../model/sync.ts'
 import { usesOf } from '../model/uses.ts'
 import type { Viewer } from '../model/viewer.ts'
 import type { NewsCursor, Waiting } from './cursor.ts'
-import { readNews, type Stretch } from './reading.ts'
+import { readNews, type NewsRange } from './reading.ts'
 import { isUrgent } from './urgency.ts'
 
 /** An event, with what is to be told of it now. */
@@ -36,10 +36,10 @@ export interface News extends Waiting {
 const USES_PER_FILE = 4
 const MAX_NOTES = 100
 
-export function newsFor(sync: Sync, viewer: Viewer, stretch: Stretch): News {
-  const { last, withRoutine } = stretch
+export function newsFor(sync: Sync, viewer: Viewer, range: NewsRange): News {
+  const { last, withRoutine } = range
   const now = sync.now()
-  const { events: read, isPartial } = readNews(sync, viewer, stretch)
+  const { events: read, isPartial } = readNews(sync, viewer, range)
   const events = concerning(sync, viewer, read)
   const written = new Set(
     events.flatMap(({ envelope }) => (envelope.kind === 'claim' ? [] : footprintOf(envelope, sync.disk).writes)),

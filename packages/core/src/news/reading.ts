@@ -10,7 +10,7 @@ import { othersFilter, type Viewer } from '../model/viewer.ts'
 import { type NewsCursor, waitingEvents } from './cursor.ts'
 import { isUrgent } from './urgency.ts'
 
-export interface Stretch {
+export interface NewsRange {
   /** Absent for a session's first digest. */
   last: NewsCursor | undefined
   head: number
@@ -21,8 +21,8 @@ export interface Stretch {
 type Untold = EventFilter & { sinceTs: number }
 
 const MAX_EVENTS = 300
-/** A longer stretch of the sequence, which all projects share, is read through the project's latest sessions. */
-const MAX_STRETCH = 2000
+/** A longer range of the sequence, which all projects share, is read through the project's latest sessions. */
+const MAX_RANGE = 2000
 /** A digest has room for fewer. */
 const MAX_SESSIONS = 16
 const MAX_NOTES = 20
@@ -32,7 +32,7 @@ const MAX_OUTCOMES = 8
 const MAX_TURN_EVENTS = 100
 
 /** With `isPartial`, there were too many, and of the older ones only the latest urgent ones are given. */
-export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }: Stretch) {
+export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }: NewsRange) {
   const { events, sessions } = sync.bus
   const recentTs = sync.now() - sync.settings.recentWindowMs
   // Urgent news keeps however long the session slept. What is older than its last digest is history being indexed.
@@ -42,7 +42,7 @@ export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }
   const kinds = kindsThatAre('news')
   const waiting = last ? events.byIds(waitingEvents(last)) : liveClaims(sync, peers)
 
-  if (last && head - afterSeq <= MAX_STRETCH) {
+  if (last && head - afterSeq <= MAX_RANGE) {
     const all = events.changes({ afterSeq, throughSeq: head, sinceTs, limit: MAX_EVENTS }, { ...peers, kinds })
     if (all.length < MAX_EVENTS) return { events: [...waiting, ...all], isPartial: false }
   }
@@ -55,8 +55,8 @@ export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }
   const newest = events.search({ ...ofLatest, kinds, limit: MAX_EVENTS })
   const isPartial = newest.length === MAX_EVENTS || (last !== undefined && latest.length === MAX_SESSIONS)
   const found = isPartial ? mostUrgent(sync, viewer, newest, { untold, ofLatest }) : newest
-  const isInStretch = ({ seq, envelope }: StoredEvent) => seq <= head && lastTime(envelope) >= sinceTs
-  return { events: [...waiting, ...found.filter(isInStretch)], isPartial }
+  const isInRange = ({ seq, envelope }: StoredEvent) => seq <= head && lastTime(envelope) >= sinceTs
+  return { events: [...waiting, ...found.filter(isInRange)], isPartial }
 }
 
 /** Of too many events: what is recent, the latest outcomes, notes, claims, and the last writes to the session's files. */

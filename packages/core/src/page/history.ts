@@ -2,7 +2,7 @@
 import { displayPath, oneLine, printable, redact } from '@agent-sync/contract'
 import { diffOf } from '@agent-sync/workspace'
 import { undo } from '../api/undo.ts'
-import { changeIn, isChange, keptVersions, parseChangeId } from '../model/changes.ts'
+import { changeIn, hunksOf, isChange, keptVersions, parseChangeId } from '../model/changes.ts'
 import { type ChangeRow, findChanges } from '../query/changes.ts'
 import { type Actor, toActor } from '../query/overview/actors.ts'
 import type { Asker } from './asker.ts'
@@ -47,7 +47,7 @@ export function historyOf({ sync, person }: Asker, { path, session, at, limit }:
       path: displayPath(person.caller.cwd, row.path),
       event: parseChangeId(row.id)!.event,
       ...(author && { actor: toActor(sync, person, sync.bus.sessions.rootOf(author)) }),
-      ...hunksOf(row.patch),
+      ...shownPatch(row.patch),
       command: quote(row.command),
       request: quote(row.request),
       remark: quote(row.remark),
@@ -62,10 +62,10 @@ export function previewUndo(asker: Asker, id: string) {
   const outcome = undoChange(asker, id, { dryRun: true })
   const [event] = sync.bus.events.byIds([parseChangeId(id)!.event])
   const store = keptVersions(sync)
-  if (!event || !isChange(event) || !store) return { ...outcome, ...hunksOf(undefined) }
+  if (!event || !isChange(event) || !store) return { ...outcome, ...shownPatch(undefined) }
   const { before, after, ...change } = changeIn(event.envelope)
   const reversed = diffOf({ ...change, ...(after && { before: after }), ...(before && { after: before }) }, store)
-  return { ...outcome, ...hunksOf(reversed && redact(reversed.patch)) }
+  return { ...outcome, ...shownPatch(reversed && redact(reversed.patch)) }
 }
 
 /** `redo` is the id of the undo, which can be undone in its turn. */
@@ -79,8 +79,8 @@ export function undoChange({ sync, person }: Asker, id: string, { dryRun = false
     : { path, outcome: 'already-undone' as const }
 }
 
-function hunksOf(patch: string | undefined): Pick<FileChange, 'patch' | 'isCut'> {
+function shownPatch(patch: string | undefined): Pick<FileChange, 'patch' | 'isCut'> {
   if (!patch) return {}
-  const hunks = patch.slice(patch.indexOf('\n@@') + 1)
+  const hunks = hunksOf(patch)
   return { patch: printable(hunks.slice(0, PATCH_CHARS)), ...(hunks.length > PATCH_CHARS && { isCut: true }) }
 }

@@ -4,7 +4,17 @@ import { displayPath, type EnvelopeOf, lastTime, pathKey, redact, resolvePath } 
 import { createFileFilter } from '@agent-sync/ledger'
 import { diffOf, explain, type Reason, whyNotUndoable } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
-import { type ChangeEvent, changeId, changeIn, isAuthorless, isChange, keptVersions } from '../model/changes.ts'
+import {
+  callOf,
+  type ChangeEvent,
+  changeId,
+  changeIn,
+  hunksOf,
+  isAuthorless,
+  isChange,
+  keptVersions,
+} from '../model/changes.ts'
+import { familyIds } from '../model/family.ts'
 import { expandHome } from '../model/settings.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
@@ -79,7 +89,7 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
   const query: EventQuery = {
     kinds: ['change', 'edit'],
     projects,
-    sessions: target && bus.sessions.withSubagents(target).map(({ id }) => id),
+    sessions: target && familyIds(sync, target),
     participants: othersFilter(viewer).participants?.concat(viewer.caller.participant),
     sinceTs,
     limit: 2 * limit + 2,
@@ -131,8 +141,7 @@ function seenOnDisk(sync: Sync, { envelope }: ChangeEvent, withHunks: boolean) {
   const change = changeIn(envelope)
   const reason = whyNotUndoable(change, store)
   const whole = withHunks && store ? diffOf(change, store)?.patch : undefined
-  const told =
-    envelope.certain && !envelope.patch ? sync.bus.events.find({ ...envelope, id: envelope.call ?? '' }) : undefined
+  const told = envelope.certain && !envelope.patch ? callOf(sync, envelope) : undefined
   const { added, removed, patch } =
     (told?.envelope.kind === 'edit' && patchOf(told.envelope, envelope.path)) || envelope
   return {
@@ -142,7 +151,7 @@ function seenOnDisk(sync: Sync, { envelope }: ChangeEvent, withHunks: boolean) {
     kind: change.kind,
     added,
     removed,
-    hunks: whole ? redact(whole.slice(whole.indexOf('\n@@') + 1)) : patch,
+    hunks: whole ? redact(hunksOf(whole)) : patch,
   }
 }
 
@@ -164,10 +173,11 @@ function withHeader({ path, kind }: ChangeRow, root: string, hunks: string): str
 }
 
 /** Of a visitor, only its work here may be shown. */
-function reasonsFor({ bus }: Sync, { event }: FileEvent, projects: number[] | undefined): Partial<ChangeRow> {
+function reasonsFor(sync: Sync, { event }: FileEvent, projects: number[] | undefined): Partial<ChangeRow> {
+  const { bus } = sync
   const { envelope, session } = event
   if (envelope.participant === USER) return {}
-  const call = envelope.kind === 'change' ? bus.events.find({ ...envelope, id: envelope.call ?? '' }) : event
+  const call = envelope.kind === 'change' ? callOf(sync, envelope) : event
   const [shown] = call ? bus.events.byIds([call.id]) : []
   const command = shown?.envelope.kind === 'command' ? shown.envelope.command : undefined
   if (!isAtHome(bus.sessions.get(session), projects)) return { ...(command && { command }) }
@@ -179,6 +189,6 @@ function reasonsFor({ bus }: Sync, { event }: FileEvent, projects: number[] | un
   const [remark] = [
     ...bus.events.search({ ...answers, beforeTs: ts + 1, limit: 1 }),
     ...bus.events.search({ ...answers, sinceTs: ts, beforeTs: nextTs, limit: MAX_LATER_ANSWERS }).slice(-1),
-  ].map((answer) => (answer.envelope as EnvelopeOf<'answer'>).text)
+  ].map(({ envelope }) => envelope.text)
   return { ...(command && { command }), ...(request && { request: request.text }), ...(remark && { remark }) }
 }

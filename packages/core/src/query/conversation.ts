@@ -6,7 +6,7 @@ import type { Caller } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
 import { writeOut } from './describe.ts'
-import { createAuthorReader, type Hit, hitId } from './hits.ts'
+import { type Hit, hitId, toAuthor } from './hits.ts'
 import { findSession } from './lookup.ts'
 
 export interface ConversationRequest {
@@ -55,7 +55,7 @@ export function conversation(sync: Sync, caller: Caller, request: ConversationRe
 
   const middle = all.findIndex(({ id }) => id === anchor?.id) - Math.floor(limit / 2)
   const start = Math.max(0, Math.min(anchor ? middle : isFromStart ? 0 : Infinity, all.length - limit))
-  const author = createAuthorReader(sync, viewer, undefined)(session)
+  const author = toAuthor(sync, viewer, session)
   const events = all.slice(start, start + limit).map(({ id, envelope }) => {
     const { ts, kind } = envelope
     return { id: hitId(id), ...author, ts, kind, text: writeOut(envelope, session.cwd), envelope }

@@ -2,6 +2,7 @@ import { type EventFilter, hears } from '@agent-sync/bus'
 import type { Envelope } from '@agent-sync/contract'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
+import { familyIds } from '../model/family.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears } from '../model/viewer.ts'
 import { findSession, isPlaceless } from './lookup.ts'
@@ -47,6 +48,6 @@ function createFilter(sync: Sync, caller: Caller, { all, session, participants }
   const viewer = viewerOf(sync, caller)
   assertHears(viewer)
   const target = session === undefined ? undefined : findSession(sync, viewer, session, { all })
-  if (target) return () => ({ participants, sessions: sync.bus.sessions.withSubagents(target).map(({ id }) => id) })
+  if (target) return () => ({ participants, sessions: familyIds(sync, target) })
   return () => ({ participants, projects: all ? undefined : viewerOf(sync, caller).projects })
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import type { Session } from '@agent-sync/bus'
 import { type Envelope, SyncError } from '@agent-sync/contract'
-import type { LineCounts } from '@agent-sync/contract/internal'
+import { attempt, type LineCounts } from '@agent-sync/contract/internal'
 import { sessionsIn } from '@agent-sync/follower'
 import { type Brief, createAbridger, createBrief } from '@agent-sync/handoff'
 import { branchOf } from '@agent-sync/workspace'
@@ -14,7 +14,7 @@ import type { Sync } from '../model/sync.ts'
 import { assertHears, type Viewer } from '../model/viewer.ts'
 import { boundTarget, choices, findSession, peerSessions } from './lookup.ts'
 import type { Receipt } from './receipts.ts'
-import { announceIfLarge, filesOf, naming, readSessionFile } from './session-file.ts'
+import { announceIfLarge, filesOf, explainUnreadable, readSessionFile } from './session-file.ts'
 import { readSubagentFiles } from './subagent-files.ts'
 
 export interface HandoffRequest {
@@ -62,7 +62,7 @@ export async function handoffFile(
   path: string,
   request: { checkDisk?: boolean; isForPerson?: boolean } = {},
 ): Promise<Handoff> {
-  const [latest = path, ...others] = await naming(path, async () => sessionsIn(sync.adapters, path))
+  const [latest = path, ...others] = await explainUnreadable(path, async () => sessionsIn(sync.adapters, path))
   const file = await readSessionFile(sync, latest, { showsHeld: request.isForPerson })
   const { envelopes, counts } = file
   const { lines, ...skipped } = counts
@@ -139,9 +139,5 @@ function briefOf(
 }
 
 function statFile(path: string): { modifiedMs: number } | undefined {
-  try {
-    return isLocal(path) ? { modifiedMs: statSync(path).mtimeMs } : undefined
-  } catch {
-    return undefined
-  }
+  return isLocal(path) ? attempt(() => ({ modifiedMs: statSync(path).mtimeMs })) : undefined
 }

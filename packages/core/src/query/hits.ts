@@ -66,16 +66,10 @@ export function hitId(row: number): string {
 }
 
 /** With `projects`, a visitor from elsewhere has no title. */
-export function createAuthorReader(sync: Sync, { events }: Viewer, projects: readonly number[] | undefined) {
-  const authors = new Map<number, Author>()
-  return (session: Session): Author => {
-    const { id, participant, sessionId } = session
-    if (!authors.has(id)) {
-      const title = isAtHome(session, projects) ? oneLine(events.titleOf(session) ?? '', TITLE_CHARS) : ''
-      authors.set(id, { participant, sessionId, shortId: shortId(sync, sessionId), title })
-    }
-    return authors.get(id)!
-  }
+export function toAuthor(sync: Sync, { events }: Viewer, session: Session, projects?: readonly number[]): Author {
+  const { participant, sessionId } = session
+  const title = isAtHome(session, projects) ? oneLine(events.titleOf(session) ?? '', TITLE_CHARS) : ''
+  return { participant, sessionId, shortId: shortId(sync, sessionId), title }
 }
 
 /** How a search shows its matches. Paths are relative to `folder`. */

@@ -4,7 +4,7 @@ import { quoted } from '@agent-sync/contract/internal'
 import { USER } from '../model/caller.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
-import { isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
+import { isAtHome, othersFilter, ownIds, type Viewer } from '../model/viewer.ts'
 
 export const BINDING: Key<number> = 'binding'
 
@@ -80,8 +80,8 @@ export function peerSessions(sync: Sync, viewer: Viewer, participants = othersFi
     .filter((session) => isAtHome(session, viewer.projects))
 }
 
-export function notPeers({ family }: Viewer) {
-  return { participant: USER, sessions: family.map(({ id }) => id) }
+export function notPeers(viewer: Viewer) {
+  return { participant: USER, sessions: ownIds(viewer) }
 }
 
 export function choices(sync: Sync, viewer: Viewer, sessions: readonly Session[], { all }: LookupOptions = {}): string {
@@ -130,7 +130,7 @@ function byFile({ adapters, bus }: Sync, _viewer: Viewer, path: string, options:
 
 function byTitle({ bus }: Sync, viewer: Viewer, text: string, { all }: LookupOptions): Session[] {
   const projects = all ? undefined : viewer.projects
-  const exceptSessions = viewer.family.map(({ id }) => id)
+  const exceptSessions = ownIds(viewer)
   const hits = viewer.events.search({
     text,
     kinds: ['session', 'prompt'],

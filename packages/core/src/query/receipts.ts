@@ -5,16 +5,8 @@ import { formatTime } from '@agent-sync/contract/internal'
 import { hasPid } from '@agent-sync/workspace/processes'
 import { activityOfFamily, activityText, runningState, turnsSince } from '../model/activity.ts'
 import { USER } from '../model/caller.ts'
-import {
-  authorOf,
-  deliveryOf,
-  isRead,
-  LISTENER,
-  type NoteEvent,
-  noteId,
-  recipientOf,
-  repliesTo,
-} from '../model/notes.ts'
+import { authorOf } from '../model/family.ts'
+import { deliveryOf, isRead, LISTENER, type NoteEvent, noteId, recipientOf, repliesTo } from '../model/notes.ts'
 import { HOST, processesOf } from '../model/processes.ts'
 import type { Sync } from '../model/sync.ts'
 import { HEARS_FROM, type Viewer } from '../model/viewer.ts'
@@ -85,7 +77,7 @@ function whyQueued(sync: Sync, recipient: Session, sender: string): Pick<Receipt
 export function openCommandOf(sync: Sync, session: Session): StoredEvent | undefined {
   return sync.bus.events
     .search({ sessions: [session.id], kinds: ['command'], limit: LAST_CALLS })
-    .filter(({ envelope: call }) => call.kind === 'command' && call.status === 'running')
+    .filter(({ envelope }) => envelope.status === 'running')
     .find((event) => !turnsSince(sync, event).some(({ kind }) => kind === 'turn') && runningState(sync, event) !== 'no')
 }
 

@@ -3,11 +3,12 @@ import { codeOf, SyncError } from '@agent-sync/contract'
 import { catchUpOnFilesSince, catchUpOnSession } from '../ingest/catch-up.ts'
 import { viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
+import { familyIds } from '../model/family.ts'
 import type { Sync } from '../model/sync.ts'
 import { assertHears, othersFilter, type Viewer } from '../model/viewer.ts'
 import { searchDeeply } from './deep/search.ts'
 import { locateTerms, locateWords } from './excerpt.ts'
-import { createAuthorReader, type Hit, type HitFilter, hitId, isWanted, kindsOf, toHit } from './hits.ts'
+import { type Hit, type HitFilter, hitId, isWanted, kindsOf, toAuthor, toHit } from './hits.ts'
 import { boundTarget, choices, findSession, isPlaceless, peerSessions } from './lookup.ts'
 
 export const DEFAULT_HITS = 20
@@ -85,7 +86,7 @@ function searchIndex(
   // A caller without a session has no work of its own to leave out, and should find its notes again.
   const others = viewer.caller.sessionId === undefined ? {} : othersFilter(viewer)
   const scope = target
-    ? { sessions: bus.sessions.withSubagents(target).map(({ id }) => id) }
+    ? { sessions: familyIds(sync, target) }
     : { ...others, projects: all ? undefined : viewer.projects }
   const wanted: EventQuery = {
     ...scope,
@@ -105,10 +106,10 @@ function searchIndex(
     folder: target?.cwd ?? (all ? '' : viewer.caller.cwd),
     maxChars: request.textChars,
   }
-  const authorOf = createAuthorReader(sync, viewer, target || all ? undefined : viewer.projects)
-  const hits = events.map(({ id, session, envelope }) =>
-    toHit(hitId(id), authorOf(bus.sessions.get(session)), envelope, display),
-  )
+  const projects = target || all ? undefined : viewer.projects
+  const sessions = [...new Set(events.map(({ session }) => session))]
+  const authors = new Map(sessions.map((id) => [id, toAuthor(sync, viewer, bus.sessions.get(id), projects)]))
+  const hits = events.map(({ id, session, envelope }) => toHit(hitId(id), authors.get(session)!, envelope, display))
   return { hits, terms }
 }
 

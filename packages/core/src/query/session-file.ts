@@ -59,7 +59,7 @@ export async function readSessionFile(
   { parent, showsHeld, ...known }: ReadOptions = {},
 ): Promise<SessionFile> {
   announceIfLarge(sync, path)
-  const { adapter, envelopes, counts } = await naming(path, async () => {
+  const { adapter, envelopes, counts } = await explainUnreadable(path, async () => {
     const adapter = known.adapter ?? (await detectAdapter(sync.adapters, path))
     return {
       adapter,
@@ -80,7 +80,7 @@ export async function searchSessionFile(
   showsHeld: boolean,
 ): Promise<Found> {
   announceIfLarge(sync, path)
-  const { envelopes, details, droppedTs } = await naming(path, () => readDeeply(sync, adapter, path, deep))
+  const { envelopes, details, droppedTs } = await explainUnreadable(path, () => readDeeply(sync, adapter, path, deep))
   const { envelopes: shown, visibility, heldSince } = shownOf(sync, envelopes, showsHeld)
   const unchanged = new Set(shown)
   const wholeCalls = new Set(envelopes.filter((envelope) => unchanged.has(envelope)).map(({ id }) => id))
@@ -145,11 +145,7 @@ async function sourceOf(
   if (!header || sessionId === undefined || depth === MAX_ANCESTORS) return undefined
   const stored = sync.bus.sessions.find({ participant: adapter.participant, sessionId })
   const known = stored ? filesOf(sync, stored).map(({ path }) => path) : []
-  const around = () => [
-    ...findFiles(adapter, folder, { shallow: true }),
-    ...adapter.roots(sync.machine).flatMap((root) => findFiles(adapter, root)),
-  ]
-  const paths = known.length > 0 ? known : around()
+  const paths = known.length > 0 ? known : filesAround(sync, adapter, folder)
   const path = paths.findLast(
     (found) => (adapter.identify(found) ?? fileName(found)).includes(sessionId) && sourceExists(found),
   )
@@ -158,6 +154,12 @@ async function sourceOf(
   const entries = theirs.map((envelope) => locate(sync, envelope))
   const visibility = sync.bus.privacy.preview(entries, await sourceOf(sync, adapter, folder, theirs, depth + 1))
   return { visibility, isParent: header.parentSessionId !== undefined }
+}
+
+/** The program's files in this folder, and all those in its usual places. */
+export function filesAround({ machine }: Sync, adapter: SourceAdapter, folder: string): string[] {
+  const usual = adapter.roots(machine).flatMap((root) => findFiles(adapter, root))
+  return [...findFiles(adapter, folder, { shallow: true }), ...usual]
 }
 
 /** The files of a stored session. A host that reports live has none. */
@@ -171,7 +173,8 @@ export function announceIfLarge(sync: Sync, path: string): void {
   if (bytes * (isSeekable(path) ? 1 : USUAL_COMPRESSION) >= LARGE_BYTES) sync.onLargeRead?.()
 }
 
-export async function naming<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
+/** Turns a failure into one that names the file. */
+export async function explainUnreadable<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
   try {
     return await read()
   } catch (cause) {

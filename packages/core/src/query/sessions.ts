@@ -2,19 +2,15 @@ import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
 import { type Envelope, type Kind, oneLine, SyncError } from '@agent-sync/contract'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
-import { shortId } from '../model/names.ts'
 import { activityOfFamily, type SessionActivity } from '../model/activity.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { assertHears, isAtHome, othersFilter, type Viewer } from '../model/viewer.ts'
 import { describe } from './describe.ts'
+import { type Author, toAuthor } from './hits.ts'
 import { BINDING, boundSession, findSession, notPeers } from './lookup.ts'
 
-export interface SessionSummary extends SessionActivity {
-  participant: string
-  sessionId: string
-  shortId: string
-  /** Empty for a visitor from another project, as is `cwd`. */
-  title: string
+export interface SessionSummary extends Author, SessionActivity {
+  /** Empty for a visitor from another project. */
   cwd: string
   branch: string | null
   lastActiveAt: number | null
@@ -54,13 +50,13 @@ export function listSessions(
 }
 
 /** With `projects`, shows of a visitor only what it did there. */
-function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: readonly number[]): SessionSummary {
+function summarise(sync: Sync, viewer: Viewer, session: Session, projects?: readonly number[]): SessionSummary {
   const { bus } = sync
   const isHome = isAtHome(session, projects)
   const cwd = isHome ? session.cwd : ''
   const family = bus.sessions.withSubagents(session).filter(({ hidden }) => !hidden)
   const subagents = family.slice(1)
-  const last = events.search({
+  const last = viewer.events.search({
     sessions: family.map(({ id }) => id),
     projects,
     kinds: kindsThatAre('action'),
@@ -69,10 +65,7 @@ function summarise(sync: Sync, { events }: Viewer, session: Session, projects?: 
   })[0]?.envelope
   const state = activityOfFamily(sync, session)
   return {
-    participant: session.participant,
-    sessionId: session.sessionId,
-    shortId: shortId(sync, session.sessionId),
-    title: isHome ? oneLine(events.titleOf(session) ?? '', 120) : '',
+    ...toAuthor(sync, viewer, session, projects),
     cwd,
     branch: isHome ? session.branch : null,
     ...state,

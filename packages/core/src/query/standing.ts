@@ -2,6 +2,7 @@ import type { Session } from '@agent-sync/bus'
 import { oneLine } from '@agent-sync/contract'
 import type { Processes } from '@agent-sync/ledger'
 import { runningState } from '../model/activity.ts'
+import { familyIds } from '../model/family.ts'
 import { LASTING_MARK, MARKED_MS } from '../model/marks.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, type Viewer } from '../model/viewer.ts'
@@ -27,24 +28,24 @@ export function standingOf(
   session: Session,
   { projects, processes }: { projects: readonly number[] | undefined; processes: Processes },
 ): Standing {
-  const sessions = sync.bus.sessions.withSubagents(session).map(({ id }) => id)
+  const sessions = familyIds(sync, session)
   const filter = { sessions, projects, kinds: ['command'], sinceTs: sync.now() - MARKED_MS } as const
   const open = events
     .search({ ...filter, limit: LAST_COMMANDS })
-    .filter(({ envelope }) => envelope.kind === 'command' && envelope.status === 'running')
+    .filter(({ envelope }) => envelope.status === 'running')
   const commands = [...events.marked({ marks: [LASTING_MARK] }, filter), ...open.reverse()]
   const running = commands.flatMap((event) => {
     const { envelope } = event
     const state = runningState(sync, event, processes)
-    if (state === 'no' || envelope.kind !== 'command' || !envelope.command) return []
+    if (state === 'no' || !envelope.command) return []
     return { command: envelope.command.slice(0, TEXT_CHARS), startedAt: envelope.ts, isUnsure: state === 'unsure' }
   })
   const distinct = [...new Map(running.map((run) => [run.command, run])).values()].slice(-MAX_RUNNING)
   if (!isAtHome(session, projects)) return { request: null, running: distinct, lastWord: null }
 
   const request = events.requestAt(session.id, Infinity)
-  const [last] = events.search({ sessions: [session.id], kinds: ['answer'], sinceTs: request?.ts, limit: 1 })
-  const answer = last?.envelope.kind === 'answer' ? last.envelope : undefined
+  const answer = events.search({ sessions: [session.id], kinds: ['answer'], sinceTs: request?.ts, limit: 1 })[0]
+    ?.envelope
   return {
     request: request ? oneLine(request.text, TEXT_CHARS) : null,
     running: distinct,

@@ -38,7 +38,7 @@ export function status(sync: Sync, caller: Caller, options: { all?: boolean; lim
     ...summary,
     ...standingOf(sync, viewer, sync.bus.sessions.find(summary)!, scope),
   }))
-  const claims = liveClaims(sync, { projects: scope.projects }).map(({ envelope }) => envelope as EnvelopeOf<'claim'>)
+  const claims = liveClaims(sync, { projects: scope.projects }).map(({ envelope }) => envelope)
   const notes = openNotes(sync, viewer, { all: options.all, limit: MAX_NOTES })
   const midnight = new Date(sync.now()).setHours(0, 0, 0, 0)
   const projects = scope.projects ?? sync.bus.projects.active(midnight).map(({ id }) => id)

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path'
 import { codeOf, type Envelope } from '@agent-sync/contract'
 import { findFiles } from '@agent-sync/follower'
 import type { Sync } from '../model/sync.ts'
-import { readSessionFile, type SessionFile } from './session-file.ts'
+import { filesAround, readSessionFile, type SessionFile } from './session-file.ts'
 
 /** The envelopes of each sub-agent of a session that was read from its file, at any depth, without the index. */
 export async function readSubagentFiles(sync: Sync, root: SessionFile): Promise<Envelope[][]> {
@@ -20,14 +20,11 @@ export async function readSubagentFiles(sync: Sync, root: SessionFile): Promise<
 }
 
 /** A program keeps them in a folder named like their parent's file, or has the parent name their ids. */
-function subagentPaths({ machine }: Sync, { adapter, path, envelopes }: SessionFile): string[] {
+function subagentPaths(sync: Sync, { adapter, path, envelopes }: SessionFile): string[] {
   const inOwnFolder = findFiles(adapter, adapter.subagentFolder?.(path) ?? path.replace(/\.jsonl(?:\.zst)?$/, ''))
   const ids = envelopes.flatMap((envelope) => (envelope.kind === 'session' && envelope.childSessionId) || [])
   if (ids.length === 0) return inOwnFolder
 
-  const around = [
-    ...findFiles(adapter, dirname(path), { shallow: true }),
-    ...adapter.roots(machine).flatMap((folder) => findFiles(adapter, folder)),
-  ]
+  const around = filesAround(sync, adapter, dirname(path))
   return [...inOwnFolder, ...around.filter((found) => ids.some((id) => basename(found).includes(id)))]
 }

@@ -1,6 +1,6 @@
 import { frame } from '@agent-sync/contract'
 import { viewerOf } from '../ingest/register.ts'
-import type { Caller } from '../model/caller.ts'
+import { type Caller, namedSession } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
 import { acknowledgeDigest, cursorOf, isOverdrawn, storedCursor } from '../news/cursor.ts'
@@ -58,14 +58,14 @@ export function takeDigest(
  */
 export function draftDigest(sync: Sync, caller: Caller, options: DigestOptions = {}): () => Digest {
   const viewer = digestViewer(sync, caller)
-  const terms = () => JSON.stringify([storedCursor(sync, viewer), sync.bus.meta.visibility()])
-  const before = terms()
+  const stamp = () => JSON.stringify([storedCursor(sync, viewer), sync.bus.meta.visibility()])
+  const before = stamp()
   const news = peekNews(sync, caller, options)
-  return () => withNotes(sync, caller, terms() === before ? news : {}, options)
+  return () => withNotes(sync, caller, stamp() === before ? news : {}, options)
 }
 
 /** A call may run in another folder, but the digest is always that of the session's own. */
 export function digestViewer(sync: Sync, caller: Caller): Viewer {
-  const cwd = sync.bus.sessions.find({ participant: caller.participant, sessionId: caller.sessionId ?? '' })?.cwd
+  const cwd = namedSession(sync, caller)?.cwd
   return viewerOf(sync, { ...caller, cwd: cwd || caller.cwd })
 }

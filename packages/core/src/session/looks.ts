@@ -2,7 +2,7 @@
 import type { StoredEvent } from '@agent-sync/bus'
 import { type CallDraft, hashText } from '@agent-sync/contract/parser'
 import { traitsOf } from '@agent-sync/ledger/shell'
-import { lookAfter, lookAfterTurn, lookBefore, type Place } from '../ingest/looks/calls.ts'
+import { lookAfter, lookAfterTurn, lookBefore, type LookBounds } from '../ingest/looks/calls.ts'
 import { type Call, rootOf } from '../ingest/looks/windows.ts'
 import { sealAs } from '../ingest/record.ts'
 import { sessionOf } from '../ingest/register.ts'
@@ -42,7 +42,7 @@ function subjectOf(call: CallDraft): unknown {
 
 /** `deadline` is when the host stops waiting, in Unix milliseconds. */
 export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks {
-  function run(look: (place: Place) => StoredEvent[]): void {
+  function run(look: (bounds: LookBounds) => StoredEvent[]): void {
     try {
       if (!sync.settings.watch) return
       const leftMs = deadline < Infinity ? deadline - Date.now() : LOOK_MS
@@ -57,9 +57,9 @@ export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks 
   function around({ call, callId }: HostCall, look: typeof lookBefore): void {
     if (!call || !mayWrite(call, caller.cwd)) return
     const key = callId ?? `unnamed:${hashText(JSON.stringify(subjectOf(call)))}`
-    run((place) => {
+    run((bounds) => {
       sessionOf(sync, caller)
-      return look(sync, sealAs(sync, caller, { ...call, key, ts: sync.now() }) as Call, place)
+      return look(sync, sealAs(sync, caller, { ...call, key, ts: sync.now() }) as Call, bounds)
     })
   }
 
@@ -67,9 +67,9 @@ export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks 
     before: (call) => around(call, lookBefore),
     after: (call) => around(call, lookAfter),
     afterTurn: () =>
-      run((place) => {
-        const root = rootOf(sync, caller.cwd, place.folder)
-        return root ? lookAfterTurn(sync, identify(sync, caller), root, place.deadline) : []
+      run((bounds) => {
+        const root = rootOf(sync, caller.cwd, bounds.folder)
+        return root ? lookAfterTurn(sync, identify(sync, caller), root, bounds.deadline) : []
       }),
   }
 }

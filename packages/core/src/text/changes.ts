@@ -1,5 +1,6 @@
 import { printable } from '@agent-sync/contract'
 import { code, codeBlock, formatTime, quoted, shortPath, shortTime } from '@agent-sync/contract/internal'
+import { hunksOf } from '../model/changes.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
 import type { ChangeRow, Obstacle } from '../query/changes.ts'
@@ -78,5 +79,5 @@ function lineOf({ id, path, kind, added, removed, whyNotUndoable }: ChangeRow, f
 function patchOf({ patch }: ChangeRow, { patchChars }: ChangeLayout): string[] {
   if (!patch) return []
   if (patchChars === undefined) return [printable(patch).trimEnd()]
-  return [codeBlock(patch.slice(patch.indexOf('\n@@') + 1), patchChars)]
+  return [codeBlock(hunksOf(patch), patchChars)]
 }

@@ -3,8 +3,9 @@ import { ago, code, formatTime, inline, listWithin } from '@agent-sync/contract/
 import type { Gap } from '../coordinate/check.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
+import { explain } from './advice.ts'
 import { partialNote } from './changes.ts'
-import { type Evidence, explain } from './evidence.ts'
+import type { Evidence } from './evidence.ts'
 
 export interface CheckResult {
   conflicts: Evidence[]

@@ -1,16 +1,17 @@
 import type { ProjectActivity, Session } from '@agent-sync/bus'
-import { type EnvelopeOf, frame, type Kind, lastTime } from '@agent-sync/contract'
+import { frame, type Kind, lastTime } from '@agent-sync/contract'
 import { countWithin, formatTime, inline, quoted } from '@agent-sync/contract/internal'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
 import { isAuthorless } from '../model/changes.ts'
 import { liveClaims } from '../model/claims.ts'
+import { familyIds } from '../model/family.ts'
 import { nameOf } from '../model/names.ts'
-import { isForEverybody, type Note } from '../model/notes.ts'
+import { isForEverybody } from '../model/notes.ts'
 import { activityOfFamily, activityText } from '../model/activity.ts'
 import { liveProgramsOf, type Sync } from '../model/sync.ts'
 import { scopeOf } from '../model/viewer.ts'
 import { inboxNotes } from './notes.ts'
-import { byPeer, claimText, headingOf, workLines } from './work-lines.ts'
+import { claimText, eventsByPeer, headingOf, workLines } from './work-lines.ts'
 
 export const MAX_INBOX_CHARS = 8000
 
@@ -45,7 +46,7 @@ export function inboxPages(
   earlier: Pages['sections'],
 ): Pages {
   const projects = scopeOf(sync, project)
-  const claims = byPeer(sync, liveClaims(sync, { projects }))
+  const claims = eventsByPeer(sync, liveClaims(sync, { projects }))
   const sections = new Map<number, Section>()
 
   function sectionOf(session: Session): string {
@@ -64,8 +65,8 @@ export function inboxPages(
       .filter((peer) => !isAuthorless(peer))
     const claimLines = claims
       .filter(([peer]) => peer.participant !== reader)
-      .flatMap(([peer, envelopes]) =>
-        envelopes.map((claim) => `- ${nameOf(sync, peer)} ${claimText(claim as EnvelopeOf<'claim'>, project.path)}`),
+      .flatMap(([peer, own]) =>
+        own.map(({ envelope }) => `- ${nameOf(sync, peer)} ${claimText(envelope, project.path)}`),
       )
     const body = peers.slice(0, MAX_SESSIONS).map(sectionOf)
     if (claimLines.length > 0) body.unshift(['## Claims', ...claimLines.slice(0, MAX_CLAIMS)].join('\n'))
@@ -92,8 +93,8 @@ function headOf(sync: Sync, { path }: ProjectActivity): string[] {
 
 function sessionSection(sync: Sync, session: Session, folder: string, projects: number[], sinceTs: number): Section {
   const { bus } = sync
-  const sessions = bus.sessions.withSubagents(session).map(({ id }) => id)
-  const latest = (kinds: Kind[], limit: number, from = sessions) =>
+  const sessions = familyIds(sync, session)
+  const latest = <K extends Kind>(kinds: K[], limit: number, from = sessions) =>
     bus.events
       .search({ sessions: from, projects, kinds, sinceTs, limit })
       .map(({ envelope }) => envelope)
@@ -104,8 +105,8 @@ function sessionSection(sync: Sync, session: Session, folder: string, projects: 
     ...latest(['edit', 'change'], MAX_EDITS),
     ...latest(['command'], MAX_COMMANDS),
   ].sort((a, b) => a.ts - b.ts)
-  const notes = (latest(['note'], MAX_NOTES) as Note[]).filter((note) => isForEverybody(note) && !note.pinned)
-  const answers = latest(['answer'], 1, [session.id]) as EnvelopeOf<'answer'>[]
+  const notes = latest(['note'], MAX_NOTES).filter((note) => isForEverybody(note) && !note.pinned)
+  const answers = latest(['answer'], 1, [session.id])
   const lines = [
     ...workLines(sync, work, folder, LINE_CHARS).map(({ text }) => text),
     ...notes.map(({ text, ts }) => `left a note at ${formatTime(ts)}: ${quoted(text, LINE_CHARS)}`),

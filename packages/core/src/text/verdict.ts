@@ -4,10 +4,11 @@ import { type Conflict, isService } from '@agent-sync/ledger'
 import type { Finding } from '../coordinate/findings.ts'
 import { USER } from '../model/caller.ts'
 import { effectsOf } from '../model/commands.ts'
-import { authorOf } from '../model/notes.ts'
+import { authorOf } from '../model/family.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome, type Viewer } from '../model/viewer.ts'
-import { distinct, explain, MAX_LINES, toEvidence } from './evidence.ts'
+import { distinct, explain, MAX_LINES } from './advice.ts'
+import { toEvidence } from './evidence.ts'
 
 /** `warn` lets the call run; its message is for afterwards. */
 export type Verdict = { action: 'pass' } | { action: 'stop' | 'warn'; message: string }

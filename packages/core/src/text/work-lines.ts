@@ -5,22 +5,18 @@ import { code, formatDuration, inline, listWithin, quoted, shortTime } from '@ag
 import { createChangeReader } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
 import { isWorthTelling, LONG_COMMAND_MS, outcomeText } from '../model/commands.ts'
+import { authorOf } from '../model/family.ts'
 import { nameOf } from '../model/names.ts'
 import type { Sync } from '../model/sync.ts'
 import { isAtHome } from '../model/viewer.ts'
 
 /** Events by the root session of whoever caused them: the latest session first, and its events oldest first. */
-export function eventsByPeer<Event extends StoredEvent>({ bus }: Sync, events: readonly Event[]): [Session, Event[]][] {
+export function eventsByPeer<Event extends StoredEvent>(sync: Sync, events: readonly Event[]): [Session, Event[]][] {
   const roots = new Map<number, Session>()
-  for (const { session } of events)
-    if (!roots.has(session)) roots.set(session, bus.sessions.rootOf(bus.sessions.get(session)))
+  for (const event of events) if (!roots.has(event.session)) roots.set(event.session, authorOf(sync, event))
   const newestFirst = events.toSorted((a, b) => b.id - a.id)
   const groups = Map.groupBy(newestFirst, ({ session }) => roots.get(session)!.id)
   return [...groups.values()].map((group) => [roots.get(group[0]!.session)!, group.reverse()])
-}
-
-export function byPeer(sync: Sync, events: readonly StoredEvent[]): [Session, Envelope[]][] {
-  return eventsByPeer(sync, events).map(([peer, own]) => [peer, own.map(({ envelope }) => envelope)])
 }
 
 export function headingOf(sync: Sync, peer: Session, projects: readonly number[], titleChars: number): string {

@@ -1,5 +1,5 @@
 import { hears } from '@agent-sync/bus'
-import type { EnvelopeOf } from '@agent-sync/contract'
+import { type EnvelopeOf, isSameSession } from '@agent-sync/contract'
 import { ago, inline, plural } from '@agent-sync/contract/internal'
 import * as z from 'zod'
 import { viewerOf } from '../../ingest/register.ts'
@@ -82,9 +82,7 @@ function workLines(sync: Sync, current: Status, claimLines: string[], unseen: st
 }
 
 function renderLiveClaim(sync: Sync, { family, caller }: Viewer, claim: EnvelopeOf<'claim'>): string {
-  const isOwn = family.some(
-    ({ participant, sessionId }) => participant === claim.participant && sessionId === claim.sessionId,
-  )
+  const isOwn = family.some((own) => isSameSession(own, claim))
   return `- ${isOwn ? 'you' : nameOf(sync, claim)} ${claimText(claim, caller.cwd)}`
 }
 

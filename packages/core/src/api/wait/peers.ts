@@ -8,17 +8,9 @@ import { absolutePaths } from '../../coordinate/targets.ts'
 import { sealAs } from '../../ingest/record.ts'
 import { activityOfFamily, activityText } from '../../model/activity.ts'
 import { USER } from '../../model/caller.ts'
+import { authorOf } from '../../model/family.ts'
 import { nameOf } from '../../model/names.ts'
-import {
-  authorOf,
-  deliveryOf,
-  findNote,
-  isRead,
-  noteId,
-  recipientOf,
-  repliesTo,
-  updateDelivery,
-} from '../../model/notes.ts'
+import { deliveryOf, findNote, isRead, noteId, recipientOf, repliesTo, updateDelivery } from '../../model/notes.ts'
 import type { Sync } from '../../model/sync.ts'
 import type { Viewer } from '../../model/viewer.ts'
 import { findSession } from '../../query/lookup.ts'

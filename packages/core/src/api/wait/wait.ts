@@ -11,7 +11,7 @@ import { announceNotes, markNotes, unreadNotes } from '../../news/notes.ts'
 import { renderNotes } from '../../text/notes.ts'
 import { watchCommand } from './command.ts'
 import { watchClaim, watchReply, watchSession } from './peers.ts'
-import type { Finding, WaitResult, Watch } from './watch.ts'
+import type { Progress, WaitResult, Watch } from './watch.ts'
 
 const WATCHES = { command: watchCommand, session: watchSession, reply: watchReply, claim: watchClaim }
 
@@ -42,10 +42,10 @@ export async function wait(
   const watch = watchFor(sync, first, target)
   const root = caller.participant !== USER && first.session?.parent === null ? first.session : undefined
   const startSeq = sync.bus.meta.head()
-  let last!: Finding
+  let last!: Progress
   let earlySince: number | undefined
 
-  function look(): Finding | undefined {
+  function checkOnce(): Progress | undefined {
     const viewer = readViewer(sync, caller)
     assertHears(viewer)
     last = watch(viewer)
@@ -63,7 +63,7 @@ export async function wait(
   }
 
   try {
-    const found = (await poll(sync, look, { timeoutMs, signal })) ?? last
+    const found = (await poll(sync, checkOnce, { timeoutMs, signal })) ?? last
     if (!found.outcome) return { outcome: 'timeout', text: found.text }
     const { isEarly: _, ...result } = found
     if (result.reply && delivers) markNotes(sync, readViewer(sync, caller), [result.reply.id], 'handed')

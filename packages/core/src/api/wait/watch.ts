@@ -20,8 +20,8 @@ export interface WaitResult {
   reply?: { id: string; text: string }
 }
 
-/** What one look found. */
-export type Finding =
+/** How a wait stands. */
+export type Progress =
   | (WaitResult & {
       /** A record that says more may be on its way. */
       isEarly?: boolean
@@ -34,8 +34,8 @@ export type Finding =
       peer?: Session
     }
 
-/** Looks at the thing that is waited for. */
-export type Watch = (viewer: Viewer) => Finding
+/** Checks on the thing that is waited for. */
+export type Watch = (viewer: Viewer) => Progress
 
 export const NO_LONGER_SHARED: WaitResult = {
   outcome: 'peer-gone',

@@ -41,7 +41,7 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
   const now = sync.now()
   const skewMs = now - Date.now()
   const hooked = [...ends].flatMap(([window, end = Infinity]): Suspect[] => {
-    const stored = storedCall(sync, window)?.envelope as Call | undefined
+    const stored = storedCall(sync, window)?.envelope
     return end < window.ts || window.kind === 'undo'
       ? []
       : [{ ...window, names: new Set(window.names), end, window, stored }]
@@ -60,9 +60,7 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
       return isBrief && !isPartial && !window.start && !window.isDetached && commands.length === 0
 
     // A call with no end may not have run yet. And no look parts its work from that of a later call with no hooks.
-    const writers = commands.filter(
-      (other) => !other.stored || traitsOf(other.stored as Call & { kind: 'command' }).mayWrite,
-    )
+    const writers = commands.filter(({ stored: call }) => call?.kind !== 'command' || traitsOf(call).mayWrite)
     if (isOwnHook) return !writers.some((other) => other.ts > window.ts && (!other.window || other.window.start))
     return writers.length === 0 && !window.isDetached && stored?.status === 'done'
   }
@@ -117,20 +115,20 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
 function otherCalls(sync: Sync, state: FolderState, hooked: Suspect[], opening: string | undefined): Suspect[] {
   const sinceTs = Math.min(state.lookedAt, ...hooked.map(({ ts }) => ts))
   const projects = scopeOf(sync, sync.disk.projectOf(state.root))
-  const filter = { projects, sinceTs: sync.now() - MARKED_MS }
+  const filter = { projects, kinds: ['command', 'edit'], sinceTs: sync.now() - MARKED_MS } as const
   const { events } = sync.bus
-  const recent = events.search({ ...filter, kinds: ['command', 'edit'], limit: MAX_CALLS })
+  const recent = events.search({ ...filter, limit: MAX_CALLS })
   const wasUnderWay = (call: Call) => call.status === 'running' || lastTime(call) > sinceTs
   const calls = [
-    ...recent.filter(({ envelope }) => wasUnderWay(envelope as Call)),
-    ...events.marked({ marks: [DETACHED_MARK] }, filter).filter(({ envelope }) => !wasUnderWay(envelope as Call)),
+    ...recent.filter(({ envelope }) => wasUnderWay(envelope)),
+    ...events.marked({ marks: [DETACHED_MARK] }, filter).filter(({ envelope }) => !wasUnderWay(envelope)),
   ]
   // A script's command can be on the bus twice: as the hook saw it, and as the transcript tells it.
   const isKnown = (call: Call) =>
     call.id === opening || hooked.some(({ call: id, stored }) => id === call.id || (stored && isSameCall(stored, call)))
 
   return calls.flatMap((event) => {
-    const call = event.envelope as Call
+    const call = event.envelope
     if (call.status === 'denied' || isKnown(call)) return []
     const isOpen = call.kind === 'command' ? stillRuns(sync, event) : call.status === 'running' && call.ts > sinceTs
     const end = isOpen ? Infinity : lastTime(call)

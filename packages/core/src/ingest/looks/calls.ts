@@ -13,14 +13,14 @@ import { survey } from './survey.ts'
 import { mayHaveChangedSince } from './times.ts'
 import { type Call, namedFiles, outlivesCall, rootsOf } from './windows.ts'
 
-export interface Place {
+export interface LookBounds {
   /** The session's own folder. */
   folder: string
   /** Unix milliseconds. */
   deadline: number
 }
 
-export function lookBefore(sync: Sync, call: Call, { folder, deadline }: Place): StoredEvent[] {
+export function lookBefore(sync: Sync, call: Call, { folder, deadline }: LookBounds): StoredEvent[] {
   const opens = windowOf(sync, call)
   return rootsOf(sync, call, folder).flatMap((root) => {
     if (!opens.isPrivate) return lookAt(sync, root, { ...scopeOf(sync, call, root), deadline, opens })
@@ -29,7 +29,7 @@ export function lookBefore(sync: Sync, call: Call, { folder, deadline }: Place):
   })
 }
 
-export function lookAfter(sync: Sync, call: Call, { folder, deadline }: Place): StoredEvent[] {
+export function lookAfter(sync: Sync, call: Call, { folder, deadline }: LookBounds): StoredEvent[] {
   const ending = outlivesCall(call) ? { isDetached: true as const } : { endedAt: sync.now() }
   return rootsOf(sync, call, folder).flatMap((root) => {
     const { state } = readState(sync, root)

@@ -4,7 +4,7 @@ import type { Key } from '@agent-sync/bus'
 import { DAY_MS } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import { idsOf } from '@agent-sync/workspace'
-import { changeIn, isChange, KEPT_MS, openVersions } from '../../model/changes.ts'
+import { changeIn, KEPT_MS, openVersions } from '../../model/changes.ts'
 import { CHANGE_MARK } from '../../model/marks.ts'
 import type { Sync } from '../../model/sync.ts'
 import { createSecrecy } from './secrecy.ts'
@@ -19,7 +19,7 @@ export function settleCopies(sync: Sync): void {
   const store = openVersions(sync)
   if (sync.unwritable || !existsSync(store.folder)) return
   const day = sync.isHook ? bus.meta.get(SETTLED)?.split(' ', 1)[0] : Math.floor(sync.now() / DAY_MS)
-  const terms = () =>
+  const stamp = () =>
     [
       day,
       bus.meta.visibility(),
@@ -27,11 +27,11 @@ export function settleCopies(sync: Sync): void {
       bus.privacy.forgottenBefore(),
       hashText(settings.exclude.join('\n')),
     ].join(' ')
-  if (bus.meta.get(SETTLED) === terms()) return
+  if (bus.meta.get(SETTLED) === stamp()) return
 
   bus.write(() => {
     const states = allStates(sync).filter((state) => settleState(sync, state))
-    const events = bus.events.marked({ marks: [CHANGE_MARK] }, { sinceTs: sync.now() - KEPT_MS }).filter(isChange)
+    const events = bus.events.marked({ marks: [CHANGE_MARK] }, { kinds: ['change'], sinceTs: sync.now() - KEPT_MS })
     const secrecies = new Map(states.map((state) => [state.root, createSecrecy(sync, state)]))
     const shared = events.filter(({ envelope: { cwd, path } }) => !secrecies.get(cwd)?.hasLostWriter(path))
     const named = idsOf([
@@ -39,7 +39,7 @@ export function settleCopies(sync: Sync): void {
       ...states.flatMap(({ look, pending }) => [...(look ? [look] : []), ...pending.flatMap(changesIn)]),
     ])
     store.keepOnly(settings.keepVersions ? named : [])
-    bus.meta.set(SETTLED, terms())
+    bus.meta.set(SETTLED, stamp())
   })
 }
 

@@ -3,7 +3,7 @@ import type { Entry } from '@agent-sync/bus'
 import { type Draft, redact, seal } from '@agent-sync/contract'
 import { LIVE_SOURCE } from '@agent-sync/contract/internal'
 import { type Change, diffOf, type Move, type Version } from '@agent-sync/workspace'
-import { keptVersions, nameVersion, nobodyIn } from '../../model/changes.ts'
+import { hunksOf, keptVersions, nameVersion, nobodyIn } from '../../model/changes.ts'
 import { CHANGE_MARK } from '../../model/marks.ts'
 import type { Sync } from '../../model/sync.ts'
 import { toEntries } from '../entries.ts'
@@ -30,7 +30,7 @@ function describeChange(sync: Sync, change: Change, certain: boolean) {
   const isRedacted = redact(path) !== path
   const name = (version?: Version) =>
     version && nameVersion(isRedacted ? { ...version, notKept: 'credential' } : version)
-  const hunks = certain && patch ? patch.slice(patch.indexOf('\n@@') + 1) : undefined
+  const hunks = certain && patch ? hunksOf(patch) : undefined
   return { kind: 'change', path, added, removed, patch: hunks, before: name(change.before), after: name(change.after) }
 }
 

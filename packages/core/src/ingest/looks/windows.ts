@@ -1,7 +1,7 @@
 // Where a call may write, and until when.
 import { dirname, join } from 'node:path'
 import type { StoredEvent } from '@agent-sync/bus'
-import { type Envelope, type EnvelopeOf, isWithin, lastTime, pathKey, resolvePath } from '@agent-sync/contract'
+import { type EnvelopeOf, isWithin, lastTime, pathKey, resolvePath } from '@agent-sync/contract'
 import { MAX_RUN_MS } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { effectsOf } from '../../model/commands.ts'
@@ -19,9 +19,10 @@ const UNHEARD_MS = 30 * 60_000
 
 /** The real paths that a call names as those it writes. */
 export function namedFiles(sync: Sync, call: Call): string[] {
-  const effects = call.kind === 'command' && effectsOf(sync, call)
-  const paths = effects ? [...effects.writes, ...effects.discards] : (call as EnvelopeOf<'edit'>).paths
-  return paths.map((path) => sync.disk.realPath(resolvePath(call.cwd, path)))
+  const real = (path: string) => sync.disk.realPath(resolvePath(call.cwd, path))
+  if (call.kind === 'edit') return call.paths.map(real)
+  const { writes, discards } = effectsOf(sync, call)
+  return [...writes, ...discards].map(real)
 }
 
 /** The checkout that holds a path, or else the session's folder if that does. Never a home folder. */
@@ -50,8 +51,8 @@ export function outlivesCall(call: Call): boolean {
   return call.kind === 'command' && (call.background === true || traitsOf(call).detaches)
 }
 
-export function storedCall({ bus }: Sync, { call: id, participant, sessionId }: Window): StoredEvent | undefined {
-  return bus.events.find({ id, participant, sessionId } as Envelope)
+export function storedCall({ bus }: Sync, { call: id, participant, sessionId }: Window) {
+  return bus.events.find({ id, participant, sessionId }) as StoredEvent<Call['kind']> | undefined
 }
 
 /** When the window closed, whether or not a hook said so. Undefined while it is open. */
@@ -70,8 +71,8 @@ export function endOf(sync: Sync, window: Window): number | undefined {
 }
 
 /** Where nothing tells the time at which it ended, that is now. A call that never ran ends before it starts. */
-function endOfCall(sync: Sync, event: StoredEvent, startTs: number): number | undefined {
-  const call = event.envelope as Call
+function endOfCall(sync: Sync, event: StoredEvent<Call['kind']>, startTs: number): number | undefined {
+  const call = event.envelope
   const now = sync.now()
   if (call.status === 'denied') return -Infinity
   if (stillRuns(sync, event)) return undefined

@@ -7,7 +7,7 @@ import { namesExcluded } from '../../model/exclusion.ts'
 import type { Sync } from '../../model/sync.ts'
 import type { Viewer } from '../../model/viewer.ts'
 import { excerptOf, locateWords } from '../excerpt.ts'
-import { createAuthorReader, type Hit, type HitFilter, hitId, isWanted, kindsOf, textsOf, toHit } from '../hits.ts'
+import { type Hit, type HitFilter, hitId, isWanted, kindsOf, textsOf, toAuthor, toHit } from '../hits.ts'
 import { filesOf, searchSessionFile } from '../session-file.ts'
 import type { DeepRead } from './matcher.ts'
 import type { Found } from './read.ts'
@@ -34,7 +34,6 @@ export async function searchDeeply(
   const maxChars = Math.max(filter.textChars, MIN_TEXT_CHARS)
   const display = { locate: locateWords(terms), folder: target.cwd, maxChars }
   const excerpt = (text: string) => excerptOf(text, display.locate, Math.min(maxChars, MAX_DETAIL_CHARS))
-  const authorOf = createAuthorReader(sync, viewer, undefined)
   const isInTime = ({ ts }: { ts: number }) => ts >= sinceTs && ts < beforeTs
 
   const hits: Hit[][] = []
@@ -45,7 +44,7 @@ export async function searchDeeply(
     }
     // Some matches are of one event, and some may not be shown.
     const found = await read(limit * 2)
-    const author = authorOf(session)
+    const author = toAuthor(sync, viewer, session)
     hits.push(
       newest(found.envelopes, limit).map((envelope) => toHit(idOf(sync, envelope), author, envelope, display)),
       newest(found.details, limit).map((detail) => {

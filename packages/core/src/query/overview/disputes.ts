@@ -4,12 +4,13 @@ import { displayPath, oneLine, pathKey } from '@agent-sync/contract'
 import { DAY_MS } from '@agent-sync/contract/internal'
 import { type Conflict, createChangeReader } from '@agent-sync/ledger'
 import { liveClaims } from '../../model/claims.ts'
+import { authorOf } from '../../model/family.ts'
 import { MARKED_MS } from '../../model/marks.ts'
 import { createPeerTest } from '../../model/peers.ts'
 import type { Sync } from '../../model/sync.ts'
 import { isAtHome, type Viewer } from '../../model/viewer.ts'
 import { filesOf } from '../changes.ts'
-import { type Actor, rootOf, toActor } from './actors.ts'
+import { type Actor, toActor } from './actors.ts'
 import { type Item, toItem } from './items.ts'
 
 export interface Involvement {
@@ -79,9 +80,9 @@ export function contestedFiles(sync: Sync, viewer: Viewer): ContestedFile[] {
 
   const contested: ContestedFile[] = []
   for (const ofFile of Map.groupBy(changes, ({ path }) => pathKey(path)).values()) {
-    const byRoot = Map.groupBy(ofFile, ({ event }) => rootOf(sync, event.session).id)
+    const byRoot = Map.groupBy(ofFile, ({ event }) => authorOf(sync, event).id)
     const [latest, ...earlier] = [...byRoot.values()].map((own) => own[0]!.event)
-    const rivals = earlier.filter(createPeerTest(sync, { ...viewer, family: [rootOf(sync, latest!.session)] }))
+    const rivals = earlier.filter(createPeerTest(sync, { ...viewer, family: [authorOf(sync, latest!)] }))
     if (rivals.length === 0) continue
     const path = displayPath(viewer.caller.cwd, ofFile[0]!.path)
     contested.push({
@@ -148,7 +149,7 @@ export function stoppedCalls(sync: Sync, viewer: Viewer, own: readonly Session[]
     const stored = id === null ? undefined : bus.events.find({ ...bus.sessions.get(session), id })
     const [call] = bus.events.byIds(stored ? [stored.id] : [])
     return {
-      actor: toActor(sync, viewer, rootOf(sync, session)),
+      actor: toActor(sync, viewer, authorOf(sync, { session })),
       ts,
       ran: id === null,
       ...reason,
@@ -161,7 +162,7 @@ export function stoppedCalls(sync: Sync, viewer: Viewer, own: readonly Session[]
 
 /** Of a visitor from another project, only what it did here is shown. */
 export function toInvolvement(sync: Sync, viewer: Viewer, event: StoredEvent): Involvement {
-  const root = rootOf(sync, event.session)
+  const root = authorOf(sync, event)
   const prompt = isAtHome(root, viewer.projects) ? sync.bus.events.requestAt(root.id, event.envelope.ts) : undefined
   return {
     actor: toActor(sync, viewer, root),

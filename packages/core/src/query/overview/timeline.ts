@@ -4,6 +4,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from '@agent-sync/contract/internal'
 import type { Processes } from '@agent-sync/ledger'
 import { activityOfFamily, type SessionActivity } from '../../model/activity.ts'
 import { onlyLooks } from '../../model/commands.ts'
+import { familyIds } from '../../model/family.ts'
 import { processesOf } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { isAtHome, type Viewer } from '../../model/viewer.ts'
@@ -137,7 +138,7 @@ interface Span {
 function itemsOf(sync: Sync, viewer: Viewer, root: Session, span: Span): Pick<Lane, 'items' | 'isCut'> {
   // Not `sinceTs`: a command that began before the range may reach into it.
   const events = sync.bus.allEvents.search({
-    sessions: sync.bus.sessions.withSubagents(root).map(({ id }) => id),
+    sessions: familyIds(sync, root),
     projects: viewer.projects,
     kinds: kindsThatAre('drawn'),
     accept: (envelope) => mayBeItem(sync, root, envelope),
