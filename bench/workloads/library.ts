@@ -3,14 +3,14 @@ import {
   acknowledgeDigest,
   type Caller,
   catchUpQuickly,
-  conversation,
   gate,
   openSync,
   peekDigest,
   search,
-  undo,
   USER,
 } from '@agent-sync/core'
+import { undo } from '@agent-sync/core/changes'
+import { conversation } from '@agent-sync/core/peers'
 import { OPERATIONS, runOperation } from '@agent-sync/core/tools'
 import { ADAPTERS } from './adapters.ts'
 

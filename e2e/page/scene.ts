@@ -1,7 +1,8 @@
 // A project with several agents at work. Their files are written here, and their calls go through core as a hook's do.
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Caller, catchUp, claim, dataFolder, note, openSession, openSync } from '@agent-sync/core'
+import { type Caller, catchUp, claim, dataFolder, note, openSync } from '@agent-sync/core'
+import { openSession } from '@agent-sync/core/session'
 import { PARTICIPANTS } from '@agent-sync/participants'
 import { claudeCodeSession, codexSession, type SessionBuilder, workbuddySession } from '@agent-sync/testkit/sessions'
 import type { World } from '../support/index.ts'

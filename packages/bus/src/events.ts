@@ -1,4 +1,5 @@
-import { createMerger, type Envelope, type EnvelopeOf, inSessionOrder, type Kind } from '@agent-sync/contract'
+import { createMerger, type Envelope, type EnvelopeOf, inSessionOrder } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import type { Database } from './database.ts'
 import { rank } from './rank.ts'

@@ -1,4 +1,5 @@
-import { type Kind, KINDS } from '@agent-sync/contract'
+import { KINDS } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 
 /**
  * - `work`: it moves the time at which its session was last active.

@@ -1,5 +1,6 @@
 // How an envelope lies in the `events` table.
-import { type Envelope, envelopeId, type Kind, lastTime } from '@agent-sync/contract'
+import { type Envelope, envelopeId, lastTime } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import { damagedError } from './faults.ts'
 
 export interface StoredEvent<K extends Kind = Kind> {

@@ -1,5 +1,5 @@
 import type { SQLInputValue } from 'node:sqlite'
-import type { Kind } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, type StoredEvent } from './rows.ts'
 import { PASSES_SCREEN, type Screen } from './screen.ts'

@@ -1,5 +1,5 @@
-import { catchUp, scopeOfRequest, type Sync, USER } from '@agent-sync/core'
-import { type Freshness, isErasingDue, type ScopedRequest } from '@agent-sync/core/internal'
+import { catchUp, type Sync, USER } from '@agent-sync/core'
+import { type Freshness, isErasingDue, type ScopedRequest, scopeOfRequest } from '@agent-sync/core/internal'
 import type { Context } from './context.ts'
 import { warn } from './terminal/output.ts'
 import { createProgressBar } from './terminal/progress.ts'

@@ -1,6 +1,6 @@
 // Flags that several commands share, and the parsers of their values.
-import { type Kind, KINDS } from '@agent-sync/contract'
-import { DAY_MS, HOUR_MS, MINUTE_MS } from '@agent-sync/contract/internal'
+import { KINDS } from '@agent-sync/contract'
+import { DAY_MS, HOUR_MS, type Kind, MINUTE_MS } from '@agent-sync/contract/internal'
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 
 const UNIT_MS = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS }

@@ -8,8 +8,6 @@ import { redactTokens } from './redact/tokens.ts'
 import { NEAR_CHARS } from './redact/words.ts'
 import { clipStart } from './text.ts'
 
-export { REDACTED } from './redact/spans.ts'
-
 const MIN_SECRET_CHARS = 7
 const WORD_HINT = new RegExp(`${NAME_HINT.source}|${PLACE_HINT.source}`, 'gi')
 

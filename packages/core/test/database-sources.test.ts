@@ -5,7 +5,6 @@ import { DatabaseSync } from 'node:sqlite'
 import type { Envelope } from '@agent-sync/contract'
 import {
   catchUpQuickly,
-  conversation,
   createFeed,
   diagnose,
   forget,
@@ -14,6 +13,7 @@ import {
   search,
   sourceHealth,
 } from '@agent-sync/core'
+import { conversation } from '@agent-sync/core/peers'
 import { opencode } from '@agent-sync/parser-opencode'
 import { listDatabaseRecordings, loadRecording } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'

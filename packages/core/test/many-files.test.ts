@@ -1,7 +1,7 @@
 // Beside many session files, a question about one project is answered without a look at the old files of others.
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, utimesSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { openSession } from '@agent-sync/core'
+import { openSession } from '@agent-sync/core/session'
 import { afterEach, describe, expect, it, vi } from 'vitest'
 import { type Agent, createWorld, HOUR, type World } from './world.ts'
 

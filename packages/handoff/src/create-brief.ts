@@ -1,4 +1,5 @@
-import { type Envelope, type EnvelopeOf, type Kind, lastTime, oneLine } from '@agent-sync/contract'
+import { type Envelope, type EnvelopeOf, lastTime, oneLine } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import { activityOf, type SessionActivity } from '@agent-sync/ledger'
 import { simplified } from './activity.ts'
 import type { Brief, BriefInput, SubagentWork, Unfinished } from './brief.ts'

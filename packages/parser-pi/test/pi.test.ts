@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { type EnvelopeOf, type Kind, readSession } from '@agent-sync/contract'
+import { type EnvelopeOf, readSession } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
 import { listRecordings } from '@agent-sync/testkit'
 import { describe, expect, it } from 'vitest'

@@ -1,5 +1,5 @@
 import { SyncError } from '@agent-sync/contract'
-import { changes, undo, writeEarlierVersion } from '@agent-sync/core'
+import { changes, undo, writeEarlierVersion } from '@agent-sync/core/changes'
 import { DEFAULT_CHANGES, partialNote, renderChanges, renderUndo } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'

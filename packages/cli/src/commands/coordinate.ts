@@ -1,5 +1,13 @@
-import { catchUpSoon, scopeOfRequest, check, claim, dismiss, release } from '@agent-sync/core'
-import { activityText, type Freshness, renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
+import { catchUpSoon, check, claim, release } from '@agent-sync/core'
+import {
+  activityText,
+  type Freshness,
+  renderCheck,
+  renderClaim,
+  renderRelease,
+  scopeOfRequest,
+} from '@agent-sync/core/internal'
+import { dismiss } from '@agent-sync/core/peers'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { type Context, withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'

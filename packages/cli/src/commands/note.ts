@@ -1,6 +1,7 @@
 import { SyncError } from '@agent-sync/contract'
-import { note, resolveNote } from '@agent-sync/core'
+import { note } from '@agent-sync/core'
 import { renderSent } from '@agent-sync/core/internal'
+import { resolveNote } from '@agent-sync/core/peers'
 import { type Command, Option } from '@commander-js/extra-typings'
 import { jsonOption } from '../options.ts'
 import { afterCatchUp, pathOption } from './coordinate.ts'

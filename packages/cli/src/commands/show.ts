@@ -1,5 +1,6 @@
-import { conversation, USER } from '@agent-sync/core'
+import { USER } from '@agent-sync/core'
 import { renderEvent } from '@agent-sync/core/internal'
+import { conversation } from '@agent-sync/core/peers'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
 import { catchUpFor } from '../freshness.ts'

@@ -1,4 +1,6 @@
-import { catchUpSoon, scopeOfRequest, wait } from '@agent-sync/core'
+import { catchUpSoon } from '@agent-sync/core'
+import { scopeOfRequest } from '@agent-sync/core/internal'
+import { wait } from '@agent-sync/core/peers'
 import type { Command } from '@commander-js/extra-typings'
 import { withContext } from '../context.ts'
 import { reportGaps } from '../freshness.ts'

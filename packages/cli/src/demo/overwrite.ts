@@ -1,8 +1,10 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { CallDraft } from '@agent-sync/contract/parser'
-import { type Caller, changes, openSession, undo, USER } from '@agent-sync/core'
+import { type Caller, USER } from '@agent-sync/core'
+import { changes, undo } from '@agent-sync/core/changes'
 import { renderChanges, renderUndo } from '@agent-sync/core/internal'
+import { openSession } from '@agent-sync/core/session'
 import { scene, type Stage } from './stage.ts'
 
 const PRICES =

@@ -1,7 +1,7 @@
 import type { HookAnswer, HookEvent, Machine } from '@agent-sync/contract/host'
 import { HOUR_MS } from '@agent-sync/contract/internal'
 import { openSync } from '@agent-sync/core'
-import { listenForNotes } from '@agent-sync/core/internal'
+import { listenForNotes } from '@agent-sync/core/session'
 import { PARTICIPANTS } from '@agent-sync/participants'
 
 /** Most commands are over by then, and the hook that gates this one has recorded its start. */

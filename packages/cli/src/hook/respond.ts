@@ -1,8 +1,8 @@
 import { runInThisContext } from 'node:vm'
 import { codeOf } from '@agent-sync/contract'
 import type { HookAnswer, HookEvent, Machine } from '@agent-sync/contract/host'
-import { openSession, openSync } from '@agent-sync/core'
-import type { AgentSession, SessionOptions } from '@agent-sync/core/internal'
+import { openSync } from '@agent-sync/core'
+import { type AgentSession, openSession, type SessionOptions } from '@agent-sync/core/session'
 import { PARTICIPANTS } from '@agent-sync/participants'
 
 /** However late it is, the answer gets this long. */

@@ -1,5 +1,6 @@
 export { isCredential, namesCredential } from '../credential-files.ts'
 export type { Cursor, CursorHead, CursorKey, FileStamp, Position } from '../cursor.ts'
+export type { Kind } from '../envelope.ts'
 export { attempt } from '../errors.ts'
 export { toEscapedJson } from '../json.ts'
 export { MAX_LINE_BYTES, trimLine, withLineFeeds } from '../lines.ts'
@@ -20,7 +21,7 @@ export {
   shortPath,
 } from '../quote.ts'
 export type { Checkpoint, LineCounts, Reader, ReaderOptions } from '../reader.ts'
-export { matchAt } from '../redact/spans.ts'
+export { matchAt, REDACTED } from '../redact/spans.ts'
 export type { Stamp } from '../seal.ts'
 export { loadSqlite } from '../sqlite.ts'
 export { clipMiddle, plural } from '../text.ts'

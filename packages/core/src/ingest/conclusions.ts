@@ -1,5 +1,6 @@
 // Some programs and models do not mark an answer as their conclusion. What follows it tells.
-import type { Envelope, EnvelopeOf, Kind } from '@agent-sync/contract'
+import type { Envelope, EnvelopeOf } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import type { Sync } from '../model/sync.ts'
 
 const QUIET_MS = 60_000

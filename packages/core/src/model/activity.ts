@@ -1,7 +1,7 @@
 // Whether a session is at work. Every view asks here.
 import type { Session, StoredEvent } from '@agent-sync/bus'
-import type { Envelope, Kind } from '@agent-sync/contract'
-import { formatTime } from '@agent-sync/contract/internal'
+import type { Envelope } from '@agent-sync/contract'
+import { formatTime, type Kind } from '@agent-sync/contract/internal'
 import { activityOf, isRunning, MAX_RUN_MS, type Processes } from '@agent-sync/ledger'
 import { processesOf } from './processes.ts'
 import { CLOCK_SLACK_MS, type Sync } from './sync.ts'

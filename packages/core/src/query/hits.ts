@@ -1,6 +1,7 @@
 // What a search of the index and a deep search have in common.
 import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
-import { type Envelope, type Kind, oneLine } from '@agent-sync/contract'
+import { type Envelope, oneLine } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import type { Detail } from '@agent-sync/contract/parser'
 import { onlyLooks } from '../model/commands.ts'
 import { shortId } from '../model/names.ts'

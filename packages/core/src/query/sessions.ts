@@ -1,5 +1,6 @@
 import { isSpentScript, kindsThatAre, type Session } from '@agent-sync/bus'
-import { type Envelope, type Kind, oneLine, SyncError } from '@agent-sync/contract'
+import { type Envelope, oneLine, SyncError } from '@agent-sync/contract'
+import type { Kind } from '@agent-sync/contract/internal'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
 import { activityOfFamily, type SessionActivity } from '../model/activity.ts'

@@ -1,6 +1,6 @@
 import type { ProjectActivity, Session } from '@agent-sync/bus'
-import { frame, type Kind, lastTime } from '@agent-sync/contract'
-import { countWithin, formatTime, inline, quoted } from '@agent-sync/contract/internal'
+import { frame, lastTime } from '@agent-sync/contract'
+import { countWithin, formatTime, inline, type Kind, quoted } from '@agent-sync/contract/internal'
 import { lastHeartbeat } from '../ingest/heartbeat.ts'
 import { isAuthorless } from '../model/changes.ts'
 import { liveClaims } from '../model/claims.ts'

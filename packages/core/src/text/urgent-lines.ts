@@ -1,5 +1,5 @@
-import { type Envelope, type EnvelopeOf, type Kind, lastTime } from '@agent-sync/contract'
-import { code, formatDuration, plural } from '@agent-sync/contract/internal'
+import { type Envelope, type EnvelopeOf, lastTime } from '@agent-sync/contract'
+import { code, formatDuration, type Kind, plural } from '@agent-sync/contract/internal'
 import { claimText, commandText, fileList, type Line, quoteLine } from './work-lines.ts'
 
 /** Where and when the lines are read, and how long a quotation in them may be. */

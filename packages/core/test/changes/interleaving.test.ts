@@ -1,5 +1,5 @@
 // Random sessions whose calls overlap, with hooks that are missing or late. Every line says who wrote it.
-import { undo } from '@agent-sync/core'
+import { undo } from '@agent-sync/core/changes'
 import { expect, it } from 'vitest'
 import { createRandom } from '../stress/random.ts'
 import { createRig } from './rig.ts'

@@ -4,7 +4,9 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import type { CallDraft } from '@agent-sync/contract/parser'
-import { type Caller, changes, openSession, record } from '@agent-sync/core'
+import { type Caller, record } from '@agent-sync/core'
+import { changes } from '@agent-sync/core/changes'
+import { openSession } from '@agent-sync/core/session'
 import { createWorld, type WorldOptions } from '../world.ts'
 
 export const CART =

@@ -1,5 +1,6 @@
 // What a digest reads is bounded, and must still hold what matters.
-import { claim, note, openSession, takeDigest } from '@agent-sync/core'
+import { claim, note, takeDigest } from '@agent-sync/core'
+import { openSession } from '@agent-sync/core/session'
 import { expect, it, vi } from 'vitest'
 import { createWorld, HOUR, MINUTE } from '../world.ts'
 

@@ -1,7 +1,9 @@
 // Real processes stand for the agents' programs and their commands.
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { claim, dismiss, handoff, note, openSession, overview, status, syncMode, takeDigest } from '@agent-sync/core'
+import { claim, handoff, note, overview, status, syncMode, takeDigest } from '@agent-sync/core'
+import { dismiss } from '@agent-sync/core/peers'
+import { openSession } from '@agent-sync/core/session'
 import { openProcessTable } from '@agent-sync/workspace/processes'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { HOST } from '../../src/model/processes.ts'

@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs'
-import { openSession, record } from '@agent-sync/core'
+import { record } from '@agent-sync/core'
+import { openSession } from '@agent-sync/core/session'
 import { expect, it } from 'vitest'
 import { createWorld, HOUR, MINUTE, type World } from '../world.ts'
 import { bash, type Call, write } from './calls.ts'

@@ -1,16 +1,8 @@
 import { readFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
-import {
-  type Caller,
-  forget,
-  note,
-  openSession,
-  refreshInbox,
-  resolveNote,
-  status,
-  syncMode,
-  takeDigest,
-} from '@agent-sync/core'
+import { type Caller, forget, note, refreshInbox, status, syncMode, takeDigest } from '@agent-sync/core'
+import { resolveNote } from '@agent-sync/core/peers'
+import { openSession } from '@agent-sync/core/session'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, SECOND } from '../world.ts'
 

@@ -1,4 +1,6 @@
-import { claim, note, openSession, record, release, syncMode, takeDigest, wait } from '@agent-sync/core'
+import { claim, note, record, release, syncMode, takeDigest } from '@agent-sync/core'
+import { wait } from '@agent-sync/core/peers'
+import { openSession } from '@agent-sync/core/session'
 import { describe, expect, it } from 'vitest'
 import { createWorld, MINUTE } from '../world.ts'
 

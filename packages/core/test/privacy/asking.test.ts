@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { type Caller, forget, handoffFile, openSession, record, search, syncMode, takeDigest } from '@agent-sync/core'
+import { type Caller, forget, handoffFile, record, search, syncMode, takeDigest } from '@agent-sync/core'
 import { privateSessions } from '@agent-sync/core/internal'
+import { openSession } from '@agent-sync/core/session'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
 import { modeAskedFor } from '../../src/ingest/phrases.ts'

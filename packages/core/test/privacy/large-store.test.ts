@@ -1,7 +1,9 @@
 // A large store is not erased while somebody waits, so what is excluded has to be hidden meanwhile.
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { catchUpSoon, changes, claim, conversation, note, search } from '@agent-sync/core'
+import { catchUpSoon, claim, note, search } from '@agent-sync/core'
+import { changes } from '@agent-sync/core/changes'
+import { conversation } from '@agent-sync/core/peers'
 import { describe, expect, it } from 'vitest'
 import { bytesOnDisk } from '../disk-bytes.ts'
 import { listen, waysThatShow } from '../ways-out.ts'

@@ -1,7 +1,8 @@
 // Privacy under a wrong clock, broken settings, and paths that are spelled or reached in other ways.
 import { mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { claim, diagnose, forget, openSession, takeDigest } from '@agent-sync/core'
+import { claim, diagnose, forget, takeDigest } from '@agent-sync/core'
+import { openSession } from '@agent-sync/core/session'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
 import { describe, expect, it } from 'vitest'
 import { bytesOnDisk } from '../disk-bytes.ts'

@@ -1,5 +1,6 @@
-import { conversation, search, syncMode } from '@agent-sync/core'
+import { search, syncMode } from '@agent-sync/core'
 import type { ConversationRequest, Hit } from '@agent-sync/core/internal'
+import { conversation } from '@agent-sync/core/peers'
 import { describe, expect, it } from 'vitest'
 import { createWorld, HOUR, type World } from '../world.ts'
 

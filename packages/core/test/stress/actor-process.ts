@@ -1,10 +1,11 @@
 // A process that does what it is sent, under limits that a test cannot put on its own.
+import { changes, undo } from '@agent-sync/core/changes'
+import { type AgentSession, openSession } from '@agent-sync/core/session'
 import { dieAtWrite } from './fuse.ts'
 import { appendFileSync, cpSync, rmSync, statfsSync } from 'node:fs'
 import { join } from 'node:path'
 import { codeOf, messageOf } from '@agent-sync/contract'
-import { type Caller, catchUp, changes, note, openSession, openSync, search, type Sync, undo } from '@agent-sync/core'
-import type { AgentSession } from '@agent-sync/core/internal'
+import { type Caller, catchUp, note, openSync, search, type Sync } from '@agent-sync/core'
 import { EVERY_PROGRAM, openAt, stored } from '../field-reports/programs.ts'
 
 const NOBODY = 65_534

@@ -1,7 +1,7 @@
 // The bulky texts that only a deep search shows. DSH's logs are not ours to parse, so they are taken as they pass.
 import { asArray, asObject, asString } from '@agent-sync/contract'
 import { inputText, textOf } from '@agent-sync/contract/parser'
-import type { LiveDetail } from '@agent-sync/core/internal'
+import type { LiveDetail } from '@agent-sync/core/session'
 import type { Execution, SessionEvent, ToolResult } from './dsh.ts'
 import type { Call } from './tool-calls.ts'
 

@@ -4,9 +4,7 @@ import {
   acknowledgeDigest,
   type Caller,
   heartbeat,
-  openSession,
   record,
-  recordDetails,
   refreshInbox,
   refreshSettings,
   resetDigest,
@@ -15,16 +13,20 @@ import {
   syncMode,
 } from '@agent-sync/core'
 import {
-  type AgentSession,
   type Background,
   type Digest,
   type DigestCursor,
   type ModeRequest,
   openLazily,
-  type SessionOptions,
   type Verdict,
-  type LiveDetail,
 } from '@agent-sync/core/internal'
+import {
+  type AgentSession,
+  type LiveDetail,
+  openSession,
+  recordDetails,
+  type SessionOptions,
+} from '@agent-sync/core/session'
 import { OPERATIONS, parseHostSettings, runOperation } from '@agent-sync/core/tools'
 import { ADAPTERS, PARTICIPANTS } from '@agent-sync/participants'
 import { DSH } from '@agent-sync/participants/dsh'

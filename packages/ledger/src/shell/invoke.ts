@@ -1,4 +1,4 @@
-import { REDACTED } from '@agent-sync/contract'
+import { REDACTED } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import { isInstalled, names, programName } from './arguments.ts'
 import { BUILTINS } from './builtins.ts'

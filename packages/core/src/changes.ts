@@ -1,0 +1,3 @@
+// Who changed what, and taking it back.
+export { changes } from './api/changes.ts'
+export { undo, writeEarlierVersion } from './api/undo.ts'
