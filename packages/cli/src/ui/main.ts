@@ -17,8 +17,8 @@ const USUAL_PORT = 7962
 const KEEP_TOKEN_MS = 600_000
 /** A wait for the store's lock holds up every request. */
 const LOCK_WAIT_MS = 1000
-/** The first screen comes before history. */
-const HISTORY_DELAY_MS = 1500
+/** The first screen comes before history and the inbox. */
+const DELAYS = { historyDelayMs: 3000, inboxDelayMs: 5000 }
 
 export async function runUi(options: { port?: number; open: boolean }): Promise<void> {
   const script = await readScript()
@@ -32,7 +32,7 @@ export async function runUi(options: { port?: number; open: boolean }): Promise<
   http.on('request', getRequestListener(app.fetch))
 
   const onError = (_where: string, error: unknown) => warn(messageOf(error))
-  const background = startBackground(sync, { alwaysWatch: true, historyDelayMs: HISTORY_DELAY_MS, onError })
+  const background = startBackground(sync, { alwaysWatch: true, ...DELAYS, onError })
   const keeping = setInterval(keep, KEEP_TOKEN_MS)
   const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)))
   const linkWith = (secret: string) => `http://${LOOPBACK}:${port}/?token=${secret}`

@@ -19,6 +19,8 @@ export interface BackgroundOptions {
   alwaysWatch?: boolean
   /** Leaves history alone for this long, as while a host boots. */
   historyDelayMs?: number
+  /** The same for the inbox. */
+  inboxDelayMs?: number
   /** The work goes on after a fault. One that lasts is reported once. */
   onError: (where: string, error: unknown) => void
 }
@@ -30,7 +32,7 @@ export interface Background {
 
 /** For a long-lived process: follows the live files, reads history, and keeps the inbox fresh. */
 export function startBackground(sync: Sync, options: BackgroundOptions): Background {
-  const { onChange, onError, alwaysWatch, historyDelayMs } = options
+  const { onChange, onError, alwaysWatch, historyDelayMs, inboxDelayMs } = options
   const stop = new AbortController()
   const { signal } = stop
   const isWatching = () => alwaysWatch || sync.settings.watch
@@ -71,6 +73,7 @@ export function startBackground(sync: Sync, options: BackgroundOptions): Backgro
     'inbox',
     async () => refreshInbox(sync),
     () => sync.settings.pushMs,
+    inboxDelayMs,
   )
 
   return {
