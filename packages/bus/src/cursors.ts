@@ -1,9 +1,9 @@
 import { sep } from 'node:path'
 import type { Cursor, CursorHead, CursorKey, FileStamp, SessionRef } from '@agent-sync/contract/internal'
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 import { parseStored, storableTime } from './rows.ts'
 import { countOf } from './schema.ts'
-import { LIMIT, LIST } from './select.ts'
+import { LIMIT } from './select.ts'
 
 const HEAD = 'participant, sourceId, path, stamp, tailStamp, lastTs, parserVersion'
 const REWIND = `UPDATE cursors SET stamp = '', tailStamp = '', revision = revision + 1, body = json_remove(body, '$.forward', '$.tail')`

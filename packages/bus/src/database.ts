@@ -1,6 +1,8 @@
 import type { DatabaseSync, SQLInputValue, SQLOutputValue, StatementSync } from 'node:sqlite'
-import { loadSqlite, pause } from '@agent-sync/contract/internal'
-import { explainSqliteFault, isBusy } from './faults.ts'
+import { isBusy, loadSqlite, pause } from '@agent-sync/contract/internal'
+import { explainSqliteFault } from './faults.ts'
+
+export const LIST = '(SELECT value FROM json_each(?))'
 
 interface DatabaseOptions {
   path: string

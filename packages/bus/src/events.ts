@@ -1,14 +1,14 @@
 import { createMerger, type Envelope, type EnvelopeOf, inSessionOrder } from '@agent-sync/contract'
 import type { Kind } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 import { rank } from './rank.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow, keyOf, type StoredEvent, WRITE_HASH } from './rows.ts'
 import { type NoteQuery, selectNotes } from './notes.ts'
 import { IS_LANDMARK, IS_UNMARKED_ANSWER } from './schema.ts'
 import type { Screen } from './screen.ts'
 import { type EventQuery, search } from './search.ts'
-import { byEvent, Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
+import { byEvent, Conditions, type EventFilter, filtered, LIMIT, select, type View } from './select.ts'
 import type { Session } from './sessions.ts'
 
 export type Events = ReturnType<typeof createEvents>

@@ -2,10 +2,10 @@
 // that name an excluded project takes a sweep of every event, and until that ends, queries test each row themselves.
 import { isDeepStrictEqual } from 'node:util'
 import type { Envelope } from '@agent-sync/contract'
+import { LIST } from './database.ts'
 import type { Key } from './meta.ts'
 import { refresh, REREADABLE } from './modes.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow } from './rows.ts'
-import { LIST } from './select.ts'
 import type { Session } from './sessions.ts'
 import type { Tables } from './tables.ts'
 
@@ -20,7 +20,7 @@ const SWEEP_ROWS = 1000
 const IN_EXCLUDED = `WITH RECURSIVE inside (id) AS (
     SELECT id FROM sessions WHERE cwd IN folders OR startCwd IN folders OR project IN (SELECT id FROM projects WHERE excluded)
     UNION SELECT s.id FROM inside JOIN sessions s ON s.parent = inside.id
-  ), folders AS (SELECT value FROM json_each(?))`
+  ), folders AS ${LIST}`
 
 type FolderTest = (folder: string) => boolean
 /** Finds what other projects' sessions did in an excluded one. Absent when the setting is empty. */

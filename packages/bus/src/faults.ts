@@ -1,14 +1,11 @@
 // Turns SQLite's and the file system's errors into ones that say what to do.
 import { codeOf, messageOf, SyncError } from '@agent-sync/contract'
+import { isBusy, resultCodeOf } from '@agent-sync/contract/internal'
 
 const ERROR = 1
-const BUSY = 5
-const PROTOCOL = 15
 
 /** By SQLite's result code. */
 const EXPLANATIONS: Record<number, (path: string, cause: unknown) => SyncError> = {
-  [BUSY]: busyError,
-  [PROTOCOL]: busyError,
   6: busyError, // LOCKED
   8: readOnlyError, // READONLY
   10: fullError, // IOERR
@@ -18,14 +15,11 @@ const EXPLANATIONS: Record<number, (path: string, cause: unknown) => SyncError> 
   26: damagedError, // NOTADB
 }
 
-export function isBusy(error: unknown): boolean {
-  return [BUSY, PROTOCOL].includes(resultCode(error))
-}
-
 export function explainSqliteFault(cause: unknown, path: string): unknown {
+  if (isBusy(cause)) return busyError(path, cause)
   // A query or an index has looked inside a garbled value.
-  if (resultCode(cause) === ERROR && messageOf(cause) === 'malformed JSON') return damagedError(path, cause)
-  return EXPLANATIONS[resultCode(cause)]?.(path, cause) ?? cause
+  if (resultCodeOf(cause) === ERROR && messageOf(cause) === 'malformed JSON') return damagedError(path, cause)
+  return EXPLANATIONS[resultCodeOf(cause)]?.(path, cause) ?? cause
 }
 
 export function explainFileFault(cause: unknown, path: string): SyncError {
@@ -51,9 +45,4 @@ function readOnlyError(path: string, cause: unknown): SyncError {
   const advice =
     'Make it writable, or set AGENT_SYNC_HOME to a folder that is. In a sandbox, use the agent-sync tools instead of the command.'
   return new SyncError('store-read-only', `Cannot write ${path} (${messageOf(cause)}). ${advice}`, { cause })
-}
-
-/** SQLite's primary result code, which is the low byte of its extended one. 0 for any other error. */
-function resultCode(error: unknown): number {
-  return error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0
 }

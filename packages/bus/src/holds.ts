@@ -2,7 +2,7 @@
 // the remarks on it until the turn has gone on: it has touched a file, run a command or given its final answer.
 import type { Draft, Envelope } from '@agent-sync/contract'
 import { isOwnCommand } from '@agent-sync/contract/parser'
-import { Database } from './database.ts'
+import type { Database } from './database.ts'
 import type { EventWriter } from './event-writer.ts'
 import { countsAs } from './kinds.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, firstIdAt, fromRow, type StoredEvent } from './rows.ts'

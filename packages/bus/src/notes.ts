@@ -1,6 +1,7 @@
+import { LIST } from './database.ts'
 import { firstIdAt, type StoredEvent } from './rows.ts'
 import { IS_NOTE, IS_WAITING_NOTE, RECIPIENT } from './schema.ts'
-import { byEvent, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
+import { byEvent, type EventFilter, filtered, LIMIT, select, type View } from './select.ts'
 
 export interface NoteQuery extends Omit<EventFilter, 'kinds' | 'beforeTs'> {
   /** The end of its envelope id. */

@@ -1,8 +1,8 @@
 // The one way to a private chat's hidden rows. It is for the person who sits at that very chat, and never for a model.
 import type { Kind } from '@agent-sync/contract/internal'
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 import { EVENT_COLUMNS, type EventRow, firstIdAt, fromRow } from './rows.ts'
-import { byEvent, LIMIT, LIST } from './select.ts'
+import { byEvent, LIMIT } from './select.ts'
 import type { Stop } from './stops.ts'
 
 export type OwnChat = ReturnType<typeof createOwnChat>

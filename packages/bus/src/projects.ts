@@ -1,4 +1,4 @@
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 
 export interface Project {
   /** The `pathKey` of `path`. */
@@ -47,7 +47,7 @@ export function createProjects(db: Database) {
     foldersOf: (ids: readonly number[]) =>
       db
         .all<{ cwd: string }>(
-          "SELECT DISTINCT cwd FROM sessions WHERE cwd != '' AND project IN (SELECT value FROM json_each(?))",
+          `SELECT DISTINCT cwd FROM sessions WHERE cwd != '' AND project IN ${LIST}`,
           JSON.stringify(ids),
         )
         .map(({ cwd }) => cwd),

@@ -1,5 +1,5 @@
 import type { SQLInputValue } from 'node:sqlite'
-import { pause } from '@agent-sync/contract/internal'
+import { DAY_MS, pause } from '@agent-sync/contract/internal'
 import type { Database } from './database.ts'
 import { type Meta, SCRUB_DUE } from './meta.ts'
 import { firstIdAt } from './rows.ts'
@@ -7,7 +7,7 @@ import { HOST_SESSION } from './sessions.ts'
 
 const CHECKPOINT_TRIES = 200
 /** How long marks, stops and private reads can matter. */
-const KEPT_MS = 30 * 86_400_000
+const KEPT_MS = 30 * DAY_MS
 const OLD_HEARTBEATS = `DELETE FROM events WHERE session IN (SELECT id FROM sessions WHERE sessionId = '${HOST_SESSION}')
   AND kind = 'heartbeat' AND id < (SELECT max(id) FROM events newer WHERE session = events.session)`
 

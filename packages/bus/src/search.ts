@@ -1,10 +1,11 @@
 // FTS5 lists every row of a prefix before it gives the first, which for a common word takes longer than looking
 // through the newest events. So a query's rare words go to the index, and its common ones are looked for in the text.
 import type { Envelope } from '@agent-sync/contract'
+import { LIST } from './database.ts'
 import { countsAs } from './kinds.ts'
 import { EVENT_JOINS, firstIdAt, IDS_PER_MS, type StoredEvent } from './rows.ts'
 import { PASSES_SCREEN } from './screen.ts'
-import { byEvent, type Conditions, type EventFilter, filtered, LIMIT, LIST, select, type View } from './select.ts'
+import { byEvent, type Conditions, type EventFilter, filtered, LIMIT, select, type View } from './select.ts'
 import { hasTerms, matchExpression, startsWords, termsOf, textToIndex, type Token, tokensOf } from './words.ts'
 
 export interface EventQuery extends EventFilter {

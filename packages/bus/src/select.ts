@@ -1,6 +1,6 @@
 import type { SQLInputValue } from 'node:sqlite'
 import type { Kind } from '@agent-sync/contract/internal'
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 import { EVENT_COLUMNS, EVENT_JOINS, type EventRow, fromRow, type StoredEvent } from './rows.ts'
 import { PASSES_SCREEN, type Screen } from './screen.ts'
 
@@ -19,7 +19,6 @@ export interface EventFilter {
   minDurationMs?: number
 }
 
-export const LIST = '(SELECT value FROM json_each(?))'
 /** Without the plus, SQLite prepares the statement anew for each value. */
 export const LIMIT = 'LIMIT +?'
 

@@ -1,5 +1,5 @@
 import type { SessionRef } from '@agent-sync/contract/internal'
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 import type { Key } from './meta.ts'
 import { parseStored } from './rows.ts'
 
@@ -61,7 +61,7 @@ export const HOST_SESSION = 'host'
 /** Families are shallow. The bound keeps a cycle in damaged records from hanging us. */
 export const MAX_FAMILY_DEPTH = 16
 
-const NTH_VISIT = `SELECT lastTs FROM visits WHERE project IN (SELECT value FROM json_each(?)) AND lastTs >= ?
+const NTH_VISIT = `SELECT lastTs FROM visits WHERE project IN ${LIST} AND lastTs >= ?
   ORDER BY lastTs DESC LIMIT 1 OFFSET +?`
 
 export type Sessions = ReturnType<typeof createSessions>

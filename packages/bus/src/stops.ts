@@ -1,4 +1,4 @@
-import type { Database } from './database.ts'
+import { type Database, LIST } from './database.ts'
 
 /** One reason for which the gate stopped a call, or warned about it. */
 export interface Stop {
@@ -39,7 +39,7 @@ export function createStops(db: Database) {
     recent: (projects: readonly number[], limit: number) =>
       db.all<Stop>(
         `SELECT session, evidence, ts, rule, call, subject FROM stops CROSS JOIN sessions s ON s.id = session
-         WHERE subject IS NOT NULL AND NOT s.hidden AND s.project IN (SELECT value FROM json_each(?)) ORDER BY stops.id DESC LIMIT ?`,
+         WHERE subject IS NOT NULL AND NOT s.hidden AND s.project IN ${LIST} ORDER BY stops.id DESC LIMIT ?`,
         JSON.stringify(projects),
         limit,
       ),

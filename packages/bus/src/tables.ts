@@ -1,5 +1,5 @@
 import { createCursors } from './cursors.ts'
-import { Database } from './database.ts'
+import type { Database } from './database.ts'
 import { createEvents } from './events.ts'
 import { createHolds } from './holds.ts'
 import { createMeta } from './meta.ts'

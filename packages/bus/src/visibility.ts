@@ -1,7 +1,7 @@
 // The one policy for what may be stored and shown, of the store and of files that are read directly.
 import type { Envelope } from '@agent-sync/contract'
 import type { Entry } from './append.ts'
-import { Database } from './database.ts'
+import type { Database } from './database.ts'
 import type { Key, Meta } from './meta.ts'
 import { isStricter, modeAt, type ModeHistory, sharedPart, shares, type Switch, withoutEnding } from './mode-history.ts'
 import { MAX_FAMILY_DEPTH, type Session, type Sessions } from './sessions.ts'

@@ -1,6 +1,6 @@
 import type { Envelope } from '@agent-sync/contract'
 import { hashText } from '@agent-sync/contract/parser'
-import { Database } from './database.ts'
+import type { Database } from './database.ts'
 import { keyOf } from './rows.ts'
 import type { Session } from './sessions.ts'
 

@@ -77,12 +77,8 @@ function saveCache(path: string, script: Script, runs: number): void {
   const staged = `${path}.${process.pid}`
   try {
     // No cache is left by a mistyped command, or in a folder that has no store.
-    if (
-      process.exitCode === ERROR_EXIT_CODE ||
-      !existsSync(join(dirname(folder), DATABASE_FILE)) ||
-      !isPrivate(dirname(folder))
-    )
-      return
+    const data = dirname(folder)
+    if (process.exitCode === ERROR_EXIT_CODE || !existsSync(join(data, DATABASE_FILE)) || !isPrivate(data)) return
     mkdirSync(folder, { recursive: true, mode: 0o700 })
     if (runs === 1) removeOldCaches(folder)
     writeFileSync(staged, Buffer.concat([script.createCachedData(), Buffer.of(runs)]), { mode: 0o600, flush: true })

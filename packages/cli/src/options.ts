@@ -3,7 +3,7 @@ import { KINDS } from '@agent-sync/contract'
 import { DAY_MS, HOUR_MS, type Kind, MINUTE_MS } from '@agent-sync/contract/internal'
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 
-const UNIT_MS = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS }
+const UNIT_MS: Record<string, number> = { s: 1000, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS, w: 7 * DAY_MS }
 const DURATION = /^(\d+(?:\.\d+)?)([smhdw])$/
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?))?$/
 
@@ -16,6 +16,13 @@ export const sinceOption = () =>
   new Option('--since <time>', 'from this long ago (30m, 2h, 7d) or this date (2027-01-31)').argParser(parseTime)
 export const limitOption = <Limit extends number | undefined>(limit: Limit) =>
   new Option('--limit <n>', 'show at most this many').argParser(parseCount).default(limit)
+
+export const pathOption = (description: string) =>
+  new Option('--path <path>', `${description} (repeatable)`).argParser(collect)
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
+}
 
 /** For a flag that may be repeated, or given several names between commas. */
 export function parseList(text: string, earlier: string[] = []): string[] {
@@ -42,15 +49,15 @@ export function parseMinutes(text: string): number {
 
 /** In milliseconds. A bare number is seconds. */
 export function parseSpan(text: string): number {
-  const [, amount, unit] = DURATION.exec(/\d$/.test(text) ? `${text}s` : text) ?? []
-  if (!unit) throw new InvalidArgumentError('Give a span such as 90s, 10m or 2h.')
-  return Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS]
+  const spanMs = spanOf(/\d$/.test(text) ? `${text}s` : text)
+  if (spanMs === undefined) throw new InvalidArgumentError('Give a span such as 90s, 10m or 2h.')
+  return spanMs
 }
 
 /** A span back from now, or a date, which is local unless it names its zone. */
 export function parseTime(text: string): number {
-  const [, amount, unit] = DURATION.exec(text) ?? []
-  if (unit) return Date.now() - Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS]
+  const spanMs = spanOf(text)
+  if (spanMs !== undefined) return Date.now() - spanMs
 
   const [, day = '', time = '00:00'] = DATE.exec(text) ?? []
   const ts = Date.parse(`${day}T${time}`)
@@ -61,4 +68,9 @@ export function parseTime(text: string): number {
     )
   }
   return ts
+}
+
+function spanOf(text: string): number | undefined {
+  const [, amount, unit] = DURATION.exec(text) ?? []
+  return unit === undefined ? undefined : Number(amount) * UNIT_MS[unit]!
 }

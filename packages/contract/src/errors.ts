@@ -31,6 +31,11 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
 }
 
+/** Whether the file system has said that nothing is at a path. */
+export function isGone(error: unknown): boolean {
+  return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
+}
+
 /** For a call whose failure means only that there is no answer. */
 export function attempt<Value>(call: () => Value): Value | undefined {
   try {

@@ -2,7 +2,7 @@ import { setImmediate, setTimeout } from 'node:timers/promises'
 import type { FileStamp } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, surveyAll } from './following.ts'
 import { type FullPass, fullPassOf, surveySince } from './full-pass.ts'
-import { backlog, readSource, type ReadResult, storedCursor } from './read-source.ts'
+import { backlog, type ReadResult, storedCursor, takeIn } from './read-source.ts'
 import type { Problem, Source } from './source.ts'
 import type { CursorStore } from './store.ts'
 import type { Survey } from './survey.ts'
@@ -82,7 +82,7 @@ async function readAll(
     for (const [index, file] of files.entries()) {
       if (!(await takeTurn())) return 'stopped'
       fileEndBytes += backlogs[index]!
-      const result = await readSource(file, () => 'forward', { store, deadline, problems, between })
+      const result = await takeIn(file, () => 'forward', { store, deadline, problems, between })
       if (result === 'stopped') return result
       if (result === 'gone') overall = result
       advance(Infinity)

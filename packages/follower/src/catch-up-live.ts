@@ -2,7 +2,7 @@ import { isWithin, pathKey } from '@agent-sync/contract'
 import type { Cursor, CursorHead, FileStamp } from '@agent-sync/contract/internal'
 import { type CatchUp, type Following, HISTORY_BYTES, knownIn, LIVE_MS, pathsOf, surveyAll } from './following.ts'
 import { type FullPass, liveFoldersOf } from './full-pass.ts'
-import { backlog, type Lane, readSource, storedCursor } from './read-source.ts'
+import { backlog, type Lane, storedCursor, takeIn } from './read-source.ts'
 import { isCompressed, type Problem, type Source, TAIL_BYTES } from './source.ts'
 import { Survey } from './survey.ts'
 
@@ -91,7 +91,7 @@ async function readEnds(
   maxBacklogBytes: number,
 ): Promise<CatchUp> {
   const read = async (file: Source, chooseLane: (cursor: Cursor) => Lane) =>
-    Date.now() < deadline && (await readSource(file, chooseLane, { store, deadline, problems })) !== 'stopped'
+    Date.now() < deadline && (await takeIn(file, chooseLane, { store, deadline, problems })) !== 'stopped'
 
   for (const file of files) {
     const cursor = storedCursor(store, file)

@@ -2,12 +2,11 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import type { DatabaseSync, StatementSync } from 'node:sqlite'
 import { pathToFileURL } from 'node:url'
-import { loadSqlite } from '@agent-sync/contract/internal'
+import { isBusy, loadSqlite, SQLITE_BUSY } from '@agent-sync/contract/internal'
 import { holdsCommit } from './write-ahead-log.ts'
 
 const BUSY_MS = 100
 const MAX_TRIES = 3
-const [SQLITE_BUSY, SQLITE_PROTOCOL] = [5, 15]
 
 export type Prepare = (sql: string) => StatementSync
 
@@ -42,7 +41,7 @@ export class Connection {
         db.exec('COMMIT')
         if (hasHeld()) return result
       } catch (error) {
-        if (isLocked(error)) this.#lockFault = error
+        if (isBusy(error)) this.#lockFault = error
         const isReal = hasHeld()
         this.close()
         if (isReal) throw error
@@ -56,11 +55,6 @@ export class Connection {
     this.#open?.db.close()
     this.#open = undefined
   }
-}
-
-export function isLocked(error: unknown): boolean {
-  const code = error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : undefined
-  return code === SQLITE_BUSY || code === SQLITE_PROTOCOL
 }
 
 /** Even a read-only connection creates `-wal` and `-shm` files and writes to the latter, unless it is told otherwise. */

@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs'
 import { basename, dirname, sep } from 'node:path'
 import { type SourceAdapter, SyncError } from '@agent-sync/contract'
+import { attempt } from '@agent-sync/contract/internal'
 import { hashText, type SessionQueries } from '@agent-sync/contract/parser'
 import { readPlain } from './chunks.ts'
 import { Connection, type Prepare } from './connection.ts'
@@ -158,11 +159,7 @@ export function adapterOfDatabase(adapters: readonly SourceAdapter[], path: stri
 }
 
 function idOf(path: string): string {
-  try {
-    return decodeURIComponent(basename(path))
-  } catch {
-    return basename(path)
-  }
+  return attempt(() => decodeURIComponent(basename(path))) ?? basename(path)
 }
 
 /** As bytes, which spares decoding text that the parser may never look at. */

@@ -1,10 +1,10 @@
 import type { Stats } from 'node:fs'
 import { createMerger, createReader, type Envelope, messageOf, type SourceAdapter } from '@agent-sync/contract'
-import type { Checkpoint, Position, ReaderOptions } from '@agent-sync/contract/internal'
+import { type Checkpoint, isGone, type Position, type ReaderOptions } from '@agent-sync/contract/internal'
 import { readChunks, readPlain } from './chunks.ts'
 import { fingerprint, watchForRewrite } from './fingerprint.ts'
 import { awaitSidecar, readSidecar } from './sidecar.ts'
-import { type Batch, BATCH_BYTES, BATCH_ENVELOPES, isGone, type Source, stampOf, TAIL_BYTES } from './source.ts'
+import { type Batch, BATCH_BYTES, BATCH_ENVELOPES, type Source, stampOf, TAIL_BYTES } from './source.ts'
 
 const PEEK_BYTES = 64 * 1024
 const NEWLINE = 0x0a

@@ -6,7 +6,7 @@ import type { Problem } from './source.ts'
 import type { CursorStore } from './store.ts'
 import { Survey } from './survey.ts'
 
-/** More unread bytes than this are history: one process reads them, and nobody in a hurry. */
+/** More unread bytes than this are history: one process reads them, and none that has a deadline. */
 export const HISTORY_BYTES = 8 * 1024 * 1024
 
 /** A file with a record this recent is checked at every catch-up. */

@@ -19,7 +19,7 @@ export interface ReadOptions {
 export type ReadResult = 'finished' | 'stopped' | 'gone'
 
 /** Stores what is new in one source. It starts again if another process reads the same bytes first, or they change. */
-export async function readSource(
+export async function takeIn(
   source: Source,
   chooseLane: (cursor: Cursor) => Lane,
   options: ReadOptions,

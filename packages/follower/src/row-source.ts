@@ -1,8 +1,8 @@
 import { basename } from 'node:path'
 import { createMerger, createReader, messageOf } from '@agent-sync/contract'
-import type { Position, ReaderOptions } from '@agent-sync/contract/internal'
+import { isGone, type Position, type ReaderOptions } from '@agent-sync/contract/internal'
 import type { Database, StoredSession } from './database.ts'
-import { type Batch, BATCH_BYTES, BATCH_ENVELOPES, isGone, type Source, TAIL_BYTES } from './source.ts'
+import { type Batch, BATCH_BYTES, BATCH_ENVELOPES, type Source, TAIL_BYTES } from './source.ts'
 
 /** What a row counts as in a size or an offset. An index gives the number of rows, but not their bytes. */
 const ROW_BYTES = 8 * 1024

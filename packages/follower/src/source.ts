@@ -1,7 +1,7 @@
 // A source is one session's records: a JSONL file, or rows of a database. The rest of the follower treats both alike.
 import { existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { codeOf, type Envelope, type SourceAdapter } from '@agent-sync/contract'
+import type { Envelope, SourceAdapter } from '@agent-sync/contract'
 import type { CursorHead, CursorKey, Position, ReaderOptions } from '@agent-sync/contract/internal'
 
 /** Large enough to spread a commit's cost, small enough that no other writer waits long. */
@@ -67,8 +67,4 @@ export function isCompressed(path: string): boolean {
 
 export function cursorName({ participant, sourceId, parserVersion }: CursorKey): string {
   return `${participant} ${parserVersion} ${sourceId}`
-}
-
-export function isGone(error: unknown): boolean {
-  return codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR'
 }

@@ -2,12 +2,11 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, sep } from 'node:path'
 import { messageOf, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import type { FileStamp } from '@agent-sync/contract/internal'
-import { isLocked } from './connection.ts'
+import { type FileStamp, isBusy, isGone } from '@agent-sync/contract/internal'
 import { Database, type SessionFilter } from './database.ts'
 import { fileSource } from './file-source.ts'
 import { rowSource } from './row-source.ts'
-import { isCompressed, isGone, type Problem, type Source, stampOf } from './source.ts'
+import { isCompressed, type Problem, type Source, stampOf } from './source.ts'
 
 /** Deeper than any program nests its files, and a bound on symlink loops. */
 export const MAX_DEPTH = 6
@@ -171,7 +170,7 @@ export class Survey {
     try {
       return step()
     } catch (error) {
-      this.wasLocked ||= isLocked(error)
+      this.wasLocked ||= isBusy(error)
       if (!isGone(error)) this.problems.push({ participant, path, message: messageOf(error) })
       return undefined
     }

@@ -9,7 +9,7 @@ const MAX_WATCHED = 300
 /** As in `C:\Users\ADMINI~1`. At an event under such a name, some versions of libuv abort the whole process. */
 const SHORT_NAME = /~\d/
 
-/** Calls `onChange` soon after one of the paths changes. Events can be lost, so watching only hurries a size check. */
+/** Calls `onChange` soon after one of the paths changes. Events can be lost, so watching only brings a size check forward. */
 export async function createWatcher(onChange: () => void, onError: (error: unknown) => void): Promise<Watcher> {
   const { watch } = await import('chokidar')
   const wanted = new Set<string>()

@@ -1,9 +1,9 @@
 import { posix, resolve } from 'node:path'
-import { covers, indexOf } from './coverage.ts'
+import { covers, indexOf, lists } from './coverage.ts'
 import { changesInCheckout } from './git/changes.ts'
 import { stepsBetween, type Step } from './git/history.ts'
 import { headOf } from './git/versions.ts'
-import { list, LOOK_MS, MAX_FILES, namedPaths, read, type LookOptions } from './look.ts'
+import { list, LOOK_MS, type LookOptions, MAX_FILES, namedPaths, read, type TimedOptions } from './look.ts'
 import { shallowFirst } from './paths.ts'
 import { runSync, type Task } from './task.ts'
 import type { Change, Head, Look, Move } from './types.ts'
@@ -26,7 +26,7 @@ export function changesSince(before: Look, options: LookOptions = {}): Compariso
   return runSync(compare(before, { ...options, only, deadline: options.deadline ?? Date.now() + LOOK_MS }))
 }
 
-function* compare(before: Look, options: LookOptions & { deadline: number }): Task<Comparison> {
+function* compare(before: Look, options: TimedOptions): Task<Comparison> {
   const { root } = before
   const { deadline, maxFiles = MAX_FILES } = options
   const listing = yield* list(root, options, before.kind)
@@ -82,7 +82,7 @@ function plainChanges(before: Look, after: Look, paths: string[]): Change[] {
   const [then, now] = [indexOf(before), indexOf(after)]
   return paths.flatMap((path) => {
     const [was, is] = [then.files.get(path), now.files.get(path)]
-    const isKnown = before.kind !== 'git' || was || then.missing.has(path)
+    const isKnown = before.kind !== 'git' || lists(before, path)
     return isKnown && !isSame(was, is) ? changeOf({ root: before.root, path }, was, is) : []
   })
 }

@@ -59,21 +59,21 @@ function* take(root: string, options: CheckpointOptions): Task<Look> {
   const reasonFor = isBroad(root, home) ? () => 'outside' as const : reasonsFrom(status)
 
   // Work that exists nowhere else comes first.
-  const queues: FileState[][] = [[], [], []]
+  const queues: Record<'scoped' | 'other' | 'committed', FileState[]> = { scoped: [], other: [], committed: [] }
   for (const file of look.files) {
     const reason = file.notKept ?? refusalOf({ root, path: file.path }, options) ?? reasonFor(file.path)
-    if (!reason) queues[inScope(file.path) ? 0 : 1]!.push(file)
-    else if (reason === 'committed' && inScope(file.path)) queues[2]!.push(file)
+    if (!reason) queues[inScope(file.path) ? 'scoped' : 'other'].push(file)
+    else if (reason === 'committed' && inScope(file.path)) queues.committed.push(file)
     else file.notKept = reason
     yield
   }
   const deadline = Date.now() + COPYING_MS
-  yield* copyFiles(look, queues.flat(), {
+  yield* copyFiles(look, Object.values(queues).flat(), {
     ...options,
     deadlineFor: () => deadline,
     ignoredAmong: (paths) => ignoredAmong(root, paths, deadline),
   })
-  for (const file of queues[2]!) if (file.notKept === 'budget') file.notKept = 'committed'
+  for (const file of queues.committed) if (file.notKept === 'budget') file.notKept = 'committed'
   yield* addHashes(look, options)
   return look
 }
@@ -90,16 +90,17 @@ function reasonsFrom(status: Status | undefined): (path: string) => Version['not
 /** A hash tells a real change from a rewrite with the same content, also where there is no copy. */
 function* addHashes({ root, files }: Look, { previous, inScope }: CheckpointOptions): Task<void> {
   const earlier = previous && indexOf(previous).files
-  const queues: FileState[][] = [[], []]
+  const scoped: FileState[] = []
+  const other: FileState[] = []
   for (const file of files) {
     yield
     if (file.id || !HASHABLE.has(file.notKept)) continue
     const known = earlier?.get(file.path)
     if (known?.stamp === file.stamp && !known.racy) Object.assign(file, known.id && { id: known.id })
-    else if (!DEPENDENCIES.test(file.path) && !leavesRoot(file.path)) queues[inScope?.(file.path) ? 0 : 1]!.push(file)
+    else if (!DEPENDENCIES.test(file.path) && !leavesRoot(file.path)) (inScope?.(file.path) ? scoped : other).push(file)
   }
   const deadline = Date.now() + HASHING_MS
-  for (const file of queues.flat()) {
+  for (const file of [...scoped, ...other]) {
     if (Date.now() > deadline) return
     const bytes = readContent(root, file)
     if (bytes) file.id = idOf(bytes)
@@ -133,13 +134,7 @@ function* fetchCommitted(look: Look, changes: Change[], side: 'before' | 'after'
   const wanted = changes.filter((change) => change[side]?.notKept === 'committed')
   for (const [head, group] of Map.groupBy(wanted, ({ path }) => headOf(look, path))) {
     const source = head && { ...keeping, root: look.root, head, deadline: Date.now() + GIT_MS }
-    const versions =
-      source &&
-      (yield* versionsAt(
-        source,
-        head.commit,
-        group.map(({ path }) => path),
-      ))
+    const versions = source && (yield* versionsAt(source, head.commit, group))
     for (const change of group) {
       const [seen, fetched] = [change[side]!, versions?.get(change.path)]
       change[side] = asSeen(seen, fetched, keeping.store)

@@ -12,6 +12,7 @@ export interface CopyOptions extends Keeping {
 /** One look cannot push everything else out of the store. */
 const MAX_LOOK_BYTES = 64 * 1024 * 1024
 const MAX_OLD_STAMPS = 200
+const MAX_STAMPS = 20_000
 const BINARY = 'binary '
 
 /** Gives each file its `id`, or the reason for having no copy. It reads, in order, only those whose stamp is new. */
@@ -57,6 +58,8 @@ export function* copyFiles({ root, kind }: Look, files: FileState[], options: Co
   }
   if (current.size === knownCount) return
   // A look at a few paths says nothing of the others. Any other look has seen all the stamps that still matter.
-  const old = [...known].filter(([stamp]) => !current.has(stamp)).slice(kind === 'paths' ? -20_000 : -MAX_OLD_STAMPS)
+  const old = [...known]
+    .filter(([stamp]) => !current.has(stamp))
+    .slice(kind === 'paths' ? -MAX_STAMPS : -MAX_OLD_STAMPS)
   store.writeStamps(key, new Map([...old, ...current]))
 }

@@ -12,8 +12,8 @@ interface Index {
 const indexes = new WeakMap<Look, Index>()
 
 export function emptyLook(kind: Look['kind'], root: string): Look {
-  const lists = { files: [], missing: [], unread: [], ignored: [], linked: [], heads: [] }
-  return { kind, root, atMs: Date.now(), partial: false, ...lists }
+  const empty = { files: [], missing: [], unread: [], ignored: [], linked: [], heads: [] }
+  return { kind, root, atMs: Date.now(), partial: false, ...empty }
 }
 
 /** Only for a look that is finished. */
@@ -35,10 +35,16 @@ export function indexOf(look: Look): Index {
   return index
 }
 
+/** Whether the look names a path, as a file or as missing. */
+export function lists(look: Look, path: string): boolean {
+  const { files, missing } = indexOf(look)
+  return files.has(path) || missing.has(path)
+}
+
 /** Whether the look knows the state of a path, be it only that no file was there. */
 export function covers(look: Look, path: string): boolean {
-  const { files, missing, unread, ignored, linked } = indexOf(look)
-  if (files.has(path) || missing.has(path)) return true
+  if (lists(look, path)) return true
+  const { unread, ignored, linked } = indexOf(look)
   if (look.kind === 'paths' || isUnder(unread, path) || isUnder(ignored, path)) return false
   if (look.kind === 'git' && GIT_FOLDER.test(path)) return false
   return !leavesRoot(path) || isUnder(linked, path)

@@ -1,7 +1,6 @@
-import { mkdirSync, readFileSync, unlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { codeOf } from '@agent-sync/contract'
-import { attempt } from '@agent-sync/contract/internal'
+import { attempt, isGone } from '@agent-sync/contract/internal'
 import stubbornFs from 'stubborn-fs'
 
 /** Windows refuses to replace a file while a reader or a virus scanner has it open. */
@@ -14,7 +13,7 @@ const RENAME_WAIT_MS = 500
 export function writePrivateFile(path: string, text: string, { executable = false } = {}): void {
   if (readIfPresent(path) === text) return
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-  const draft = `${path}.${Math.random().toString(36).slice(2)}.tmp`
+  const draft = `${path}.${randomName()}.tmp`
   try {
     writeFileSync(draft, text, { mode: executable ? 0o700 : 0o600 })
     stubbornFs.retry.renameSync({ timeout: RENAME_WAIT_MS })(draft, path)
@@ -28,7 +27,21 @@ export function readIfPresent(path: string): string | undefined {
   try {
     return readFileSync(path, 'utf8')
   } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined
+    if (isGone(error)) return undefined
     throw error
   }
+}
+
+/** Empty unless the path is a readable, plain file: reading a FIFO would wait for ever. */
+export function plainText(file: string): string {
+  return attempt(() => statSync(file, { throwIfNoEntry: false })?.isFile() && readFileSync(file, 'utf8')) || ''
+}
+
+/** Empty if the folder cannot be read. */
+export function namesIn(folder: string): string[] {
+  return attempt(() => readdirSync(folder)) ?? []
+}
+
+export function randomName(): string {
+  return Math.random().toString(36).slice(2)
 }

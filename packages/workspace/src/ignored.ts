@@ -1,7 +1,6 @@
-import { readFileSync, statSync } from 'node:fs'
 import { join, posix } from 'node:path'
-import { attempt } from '@agent-sync/contract/internal'
 import ignore, { type Ignore } from 'ignore'
+import { plainText } from './files.ts'
 import { findCheckout } from './git/checkout.ts'
 import { recordsOf, runGit } from './git/run.ts'
 import { CACHES, DEPENDENCIES, relativePath } from './paths.ts'
@@ -13,8 +12,7 @@ export function ignoreRules(root: string): (path: string, isFolder?: boolean) =>
 
   function rulesIn(folder: string): Ignore | undefined {
     if (!rules.has(folder)) {
-      const file = join(root, folder, '.gitignore')
-      const text = attempt(() => statSync(file, { throwIfNoEntry: false })?.isFile() && readFileSync(file, 'utf8'))
+      const text = plainText(join(root, folder, '.gitignore'))
       rules.set(folder, text ? ignore({ allowRelativePaths: true }).add(text) : undefined)
     }
     return rules.get(folder)

@@ -24,6 +24,8 @@ export interface LookOptions extends Keeping {
   home?: string
 }
 
+export type TimedOptions = LookOptions & { deadline: number }
+
 /** What a look lists before any file is read. */
 export interface Listing {
   look: Look
@@ -38,10 +40,9 @@ const GRACE_MS = 250
 
 /** Looks at the checkout that holds the folder, or else at the folder's tree. */
 export function look(folder: string, options: LookOptions = {}): Look {
-  const { only, home, deadline = Date.now() + LOOK_MS } = options
-  const root = findCheckout(folder, { home })?.root ?? realPath(resolve(folder))
-  const listing = runSync(list(root, { ...options, only, deadline }))
-  return runSync(read(listing, namedPaths(root, folder, options), { ...options, deadline }))
+  const timed = { ...options, deadline: options.deadline ?? Date.now() + LOOK_MS }
+  const root = findCheckout(folder, options)?.root ?? realPath(resolve(folder))
+  return runSync(read(runSync(list(root, timed)), namedPaths(root, folder, options), timed))
 }
 
 /** A write to a symlink lands in its target, so that is what is looked at. */
@@ -50,7 +51,7 @@ export function namedPaths(root: string, folder: string, { paths = [] }: LookOpt
 }
 
 /** A second look lists as the `first` did, so that the two can be compared, even after a `git init`. */
-export function* list(root: string, options: LookOptions & { deadline: number }, first?: Look['kind']): Task<Listing> {
+export function* list(root: string, options: TimedOptions, first?: Look['kind']): Task<Listing> {
   const { only, home, deadline, maxFiles = MAX_FILES } = options
   const namedOnly = { look: { ...emptyLook('paths', root), partial: !only }, paths: [] }
   if (only || first === 'paths' || isBroad(root, home)) return namedOnly
@@ -78,11 +79,7 @@ export function* list(root: string, options: LookOptions & { deadline: number },
 }
 
 /** Fills in the listing's look, with the `named` paths too. */
-export function* read(
-  { look, paths }: Listing,
-  named: string[],
-  options: LookOptions & { deadline: number },
-): Task<Look> {
+export function* read({ look, paths }: Listing, named: string[], options: TimedOptions): Task<Look> {
   const { root } = look
   for (const path of new Set([...named, ...paths])) {
     if (path.endsWith(UNDO_SUFFIX)) continue

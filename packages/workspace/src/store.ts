@@ -4,7 +4,6 @@ import {
   existsSync,
   mkdirSync,
   readFileSync,
-  readdirSync,
   renameSync,
   statSync,
   unlinkSync,
@@ -13,6 +12,7 @@ import {
 } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { attempt, DAY_MS, MINUTE_MS } from '@agent-sync/contract/internal'
+import { namesIn, randomName } from './files.ts'
 import { UNDO_SUFFIX } from './paths.ts'
 import { isText } from './text.ts'
 import type { Change, Look } from './types.ts'
@@ -54,7 +54,7 @@ export function openStore(folder: string, options: StoreOptions = {}) {
   let fullUntilMs = 0
 
   const copyOf = (id: string) => join(copies, ID.test(id) ? id : 'invalid')
-  const pendingName = () => join(pending, `${process.pid}-${Math.random().toString(36).slice(2)}`)
+  const pendingName = () => join(pending, `${process.pid}-${randomName()}`)
 
   function write(file: string, content: Buffer | string, flush = false): void {
     const temporary = pendingName()
@@ -70,7 +70,7 @@ export function openStore(folder: string, options: StoreOptions = {}) {
 
   /** Removes what killed processes left half written, here and beside the files that they were restoring. */
   function removeLeftovers(): void {
-    for (const name of list(pending)) {
+    for (const name of namesIn(pending)) {
       const file = join(pending, name)
       if (isRunning(Number.parseInt(name)) && ageOf(file) < IN_USE_MS) continue
       const restoring = name.endsWith(UNDO_SUFFIX) && attempt(() => readFileSync(file, 'utf8'))
@@ -83,8 +83,9 @@ export function openStore(folder: string, options: StoreOptions = {}) {
   function sweep(blocks: number, isUnwanted?: (id: string) => boolean): void {
     if (!existsSync(folder)) return
     removeLeftovers()
-    for (const name of list(stamps)) if (isUnwanted || ageOf(join(stamps, name)) > maxAgeMs) remove(join(stamps, name))
-    const all = list(copies).map((id) => ({ id, stats: stat(join(copies, id)) }))
+    for (const name of namesIn(stamps))
+      if (isUnwanted || ageOf(join(stamps, name)) > maxAgeMs) remove(join(stamps, name))
+    const all = namesIn(copies).map((id) => ({ id, stats: stat(join(copies, id)) }))
     let used = 0
     let isFull = false
     for (const { id, stats } of all.sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0))) {
@@ -180,6 +181,5 @@ export function openStore(folder: string, options: StoreOptions = {}) {
 const blocksOf = (bytes: number) => Math.max(1, Math.ceil(bytes / BLOCK_BYTES))
 const stat = (file: string) => attempt(() => statSync(file, { throwIfNoEntry: false }))
 const ageOf = (file: string) => Date.now() - (stat(file)?.mtimeMs ?? -Infinity)
-const list = (folder: string) => attempt(() => readdirSync(folder)) ?? []
 const remove = (file: string) => attempt(() => unlinkSync(file))
 const isRunning = (pid: number) => attempt(() => process.kill(pid, 0)) ?? false

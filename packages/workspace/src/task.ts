@@ -1,5 +1,6 @@
 // Hooks need synchronous calls, and a host's main thread must not be blocked. So work is written once, as a generator
 // that yields the programs it wants run and the points where it can pause, and either driver below runs it.
+import { codeOf } from '@agent-sync/contract'
 
 interface Program {
   file: string
@@ -44,7 +45,7 @@ export async function runAsync<Result>(task: Task<Result>): Promise<Result> {
 
 function spawnSync({ file, args, input, options }: Program): Exit {
   const child = process.getBuiltinModule('node:child_process').spawnSync(file, args, { ...options, input })
-  const code = (child.error as NodeJS.ErrnoException | undefined)?.code
+  const code = codeOf(child.error)
   const stopped = code === 'ETIMEDOUT' || code === 'ENOBUFS'
   return { status: stopped ? null : child.status, stdout: child.stdout ?? NOTHING, stopped }
 }

@@ -1,3 +1,5 @@
+import { attempt } from '@agent-sync/contract/internal'
+
 export const MAX_FILE_BYTES = 1024 * 1024
 
 type Encoding = 'utf-16le' | 'utf-16be' | 'bytes'
@@ -27,11 +29,8 @@ export function fromExact(text: string, encoding: Encoding): Buffer {
 export function toReadable(bytes: Buffer): string {
   const encoding = encodingOf(bytes)
   for (const label of encoding === 'bytes' ? ['utf-8', 'gb18030'] : [encoding]) {
-    try {
-      return new TextDecoder(label, { fatal: true, ignoreBOM: encoding === 'bytes' }).decode(bytes)
-    } catch {
-      continue
-    }
+    const text = attempt(() => new TextDecoder(label, { fatal: true, ignoreBOM: encoding === 'bytes' }).decode(bytes))
+    if (text !== undefined) return text
   }
   return bytes.toString('latin1')
 }

@@ -11,7 +11,9 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
+import { messageOf } from '@agent-sync/contract'
 import { attempt } from '@agent-sync/contract/internal'
+import { randomName } from './files.ts'
 import { merge } from './merge.ts'
 import { isUnder, realPath, relativePath, UNDO_SUFFIX } from './paths.ts'
 import { whyNotUndoable, type Reason } from './reasons.ts'
@@ -51,12 +53,12 @@ export function planUndo(changes: readonly Change[], options: UndoOptions): Undo
     const lacking = history.map((change) => whyNotUndoable(change, store)).find(Boolean)
     const current = lacking ?? refusalOf(place, options) ?? readCurrent(place)
     const wanted = undone(history, current, store)
-    if (typeof current === 'string' || typeof wanted === 'string')
-      plan.leftAlone.push({ ...place, reason: wanted as Reason })
-    else if (isSame(versionOf(current), versionOf(wanted))) plan.alreadyUndone.push(place)
+    if (typeof current === 'string') plan.leftAlone.push({ ...place, reason: current })
+    else if (typeof wanted === 'string') plan.leftAlone.push({ ...place, reason: wanted })
+    else if (isSame(asVersion(current), asVersion(wanted))) plan.alreadyUndone.push(place)
     else if (!wanted && aliased.has(file)) plan.leftAlone.push({ ...place, reason: 'redirected' })
     else if (!dryRun && !(save(current, true) && save(wanted))) plan.leftAlone.push({ ...place, reason: 'budget' })
-    else plan.changes.push(changeOf(place, versionOf(current), versionOf(wanted)))
+    else plan.changes.push(changeOf(place, asVersion(current), asVersion(wanted)))
   }
   return plan
 }
@@ -71,7 +73,7 @@ export function applyUndo(plan: Undo, store: Store): Undo {
       if (reason) done.leftAlone.push({ root, path, reason })
       else done.changes.push(change)
     } catch (error) {
-      done.leftAlone.push({ root, path, reason: 'unwritable', cause: (error as Error).message })
+      done.leftAlone.push({ root, path, reason: 'unwritable', cause: messageOf(error) })
     }
   }
   return done
@@ -97,7 +99,7 @@ function undone(history: Change[], current: Content | Reason, store: Store): Con
     current,
   )
   const again = undo(redone)
-  return typeof again !== 'string' && isSame(versionOf(again), versionOf(current)) ? current : result
+  return typeof again !== 'string' && isSame(asVersion(again), asVersion(current)) ? current : result
 }
 
 function reverse(
@@ -125,7 +127,7 @@ function readCurrent(place: Place): Content | Reason {
   return bytes ? { bytes, mode: state.mode } : 'unavailable'
 }
 
-function versionOf(content: Content): Version | undefined {
+function asVersion(content: Content): Version | undefined {
   return content && { mode: content.mode, size: content.bytes.length, id: idOf(content.bytes) }
 }
 
@@ -137,7 +139,7 @@ function apply(change: Change, store: Store): Reason | undefined {
 
   function obstacle(): Reason | undefined {
     const current = readCurrent(change)
-    return typeof current === 'string' ? current : isSame(versionOf(current), before) ? undefined : 'busy'
+    return typeof current === 'string' ? current : isSame(asVersion(current), before) ? undefined : 'busy'
   }
 
   let reason = obstacle()
@@ -148,7 +150,7 @@ function apply(change: Change, store: Store): Reason | undefined {
   }
   if (stateAt(change) === 'folder') removeEmpty(file)
   mkdirSync(dirname(file), { recursive: true })
-  const temporary = join(dirname(file), `.${Math.random().toString(36).slice(2)}${UNDO_SUFFIX}`)
+  const temporary = join(dirname(file), `.${randomName()}${UNDO_SUFFIX}`)
   store.withTemporary(temporary, () => {
     writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true })
     const owner = statSync(before ? file : dirname(file))

@@ -1,6 +1,7 @@
 // From a path to its state, and from its content to a kept version.
 import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync, readlinkSync, type Stats } from 'node:fs'
 import { resolve } from 'node:path'
+import { codeOf } from '@agent-sync/contract'
 import { attempt, isCredential } from '@agent-sync/contract/internal'
 import { GIT_FOLDER, leavesRoot } from './paths.ts'
 import { idOf, type Store } from './store.ts'
@@ -32,7 +33,7 @@ export function stateAt({ root, path }: Place): FileState | 'folder' | 'missing'
     if (Math.abs(Date.now() - stats.ctimeMs) < lagOf(stats.ctimeMs)) state.racy = true
     return state
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? 'missing' : 'unread'
+    return codeOf(error) === 'ENOTDIR' ? 'missing' : 'unread'
   }
 }
 
@@ -41,9 +42,9 @@ export function readContent(root: string, { path, stamp }: FileState): Buffer | 
   return attempt(() => {
     const handle = openSync(resolve(root, path), constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW)
     try {
-      const isSame = () => stampOf(fstatSync(handle)) === stamp
-      const bytes = isSame() ? readFileSync(handle) : undefined
-      return isSame() ? bytes : undefined
+      const isUnchanged = () => stampOf(fstatSync(handle)) === stamp
+      const bytes = isUnchanged() ? readFileSync(handle) : undefined
+      return isUnchanged() ? bytes : undefined
     } finally {
       closeSync(handle)
     }

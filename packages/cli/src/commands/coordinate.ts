@@ -1,24 +1,17 @@
-import { catchUpSoon, check, claim, release } from '@agent-sync/core'
-import {
-  activityText,
-  type Freshness,
-  renderCheck,
-  renderClaim,
-  renderRelease,
-  scopeOfRequest,
-} from '@agent-sync/core/internal'
+import { check, claim, release } from '@agent-sync/core'
+import { activityText, renderCheck, renderClaim, renderRelease } from '@agent-sync/core/internal'
 import { dismiss } from '@agent-sync/core/peers'
-import { type Command, Option } from '@commander-js/extra-typings'
-import { type Context, withContext } from '../context.ts'
-import { reportGaps } from '../freshness.ts'
-import { jsonOption, parseMinutes } from '../options.ts'
+import type { Command } from '@commander-js/extra-typings'
+import { withContext } from '../context.ts'
+import { afterCatchUp } from '../freshness.ts'
+import { jsonOption, parseMinutes, pathOption } from '../options.ts'
 import { warn } from '../terminal/output.ts'
 
 /** `check`, `claim`, `release` and `dismiss`. */
 export function addCoordination(program: Command): void {
   withTargets(program, 'check', 'has another agent changed, claimed or run this? Exits 1 if so').action(
     (paths, { path = [], command, json }) =>
-      afterCatchUp(json, ({ sync, caller, show }, { complete, problems }) => {
+      afterCatchUp({ json }, ({ sync, caller, show }, { complete, problems }) => {
         const result = check(sync, caller, { paths: [...paths, ...path], command })
         show(result, () => renderCheck(result, { isBehind: !complete || problems.length > 0 }))
         if (result.conflicts.length > 0) process.exitCode = 1
@@ -30,7 +23,7 @@ export function addCoordination(program: Command): void {
     .option('--minutes <n>', 'how long it lasts (default: 30)', parseMinutes)
     .option('--force', 'take it from whoever has claimed it')
     .action((paths, { path = [], json, ...request }) =>
-      afterCatchUp(json, ({ sync, caller, show }) => {
+      afterCatchUp({ json }, ({ sync, caller, show }) => {
         const result = claim(sync, caller, { ...request, paths: [...paths, ...path] })
         show(result, () => renderClaim(result, caller.cwd))
         if (result.claimed.length === 0) process.exitCode = 1
@@ -54,7 +47,7 @@ export function addCoordination(program: Command): void {
     .argument('<session>', 'the start of its id, or words of its title')
     .addOption(jsonOption())
     .action((session, { json }) =>
-      afterCatchUp(json, ({ sync, caller, show }) => {
+      afterCatchUp({ json }, ({ sync, caller, show }) => {
         const result = dismiss(sync, caller, session)
         const isSeen = result.activity === 'working'
         show(result, () => (isSeen ? 'Its command still runs.' : `Dismissed. It is ${activityText(result)}.`))
@@ -71,24 +64,4 @@ function withTargets(program: Command, name: string, description: string) {
     .addOption(pathOption('the same'))
     .option('--command <command>', 'a shell command')
     .addOption(jsonOption())
-}
-
-export function pathOption(description: string) {
-  return new Option('--path <path>', `${description} (repeatable)`).argParser(collect)
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value]
-}
-
-/** These are about the present, so they do not wait long for history. */
-export function afterCatchUp(
-  json: boolean | undefined,
-  work: (context: Context, freshness: Freshness) => void,
-): Promise<void> {
-  return withContext({ json }, async (context) => {
-    const freshness = await catchUpSoon(context.sync, scopeOfRequest(context.sync, context.caller))
-    reportGaps(freshness)
-    work(context, freshness)
-  })
 }

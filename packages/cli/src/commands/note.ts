@@ -3,8 +3,8 @@ import { note } from '@agent-sync/core'
 import { renderSent } from '@agent-sync/core/internal'
 import { resolveNote } from '@agent-sync/core/peers'
 import { type Command, Option } from '@commander-js/extra-typings'
-import { jsonOption } from '../options.ts'
-import { afterCatchUp, pathOption } from './coordinate.ts'
+import { afterCatchUp } from '../freshness.ts'
+import { jsonOption, pathOption } from '../options.ts'
 
 export function addNote(program: Command): void {
   const resolve = new Option('--resolve <id>', 'withdraw that note: it then reaches nobody')
@@ -20,7 +20,7 @@ export function addNote(program: Command): void {
     .addOption(pathOption('a file that it is about'))
     .addOption(jsonOption())
     .action((words, { text = words.join(' '), to, reply: replyTo, pin, resolve: id, path: paths, json }) =>
-      afterCatchUp(json, ({ sync, caller, show }) => {
+      afterCatchUp({ json }, ({ sync, caller, show }) => {
         if (id === undefined) {
           const sent = note(sync, caller, { text, paths, to, replyTo, pin })
           return show(sent, () => renderSent(sent))

@@ -1,5 +1,5 @@
 import { type Envelope, SyncError } from '@agent-sync/contract'
-import { formatTime, plural } from '@agent-sync/contract/internal'
+import { DAY_MS, formatTime, plural } from '@agent-sync/contract/internal'
 import { exportEnvelopes, forget, refreshInbox, sourceHealth } from '@agent-sync/core'
 import { assertParticipants, type SourceHealth } from '@agent-sync/core/internal'
 import type { Command } from '@commander-js/extra-typings'
@@ -12,7 +12,6 @@ import { headings, table } from '../terminal/table.ts'
 import { participantCell } from '../views/events.ts'
 
 const ENVELOPES_PER_WRITE = 200
-const DAY_MS = 86_400_000
 
 export function addIndex(program: Command): void {
   program

@@ -1,9 +1,6 @@
-import { catchUpSoon } from '@agent-sync/core'
-import { scopeOfRequest } from '@agent-sync/core/internal'
 import { wait } from '@agent-sync/core/peers'
 import type { Command } from '@commander-js/extra-typings'
-import { withContext } from '../context.ts'
-import { reportGaps } from '../freshness.ts'
+import { afterCatchUp } from '../freshness.ts'
 import { jsonOption, parseSpan } from '../options.ts'
 
 export function addWait(program: Command): void {
@@ -17,8 +14,7 @@ export function addWait(program: Command): void {
     .option('--timeout <span>', 'give up after this long, such as 90s or 10m (default: never)', parseSpan)
     .addOption(jsonOption())
     .action(({ json, timeout: timeoutMs, ...target }) =>
-      withContext({ json }, async ({ sync, caller, show }) => {
-        reportGaps(await catchUpSoon(sync, scopeOfRequest(sync, caller, target)))
+      afterCatchUp({ json, ...target }, async ({ sync, caller, show }) => {
         const result = await wait(sync, caller, target, { timeoutMs })
         const hasTimedOut = result.outcome === 'timeout'
         show(result, () => (hasTimedOut ? `Timed out. ${result.text}` : result.text))

@@ -7,7 +7,7 @@ import type { Program } from '../hosts.ts'
 import { launcherAt, type Site } from './launcher.ts'
 import { pluginLinkSource } from './plugin-link.ts'
 import { type Change, type Report, reporting } from './report.ts'
-import { versionOf as askVersion } from './run.ts'
+import { askVersion } from './run.ts'
 import { EditedFile } from './settings-file.ts'
 
 export function installed({ host }: Program, machine: Machine): Place[] {

@@ -28,12 +28,8 @@ export function runProgram(
 }
 
 /** It is asked from the home folder, since Windows looks for a program in the current one first. */
-export function versionOf(command: string): number[] {
+export function askVersion(command: string): number[] {
   const printed = attempt(() => runProgram([command, '--version'], { cwd: homedir(), timeout: VERSION_TIMEOUT_MS }))
-  return (
-    /\d+(?:\.\d+)+/
-      .exec(printed ?? '')?.[0]
-      .split('.')
-      .map(Number) ?? []
-  )
+  const [version] = /\d+(?:\.\d+)+/.exec(printed ?? '') ?? []
+  return version?.split('.').map(Number) ?? []
 }

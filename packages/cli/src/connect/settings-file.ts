@@ -62,11 +62,10 @@ export class EditedFile implements SettingsFile {
   set(path: KeyPath, value: unknown): void {
     for (const [depth, key] of path.entries()) {
       const parent = this.get(path.slice(0, depth))
-      if (parent !== undefined && !(typeof key === 'number' ? Array.isArray(parent) : isObject(parent)))
-        throw refusal(
-          this.path,
-          `"${path.slice(0, depth).join('.')}" is not ${typeof key === 'number' ? 'a list' : 'an object'}`,
-        )
+      const [fits, wanted] =
+        typeof key === 'number' ? [Array.isArray(parent), 'a list'] : [isObject(parent), 'an object']
+      if (parent !== undefined && !fits)
+        throw refusal(this.path, `"${path.slice(0, depth).join('.')}" is not ${wanted}`)
     }
     this.text = this.#format.set(this.text, path, value)
     if (JSON.stringify(this.get(path)) !== JSON.stringify(value))

@@ -9,7 +9,7 @@ export interface ProgressBar {
 }
 
 /** Appears on stderr only if the work takes a while, and only on a terminal. */
-export function createProgressBar(label: string): ProgressBar {
+export function createProgressBar(): ProgressBar {
   let nextDrawAt = Date.now() + DELAY_MS
   let isDrawn = false
   return {
@@ -18,7 +18,7 @@ export function createProgressBar(label: string): ProgressBar {
       nextDrawAt = Date.now() + REDRAW_MS
       isDrawn = true
       const bar = '█'.repeat(Math.round((doneBytes / totalBytes) * BAR_CELLS)).padEnd(BAR_CELLS, '░')
-      const line = `${label} ${bar} ${megabytes(doneBytes)} of ${megabytes(totalBytes)} MB`
+      const line = `Indexing ${bar} ${megabytes(doneBytes)} of ${megabytes(totalBytes)} MB`
       // A line that wraps cannot be drawn over.
       process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || Infinity) - 1))
     },

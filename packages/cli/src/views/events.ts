@@ -8,7 +8,7 @@ import { type Cell, dim, table } from '../terminal/table.ts'
 
 const COLOURS: Style[] = ['cyan', 'magenta', 'yellow', 'blue']
 
-export type EventRow = Pick<Hit, 'ts' | 'participant' | 'shortId' | 'kind' | 'text'>
+type EventRow = Pick<Hit, 'ts' | 'participant' | 'shortId' | 'kind' | 'text'>
 
 const TITLE_CHARS = 40
 

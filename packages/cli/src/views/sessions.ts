@@ -1,5 +1,5 @@
 import { oneLine, printable } from '@agent-sync/contract'
-import { formatDuration, plural, shortTime } from '@agent-sync/contract/internal'
+import { ago, plural, shortTime } from '@agent-sync/contract/internal'
 import { activityText, describeEnvelope, runText, type SessionSummary, type Status } from '@agent-sync/core/internal'
 import { paint, type Style } from '../terminal/output.ts'
 import { type Cell, dim, headings, table } from '../terminal/table.ts'
@@ -31,7 +31,7 @@ export function sessionsView<Session extends SessionSummary>(
       participantCell(participant),
       shortId,
       { text: activityText(session), style: STATE_STYLES[activity] },
-      ago(lastActiveAt, nowMs),
+      lastActiveAt === null ? '' : ago(lastActiveAt, nowMs),
       ...(all ? [cwd] : []),
       `${title || '(untitled)'}${subagents > 0 ? ` (+${plural(subagents, 'sub-agent')})` : ''}`,
     ]
@@ -80,10 +80,6 @@ export function projectsView(
 ): string {
   const rows = projects.map(({ path, sessions, lastActiveAt }) => [String(sessions), ago(lastActiveAt, nowMs), path])
   return table([headings('SESSIONS', 'ACTIVE', 'PROJECT'), ...rows])
-}
-
-function ago(ts: number | null, nowMs: number): string {
-  return ts === null ? '' : `${formatDuration(nowMs - ts)} ago`
 }
 
 export function privateView(sessions: readonly { participant: string; shortId: string; mode: string }[]): string {

@@ -4,7 +4,7 @@ import type { Envelope } from '@agent-sync/contract'
 import { formatTime, type Kind } from '@agent-sync/contract/internal'
 import { activityOf, isRunning, MAX_RUN_MS, type Processes } from '@agent-sync/ledger'
 import { processesOf } from './processes.ts'
-import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
+import { MAX_AHEAD_MS, type Sync } from './sync.ts'
 
 export interface SessionActivity {
   activity: 'working' | 'idle' | 'failed'
@@ -28,7 +28,7 @@ export function activityOfFamily(sync: Sync, root: Session, processes: Processes
 }
 
 function activityOfOne(sync: Sync, session: Session, processes: Processes): SessionActivity {
-  const beforeTs = sync.now() + CLOCK_SLACK_MS
+  const beforeTs = sync.now() + MAX_AHEAD_MS
   const last = sync.bus.allEvents.search({ sessions: [session.id], kinds: TURN_KINDS, beforeTs, limit: LAST_EVENTS })
   const { activity, lastSignAt } = activityOf(last.map(({ envelope }) => envelope).reverse(), sync.now(), processes)
   if (activity === 'interrupted') return { activity: 'idle', idleReason: 'interrupted' }

@@ -5,7 +5,7 @@ import { activityOfFamily, runningState } from './activity.ts'
 import { identify } from './caller.ts'
 import { authorOf, familyIds } from './family.ts'
 import { processesOf } from './processes.ts'
-import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
+import { MAX_AHEAD_MS, type Sync } from './sync.ts'
 import type { Viewer } from './viewer.ts'
 
 /** When this family took over or replaced each other one, by the number of its root session. */
@@ -64,7 +64,7 @@ function relationsUntil(sync: Sync, root: Session, session: number, processes: P
   const startTs = root.firstTs ?? sync.now()
   const isPredecessor =
     other.participant === root.participant &&
-    startTs < sync.now() + CLOCK_SLACK_MS &&
+    startTs < sync.now() + MAX_AHEAD_MS &&
     allEvents.search({ sessions: familyIds(sync, other), kinds: kindsThatAre('action'), sinceTs: startTs, limit: 1 })
       .length === 0 &&
     activityOfFamily(sync, other, processes).activity !== 'working'

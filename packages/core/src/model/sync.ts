@@ -5,7 +5,7 @@ import type { DiskView } from './disk.ts'
 import type { HostSettings, Settings } from './settings.ts'
 
 /** A record from further in the future was made by a clock that has since been corrected. */
-export const CLOCK_SLACK_MS = 5 * 60_000
+export const MAX_AHEAD_MS = 5 * 60_000
 
 /** A program that takes part. */
 export interface Program {

@@ -1,7 +1,7 @@
 import type { Envelope } from '@agent-sync/contract'
 import { fileOfMark, readMark, withFolders, writeMark } from './marks.ts'
 import { forkPoints } from './peers.ts'
-import { CLOCK_SLACK_MS, type Sync } from './sync.ts'
+import { MAX_AHEAD_MS, type Sync } from './sync.ts'
 import { ownIds, type Viewer } from './viewer.ts'
 
 /** How many of a chat's latest events tell which files it has in mind. */
@@ -27,7 +27,7 @@ export function usesOf(
   const { events } = sync.bus
   const filter = { sessions: [...family, ...forkedAt.keys()], sinceTs }
   // Spares a chat that has slept a walk through all that its peers have done to these files since.
-  const beforeTs = Math.max(...viewer.family.map(({ lastTs }) => lastTs ?? 0)) + CLOCK_SLACK_MS
+  const beforeTs = Math.max(...viewer.family.map(({ lastTs }) => lastTs ?? 0)) + MAX_AHEAD_MS
   // A fork's origin may have used the file often since.
   const found =
     newest && forkedAt.size === 0
@@ -37,7 +37,7 @@ export function usesOf(
         ]
       : events.marked({ marks, prefixes }, filter)
   const stored = found.filter(
-    (event) => event.envelope.ts <= (forkedAt.get(event.session) ?? sync.now() + CLOCK_SLACK_MS),
+    (event) => event.envelope.ts <= (forkedAt.get(event.session) ?? sync.now() + MAX_AHEAD_MS),
   )
 
   // In mode `read` a session's reads are not stored, only a hash of each path.

@@ -2,7 +2,7 @@
 import { lstatSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { attempt } from '@agent-sync/contract/internal'
-import { indexOf } from '../coverage.ts'
+import { indexOf, lists } from '../coverage.ts'
 import { merge } from '../merge.ts'
 import type { Task } from '../task.ts'
 import type { Change, Head, Look, Move, Position, Version } from '../types.ts'
@@ -35,7 +35,7 @@ export function* changesInCheckout(
 ): Task<{ changes: Change[]; move?: Move } | undefined> {
   const { root, start, head } = interval
   const [then, now] = [indexOf(interval.before), indexOf(interval.after)]
-  const wasListed = (path: string) => then.files.has(path) || then.missing.has(path)
+  const wasListed = (path: string) => lists(interval.before, path)
   const spans = paths
     .filter((path) => !wasListed(path) || !isSame(then.files.get(path), now.files.get(path)))
     .map((path) => spanOf(path, interval))
@@ -45,11 +45,7 @@ export function* changesInCheckout(
   )
   const committed = new Map<string | undefined, Map<string, Version>>()
   for (const [commit, group] of Map.groupBy(needs, (need) => need.commit)) {
-    const versions = yield* versionsAt(
-      interval,
-      commit,
-      group.map(({ path }) => path),
-    )
+    const versions = yield* versionsAt(interval, commit, group)
     if (!versions) return undefined
     committed.set(commit, versions)
   }
@@ -84,8 +80,7 @@ function spanOf(path: string, { steps, before, head }: Interval): Span {
   const to = last && last !== touching.at(-1) ? { commit: last.to } : undefined
   if (first === touching[0]) return { path, to }
   const brought = first ? { commit: first.from } : head
-  const { files, missing } = indexOf(before)
-  return files.has(path) || missing.has(path) ? { path, onto: brought, to } : { path, from: brought, to }
+  return lists(before, path) ? { path, onto: brought, to } : { path, from: brought, to }
 }
 
 /** What the file would hold had the move kept its uncommitted lines. If that cannot be told, what it held. */
@@ -113,13 +108,7 @@ function* unstashed(interval: Interval, changes: Change[]): Task<Change[]> {
     const holderOf = ({ path }: Change) => holders.get(head.folder ? path.slice(head.folder.length + 1) : path)
     for (const [holder, group] of Map.groupBy(changes, holderOf)) {
       if (holder === undefined) continue
-      const stashed = isPopped(stash)
-        ? undefined
-        : yield* versionsAt(
-            interval,
-            holder,
-            group.map(({ path }) => path),
-          )
+      const stashed = isPopped(stash) ? undefined : yield* versionsAt(interval, holder, group)
       const isAsStashed = ({ path, after }: Change) =>
         stashed && isSame(withPermissions(stashed.get(path), after), after)
       found.push(...group.filter((change) => isPopped(stash) || isAsStashed(change)))

@@ -1,7 +1,8 @@
 // Where a checkout is and where it stands: read from git's files where they plainly say, and else asked of git.
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { attempt } from '@agent-sync/contract/internal'
+import { namesIn, plainText } from '../files.ts'
 import { isBroad, realPath } from '../paths.ts'
 import { runSync, type Task } from '../task.ts'
 import type { Head } from '../types.ts'
@@ -59,7 +60,7 @@ export function commitOf({ root }: Checkout): string | undefined {
 /** The worktrees that `git worktree add` has made for the repository. */
 export function linkedWorktrees({ commonDir }: Pick<Checkout, 'commonDir'>): string[] {
   const registry = join(commonDir, 'worktrees')
-  return (attempt(() => readdirSync(registry)) ?? []).flatMap((name) => {
+  return namesIn(registry).flatMap((name) => {
     const dotGit = readText(join(registry, name, 'gitdir'))
     return dotGit ? realPath(dirname(resolve(registry, name, dotGit))) : []
   })
@@ -99,9 +100,6 @@ function ask(root: string, args: string[]): string | undefined {
   return runSync(askGit({ root, deadline: Date.now() + QUESTION_MS }, args))?.[0]?.trim() || undefined
 }
 
-/** Empty unless the path is a readable, plain file: reading a FIFO would wait for ever. */
 function readText(file: string): string {
-  return (
-    attempt(() => (statSync(file, { throwIfNoEntry: false })?.isFile() ? readFileSync(file, 'utf8').trim() : '')) ?? ''
-  )
+  return plainText(file).trim()
 }

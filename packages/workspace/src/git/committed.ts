@@ -34,15 +34,9 @@ export function* readCommitted(
     const records = yield* askGit(git, ['--literal-pathspecs', 'ls-tree', '-r', '-l', '-z', commit, '--', ...batch])
     if (!records) return undefined
     for (const record of records) {
-      const [, mode, oid, size, path] = /^(\d+) blob (\w+) +(\d+)\t(.+)$/s.exec(record) ?? []
-      if (path)
-        blobs.set(path, {
-          path,
-          oid: oid!,
-          isLink: mode === '120000',
-          isExecutable: mode === '100755',
-          size: Number(size),
-        })
+      const [, mode, oid = '', size, path] = /^(\d+) blob (\w+) +(\d+)\t(.+)$/s.exec(record) ?? []
+      if (!path) continue
+      blobs.set(path, { path, oid, isLink: mode === '120000', isExecutable: mode === '100755', size: Number(size) })
     }
   }
   const wanted = paths

@@ -1,7 +1,7 @@
 // What a guard needs to know of a checkout before a git command runs in it.
-import { existsSync, readdirSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { attempt } from '@agent-sync/contract/internal'
+import { namesIn } from '../files.ts'
 import { runSync } from '../task.ts'
 import { type Checkout, checkoutAt, linkedWorktrees } from './checkout.ts'
 import { askGit } from './run.ts'
@@ -40,6 +40,6 @@ export function recursesSubmodules({ root }: Checkout, { deadline }: { deadline:
 export function worktreesOf(repository: string): string[] {
   const checkout = checkoutAt(repository)
   if (checkout) return linkedWorktrees(checkout)
-  const hidden = (attempt(() => readdirSync(repository)) ?? []).filter((name) => name.startsWith('.'))
+  const hidden = namesIn(repository).filter((name) => name.startsWith('.'))
   return ['', ...hidden].flatMap((name) => linkedWorktrees({ commonDir: join(repository, name) }))
 }

@@ -18,17 +18,17 @@ export function headOf({ heads }: Look, path: string): Head | undefined {
   return heads.findLast(({ folder }, index) => index === 0 || path.startsWith(`${folder}/`))
 }
 
-/** Keeps the versions that a commit has of some paths. Those it lacks are left out. Undefined when git gives no answer. */
+/** Keeps the versions that a commit has of some files. Those it lacks are left out. Undefined when git gives no answer. */
 export function* versionsAt(
   source: Source,
   commit: string | undefined,
-  paths: string[],
+  files: { path: string }[],
 ): Task<Map<string, Version> | undefined> {
   const versions = new Map<string, Version>()
   if (commit === undefined) return versions
   const { root, store, deadline } = source
   const top = resolve(root, source.head.folder)
-  const names = new Map(paths.map((path) => [top === root ? path : relativePath(top, resolve(root, path)), path]))
+  const names = new Map(files.map(({ path }) => [top === root ? path : relativePath(top, resolve(root, path)), path]))
   const refusal = (name: string) => refusalOf({ root, path: names.get(name)! }, source)
   const blobs = yield* readCommitted({ root: top, deadline }, commit, [...names.keys()], (name) => !refusal(name))
   if (!blobs) return undefined

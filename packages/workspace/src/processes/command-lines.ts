@@ -22,15 +22,7 @@ export function isLauncher(name: string, commandLine: string, started: string): 
 /** Tells whether a process is the shell that was given the command, or runs one of the command's programs. */
 export function matcherFor(command: string): (name: string, commandLine: string) => boolean {
   const wanted = partsOf(command)
-  const runs = wanted.map((part) =>
-    part.slice(
-      Math.max(
-        0,
-        part.findIndex((word) => !PREFIX.test(word)),
-      ),
-    ),
-  )
-
+  const runs = wanted.map(withoutPrefix)
   return (name, commandLine) => {
     const parts = partsOf(commandLine)
     if (isShell(name) && wanted.length > 0 && wanted.every((part) => parts.some((given) => endsWith(given, part))))
@@ -49,6 +41,11 @@ function partsOf(command: string): string[][] {
     .split(/[;|&\n]/)
     .map(wordsOf)
   return parts.filter((words) => words.length > 0)
+}
+
+function withoutPrefix(words: string[]): string[] {
+  const program = words.findIndex((word) => !PREFIX.test(word))
+  return words.slice(Math.max(0, program))
 }
 
 function wordsOf(text: string): string[] {

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path'
+import { codeOf } from '@agent-sync/contract'
 import { leavesRoot, realPath, relativePath } from '../paths.ts'
 import { isLauncher, matcherFor } from './command-lines.ts'
 import { openLinux } from './linux.ts'
@@ -97,7 +98,7 @@ export function hasPid(pid: number): boolean {
   try {
     return process.kill(pid, 0)
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH'
+    return codeOf(error) !== 'ESRCH'
   }
 }
 

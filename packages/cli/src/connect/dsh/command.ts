@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { asString } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
+import { attempt } from '@agent-sync/contract/internal'
 import { dshHome } from '@agent-sync/core/internal'
 import { runProgram } from '../run.ts'
 import { EditedFile } from '../settings-file.ts'
@@ -36,11 +37,7 @@ export function findDsh(machine: Machine): Dsh | undefined {
 
 /** Debian has another program of that name, which tells its version in a sentence. */
 function isDsh(dsh: Dsh): boolean {
-  try {
-    return /^\d+\.\d+\S*$/m.test(dsh('--version'))
-  } catch {
-    return false
-  }
+  return /^\d+\.\d+\S*$/m.test(attempt(() => dsh('--version')) ?? '')
 }
 
 /** The ids of the rows that the profile has twice, with which DSH 0.1 does not start. Throws if DSH cannot compose it. */

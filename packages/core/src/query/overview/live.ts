@@ -1,9 +1,10 @@
 import type { Session } from '@agent-sync/bus'
+import { DAY_MS } from '@agent-sync/contract/internal'
 import type { SessionActivity } from '../../model/activity.ts'
 import { DISMISSED_AT } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 
-const SHOWN_MS = 86_400_000
+const SHOWN_MS = DAY_MS
 
 /** At work, silent, failed or dead. The last two count for a day, or until they are dismissed. Pressing Escape is neither. */
 export function isLive(
