@@ -8,6 +8,7 @@ import {
   findCheckout,
   isSame,
   look,
+  toReadable,
   uncommitted,
   whyNotUndoable,
 } from '@agent-sync/workspace'
@@ -92,8 +93,11 @@ function isCheckFile(file: RunFile, patch: string | undefined, { versions, check
   // What the check itself writes to an ignored file is its output.
   if (file.group === 'later' || (file.group === 'acceptance' && file.notKept === 'ignored')) return false
   const { before, after } = netChange(file.history)
-  const textOf = (version?: Version) =>
-    !version ? '' : version.notKept ? undefined : versions.read(version.id ?? '')?.toString()
+  function textOf(version?: Version): string | undefined {
+    if (!version) return ''
+    const bytes = version.notKept ? undefined : versions.read(version.id ?? '')
+    return bytes && toReadable(bytes)
+  }
   return altersCheck({ path: file.path, kind: file.kind, patch, before: textOf(before), after: textOf(after) }, check)
 }
 

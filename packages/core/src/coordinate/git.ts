@@ -2,7 +2,14 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { loosePathKey } from '@agent-sync/contract'
 import { attempt } from '@agent-sync/contract/internal'
 import type { Disk, GitState } from '@agent-sync/ledger'
-import { type Checkout, commitTimes, recursesSubmodules, type Uncommitted, uncommitted } from '@agent-sync/workspace'
+import {
+  type Checkout,
+  commitTimes,
+  recursesSubmodules,
+  toReadable,
+  type Uncommitted,
+  uncommitted,
+} from '@agent-sync/workspace'
 import { type DiskView, isLocal } from '../model/disk.ts'
 import { withFolders } from '../model/marks.ts'
 
@@ -86,7 +93,7 @@ export function savedAt(path: string): number | undefined {
 
 function textOf(path: string): string | undefined {
   const stats = statOf(path)
-  return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? attempt(() => readFileSync(path, 'utf8')) : undefined
+  return stats?.isFile() && stats.size <= MAX_TEXT_BYTES ? attempt(() => toReadable(readFileSync(path))) : undefined
 }
 
 function statOf(path: string) {

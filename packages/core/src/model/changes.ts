@@ -10,6 +10,7 @@ import {
   openStore,
   relativePath,
   type Store,
+  toReadable,
   type Version,
 } from '@agent-sync/workspace'
 import { identify, USER } from './caller.ts'
@@ -78,4 +79,15 @@ export function changeIn({ cwd: root, path, before, after }: EnvelopeOf<'change'
 /** A patch without its file header. */
 export function hunksOf(patch: string): string {
   return patch.slice(patch.indexOf('\n@@') + 1)
+}
+
+/** Decoded as diffs are, with `\n` for each line end. Undefined once the version is no longer kept. */
+export function keptText(sync: Sync, version: Pick<Version, 'id'> | undefined): string | undefined {
+  const bytes = version?.id === undefined ? undefined : keptVersions(sync)?.read(version.id)
+  return bytes && toReadable(bytes).replaceAll('\r\n', '\n')
+}
+
+/** The file's lines before a change. Empty once that version is no longer kept. */
+export function linesBefore(sync: Sync, { envelope }: ChangeEvent): string[] {
+  return keptText(sync, changeIn(envelope).before)?.split('\n') ?? []
 }

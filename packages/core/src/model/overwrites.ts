@@ -1,7 +1,7 @@
 // The overwrites of the last day, kept for the person. They hold line numbers and no text, so none outlives what it quotes.
 import type { Key, Session } from '@agent-sync/bus'
 import { DAY_MS } from '@agent-sync/contract/internal'
-import { type ChangeEvent, changeIn, keptVersions } from './changes.ts'
+import { type ChangeEvent, linesBefore } from './changes.ts'
 import type { Sync } from './sync.ts'
 
 export interface KeptOverwrite {
@@ -38,10 +38,4 @@ export function keepOverwrites(
 /** Newest first. */
 export function keptOverwrites(sync: Sync): KeptOverwrite[] {
   return (sync.bus.meta.get(OVERWRITES) ?? []).filter(({ ts }) => sync.now() - ts < KEPT_MS)
-}
-
-/** Empty once the version is no longer kept. */
-export function linesBefore(sync: Sync, { envelope }: ChangeEvent): string[] {
-  const id = changeIn(envelope).before?.id
-  return (id && keptVersions(sync)?.read(id)?.toString().split(/\r?\n/)) || []
 }

@@ -4,7 +4,7 @@ import { type Envelope, lastTime, pathKey } from '@agent-sync/contract'
 import { readsOf } from '@agent-sync/ledger'
 import { type Change, committedText, lostLines, type Store } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
-import { callOf, type ChangeEvent, changeIn, isChange, keptVersions } from '../model/changes.ts'
+import { callOf, type ChangeEvent, changeIn, isChange, keptVersions, linesBefore } from '../model/changes.ts'
 import { effectsOf } from '../model/commands.ts'
 import { authorOf } from '../model/family.ts'
 import { MARKED_MS, writeMark } from '../model/marks.ts'
@@ -42,7 +42,7 @@ export function lossesIn(sync: Sync, events: readonly ChangeEvent[], deadline: n
     const call = callOf(sync, event.envelope)?.envelope
     const sinceTs = event.envelope.ts - reachOf(sync, event, call)
     const recent = writes.filter(({ envelope }) => envelope.participant !== USER && lastTime(envelope) >= sinceTs)
-    const wasSeen = createSeenTest(sync, viewer, event, store)
+    const wasSeen = createSeenTest(sync, viewer, event)
     const byWriter = Map.groupBy(recent, (write) => authorOf(sync, write).id)
     return [...byWriter].flatMap(([writer, own]) => {
       const unseen = linesLost(own, event, store).filter(({ line, ts }) => !wasSeen(line, ts))
@@ -61,22 +61,17 @@ function reachOf(sync: Sync, { envelope }: ChangeEvent, call: Envelope | undefin
 }
 
 /** Whether the session has read a line of the file since it was written. */
-function createSeenTest(sync: Sync, viewer: Viewer, { envelope }: ChangeEvent, store: Store) {
+function createSeenTest(sync: Sync, viewer: Viewer, event: ChangeEvent) {
+  const { envelope } = event
   const key = pathKey(envelope.path)
   const reads = usesOf(sync, viewer, [key], 0)
     .filter((use) => use.id !== envelope.call && 'status' in use && use.status === 'done')
     .flatMap((use) =>
       readsOf(use, sync.disk).flatMap(({ target, lines }) => (target.key === key ? { ts: use.ts, lines } : [])),
     )
-  const before =
-    reads.length > 0
-      ? store
-          .read(changeIn(envelope).before?.id ?? '')
-          ?.toString()
-          .split(/\r?\n/)
-      : []
+  const before = reads.length > 0 ? linesBefore(sync, event) : []
   return (line: string, writtenAt: number): boolean => {
-    const number = (before ?? []).indexOf(line) + 1
+    const number = before.indexOf(line) + 1
     const covers = ([first, last]: readonly [number, number]) => number > 0 && first <= number && number <= last
     return reads.some(({ ts, lines }) => ts >= writtenAt && (lines?.some(covers) ?? true))
   }

@@ -2,10 +2,11 @@
 import { readFileSync, statSync } from 'node:fs'
 import { type Key, kindsThatAre } from '@agent-sync/bus'
 import { displayPath, oneLine, redact } from '@agent-sync/contract'
-import { attempt, DAY_MS } from '@agent-sync/contract/internal'
+import { attempt, DAY_MS, MINUTE_MS } from '@agent-sync/contract/internal'
+import { toReadable } from '@agent-sync/workspace'
 import { USER } from '../model/caller.ts'
-import { changeId, isChange } from '../model/changes.ts'
-import { keptOverwrites, linesBefore } from '../model/overwrites.ts'
+import { changeId, isChange, linesBefore } from '../model/changes.ts'
+import { keptOverwrites } from '../model/overwrites.ts'
 import { assertWritable, type Sync } from '../model/sync.ts'
 import { type Actor, toActor } from '../query/overview/actors.ts'
 import { type Involvement, type StoppedCall, stoppedCalls, toInvolvement } from '../query/overview/disputes.ts'
@@ -37,7 +38,7 @@ export type Concern = Matter & { id: string; ts: number; isCleared: boolean }
 const CLEARED: Key<Record<string, number>> = 'cleared'
 const CLEARED_KEPT_MS = 30 * DAY_MS
 /** An agent gets this long to answer a note. */
-const ANSWER_MS = 5 * 60_000
+const ANSWER_MS = 5 * MINUTE_MS
 const QUOTED_LINES = 3
 const LINE_CHARS = 160
 const MAX_FILE_BYTES = 4_000_000
@@ -122,8 +123,9 @@ function overwrites({ sync, person }: Asker) {
 }
 
 function currentLines(path: string): string[] {
-  const read = () => (statSync(path).isFile() && statSync(path).size < MAX_FILE_BYTES ? readFileSync(path, 'utf8') : '')
-  return (attempt(read) ?? '').split('\n').map((line) => line.trim())
+  const isReadable = () => statSync(path).isFile() && statSync(path).size < MAX_FILE_BYTES
+  const text = attempt(() => (isReadable() ? toReadable(readFileSync(path)) : '')) ?? ''
+  return text.split('\n').map((line) => line.trim())
 }
 
 function deadRun({ sync, person }: Asker, session: Timeline['live'][number]) {

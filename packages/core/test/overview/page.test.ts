@@ -83,6 +83,24 @@ it('lists an overwrite until its lines are back, and never once its writer is pr
   expect(JSON.stringify(await look())).not.toContain('discount')
 })
 
+it.for([
+  ['GBK', (text: string) => Buffer.from(text.replace('折扣', '\xd5\xdb\xbf\xdb'), 'latin1')],
+  ['UTF-16', (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+] as const)('lists an overwrite in a %s file until its lines are back', async ([, encode]) => {
+  const rig = await createRig({ git: false })
+  const { ask, look } = pageOn(rig.sync, rig.world.project)
+  rig.write('cart.js', encode(CART))
+  const end = await rig.agent('codex').startWrite('cart.js')
+  rig.write('cart.js', encode(`${CART}const name = '折扣'\n`))
+  await end()
+  expect(await rig.agent('workbuddy').script(() => rig.write('cart.js', encode(CART)))).toContain('折扣')
+
+  const [overwrite] = (await look()).attention
+  expect(overwrite).toMatchObject({ kind: 'overwrite', lines: ["const name = '折扣'"] })
+  await ask('undo', { id: (overwrite as { change: string }).change })
+  expect((await look()).attention).toEqual([])
+})
+
 it("shows a private chat's lane and claims beside that chat, and on no other page", async () => {
   const world = await createWorld()
   record(world.sync, world.dsh(), [

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { pathKey } from '@agent-sync/contract'
-import type { Change, Version } from '@agent-sync/workspace'
-import { keptVersions } from '../../model/changes.ts'
+import type { Change } from '@agent-sync/workspace'
+import { keptText } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
 import type { Call } from './windows.ts'
 
@@ -10,9 +10,7 @@ export function isAsTold(sync: Sync, call: Call, change: Change): boolean {
   if (call.kind !== 'edit' || call.status !== 'done') return false
   const key = pathKey(resolve(change.root, change.path))
   const patch = call.patches?.find(({ path }) => pathKey(sync.disk.realPath(path)) === key)?.patch
-  const textOf = (version: Version | undefined) =>
-    version ? version.id && keptVersions(sync)?.read(version.id)?.toString().replaceAll('\r\n', '\n') : ''
-  const [before, after] = [textOf(change.before), textOf(change.after)]
+  const [before, after] = [change.before, change.after].map((version) => (version ? keptText(sync, version) : ''))
   if (!patch || before === undefined || after === undefined) return false
   return applied(patch, before)?.trimEnd() === after.trimEnd()
 }
