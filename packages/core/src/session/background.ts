@@ -13,7 +13,7 @@ const QUICK_BUDGET_MS = 200
 const OTHER_FILES = 20
 
 export interface BackgroundOptions {
-  /** After each look at the files. Another process may have stored something even if this one found nothing. */
+  /** After each check of the files. Another process may have stored something even if this one found nothing. */
   onChange?: () => void
   /** Follows the files even if the `watch` setting is off, for a command that the person has asked to do so. */
   alwaysWatch?: boolean
@@ -69,12 +69,8 @@ export function startBackground(sync: Sync, options: BackgroundOptions): Backgro
     repeat({ work, pauseMs, delayMs, signal, onError: (error) => onError(where, error) })
   const live = start('follow', followLiveFiles, () => sync.settings.pollMs)
   const all = start('index', checkAllFiles, fullCheckMs, historyDelayMs)
-  const inbox = start(
-    'inbox',
-    async () => refreshInbox(sync),
-    () => sync.settings.pushMs,
-    inboxDelayMs,
-  )
+  const writeInbox = async () => refreshInbox(sync)
+  const inbox = start('inbox', writeInbox, () => sync.settings.pushMs, inboxDelayMs)
 
   return {
     async close() {

@@ -21,10 +21,10 @@ export async function listenForNotes(sync: Sync, caller: Caller, timeoutMs: numb
   const { pid } = process
   sessions.setState(session, LISTENER, { pid })
 
-  function look(): { text?: string } | undefined {
-    if (sessions.state(session!, LISTENER)?.pid !== pid || !openCommandOf(sync, session!)) return {}
+  const check = (): { text?: string } | undefined => {
+    if (sessions.state(session, LISTENER)?.pid !== pid || !openCommandOf(sync, session)) return {}
     const notes = announceNotes(sync, readViewer(sync, caller), { sentBefore: sync.now() - STEP_MS })
     return notes.length > 0 ? { text: frame(ANNOUNCEMENT) } : undefined
   }
-  return (await poll(sync, look, { timeoutMs }))?.text
+  return (await poll(sync, check, { timeoutMs }))?.text
 }

@@ -1,8 +1,7 @@
 import type { EditOptions, Outcome, PlanStatus, SessionBuilder, SessionOptions } from './builder.ts'
-import { uuidAt } from './codex-rollout.ts'
+import { SYSTEM_PROMPT, uuidAt } from './common.ts'
 import { type Call, type Fields, nextHex, TranscriptSession } from './transcript.ts'
 
-const SYSTEM_PROMPT = 'The system prompt would be here. '.repeat(600)
 const USAGE = { input_tokens: 1200, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 40 }
 const REJECTED = "The user doesn't want to proceed with this tool use."
 

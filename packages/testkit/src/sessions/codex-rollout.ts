@@ -1,25 +1,8 @@
-import { createHash } from 'node:crypto'
 import type { SessionOptions } from './builder.ts'
+import { MAX_COPIED_RECORDS, SYSTEM_PROMPT, uuidAt } from './common.ts'
 
 type RecordType = 'session_meta' | 'response_item' | 'event_msg' | 'turn_context' | 'token_usage_record'
 type Payload = { type?: string; [key: string]: unknown }
-
-/** A fork copies at most this much, so that a builder of a huge file stays small. */
-const MAX_COPIED_RECORDS = 200
-const INSTRUCTIONS = 'The system prompt would be here. '.repeat(600)
-
-let serial = 0
-
-/** A UUIDv7 of that time. */
-export function uuidAt(ms: number): string {
-  const time = Math.floor(ms).toString(16).padStart(12, '0')
-  return `${time.slice(0, 8)}-${time.slice(8)}-7000-8000-${(++serial).toString(16).padStart(12, '0')}`
-}
-
-/** Scattered like a provider's ids, and the same in every run. */
-export function callIdAt(ms: number): string {
-  return `call_${createHash('sha1').update(uuidAt(ms)).digest('hex').slice(0, 24)}`
-}
 
 /** The lines of one Codex thread, with its clock and its bookkeeping. */
 export class Rollout {
@@ -53,7 +36,7 @@ export class Rollout {
       originator: 'codex_cli_rs',
       cli_version: paginated ? '0.177.4' : '0.130.0',
       source: parent ? { subagent: { thread_spawn: { parent_thread_id: parent.sessionId, depth: 1 } } } : 'cli',
-      base_instructions: { text: INSTRUCTIONS },
+      base_instructions: { text: SYSTEM_PROMPT },
       history_mode: paginated ? 'paginated' : undefined,
       history_base: base && { thread_id: base.id, end_ordinal_exclusive: base.#ordinal, end_byte_offset: base.#bytes },
       git: { commit_hash: '07f0eee4b6190a3e486deeb0a99cc95d8b380a95', branch: 'main' },

@@ -1,7 +1,8 @@
 import { posix, win32 } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import type { EditOptions, Outcome, PlanStatus, RunOptions, SessionBuilder, SessionOptions } from './builder.ts'
-import { callIdAt, Rollout, uuidAt } from './codex-rollout.ts'
+import { Rollout } from './codex-rollout.ts'
+import { callIdAt, STEP_MS, uuidAt } from './common.ts'
 
 export interface CodexSessionOptions extends SessionOptions {
   /** `code-mode` (the default) and `direct` are Codex 0.177, `legacy` is 0.130. */
@@ -23,8 +24,6 @@ interface Command {
   process: number
   background: boolean
 }
-
-const STEP_MS = 100
 
 export function codexSession(options: CodexSessionOptions): SessionBuilder {
   return new CodexSession(options)

@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path'
 import type { EditOptions, Outcome, PlanStatus, RunOptions, SessionBuilder, SessionOptions } from './builder.ts'
-import { callIdAt } from './codex-rollout.ts'
+import { callIdAt, MAX_COPIED_RECORDS, STEP_MS } from './common.ts'
 
 export type Fields = Record<string, unknown>
 
@@ -11,10 +11,6 @@ export interface Call {
   /** Set for a command that runs in the background. */
   taskId?: string
 }
-
-const STEP_MS = 100
-/** A fork copies at most this much, so that a builder of a huge file stays small. */
-const MAX_COPIED_RECORDS = 200
 
 let serial = 0
 

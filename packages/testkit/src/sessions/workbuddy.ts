@@ -1,5 +1,5 @@
 import type { EditOptions, Outcome, PlanStatus, SessionBuilder, SessionOptions } from './builder.ts'
-import { uuidAt } from './codex-rollout.ts'
+import { uuidAt } from './common.ts'
 import { type Call, type Fields, nextHex, TranscriptSession } from './transcript.ts'
 
 export interface WorkbuddySessionOptions extends SessionOptions {
