@@ -153,7 +153,15 @@ it.skipIf(isWindows).for([
     const { leftAlone } = applyUndo(JSON.parse(process.argv[1]), openStore(process.argv[2]))
     console.log(leftAlone[0].reason)`
   const plan = JSON.stringify(planUndo(changes, { store: project.store }))
-  const command = [process.execPath, '--input-type=module', '-e', program, plan, project.store.folder]
+  const command = [
+    process.execPath,
+    '--conditions=@agent-sync/source',
+    '--input-type=module',
+    '-e',
+    program,
+    plan,
+    project.store.folder,
+  ]
   const { stdout, signal } = spawnSync('sh', ['-c', `${limit}; exec "$@"`, 'sh', ...command], { encoding: 'utf8' })
   expect([signal ?? stdout, project.read('a.txt')]).toEqual([sabotage ? 'SIGKILL' : 'unwritable\n', 'new\n'])
 

@@ -25,6 +25,7 @@ export interface ChangesRequest {
   /** Files, folders or globs, absolute or relative to the caller's. */
   paths?: readonly string[] | undefined
   session?: string | undefined
+  participants?: readonly string[] | undefined
   sinceTs?: number | undefined
   /** Every project. */
   all?: boolean | undefined
@@ -90,7 +91,7 @@ export function findChanges(sync: Sync, viewer: Viewer, request: ChangesRequest)
     kinds: ['change', 'edit'],
     projects,
     sessions: target && familyIds(sync, target),
-    participants: othersFilter(viewer).participants?.concat(viewer.caller.participant),
+    participants: request.participants ?? othersFilter(viewer).participants?.concat(viewer.caller.participant),
     sinceTs,
     limit: 2 * limit + 2,
     accept: (envelope) => filesOf(envelope).some(isWanted),

@@ -181,6 +181,8 @@ it('answers from a transcript for a session with no hooks, with the request and 
   world.codex().does((s) => s.prompt('Make the window a parameter').say('I will pass it in.').edit('strategy.py'))
   const { text } = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'] })
   for (const part of ['Make the window a parameter', 'I will pass it in.', '@@']) expect(text).toContain(part)
+  const ofOthers = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'], participants: ['workbuddy'] })
+  expect(ofOthers.data).toMatchObject({ changes: [] })
   expect(rows()).toMatchObject([{ participant: 'codex', certain: true, undoable: false }])
   expect(undo(sync, user, { ids: [rows()[0]!.id] }).leftAlone[0]!.reason).toContain('no version was kept')
 })

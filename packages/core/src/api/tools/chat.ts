@@ -46,16 +46,18 @@ export const agentChat = defineOperation({
     assertParticipants(sync, participants)
     const now = sync.now()
     const sinceTs = sinceMinutes && now - sinceMinutes * 60_000
-    if (paths?.length)
-      return changesForModel(sync, caller, { paths, session: fileTarget, sinceTs, limit: args.limit, all: args.all })
-    if (around !== undefined) return readAround(conversation(sync, caller, { around, limit: args.limit }))
-    const place = before === undefined ? undefined : parsePlace(before)
-    const request: SearchRequest = {
+    const filter = {
       ...args,
-      ...place,
       session: fileTarget,
       sinceTs,
       participants: participants?.length ? participants : undefined,
+    }
+    if (paths?.length) return changesForModel(sync, caller, { ...filter, paths })
+    if (around !== undefined) return readAround(conversation(sync, caller, { around, limit: args.limit }))
+    const place = before === undefined ? undefined : parsePlace(before)
+    const request: SearchRequest = {
+      ...filter,
+      ...place,
       kinds: kinds?.length ? kinds : undefined,
       textChars: Math.floor(TEXT_CHARS / (args.limit ?? DEFAULT_HITS)),
     }
