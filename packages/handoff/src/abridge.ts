@@ -5,7 +5,7 @@ import { madeIn } from './commands.ts'
 import { TEMPORARY } from './cues.ts'
 
 const LONG_SESSION_EVENTS = 2000
-const LAST_EVENTS = 100
+const LAST_EVENTS = 30
 const FAILURE_TAIL_CHARS = 500
 const REPEATED_FIELDS = new Set(['participant', 'sessionId', 'sourceId', 'kind', 'cwd', 'command'])
 
@@ -14,8 +14,10 @@ export function createAbridger(): Merger {
   const byId = new Map<string, Envelope>()
   const whole = new Set<string>()
   const strings = new Map<string, string>()
+  let lastAnswer: string | undefined
 
   function settle(id: string): void {
+    if (id === lastAnswer) return
     const envelope = byId.get(id)!
     whole.delete(id)
     // Its result may yet come, and makes it one of the last again.
@@ -34,6 +36,7 @@ export function createAbridger(): Merger {
         const known = byId.get(envelope.id)
         byId.set(envelope.id, known ? mergeEnvelopes(known, envelope) : envelope)
         whole.add(envelope.id)
+        if (envelope.kind === 'answer') lastAnswer = envelope.id
       }
       if (byId.size > LONG_SESSION_EVENTS) for (const id of [...whole].slice(0, -LAST_EVENTS)) settle(id)
     },

@@ -10,6 +10,7 @@ import { filesOf } from './files.ts'
 import { stillRunning } from './running.ts'
 
 const MAX_TITLE_CHARS = 80
+const ACTIVITY_EVENTS = 2000
 
 export function createBrief(input: BriefInput): Brief {
   const { envelopes, subagents = [], nowMs, worktree, branch, processes, statFile } = input
@@ -17,7 +18,7 @@ export function createBrief(input: BriefInput): Brief {
   const children = subagents
     .filter((own) => own.length > 0)
     .map((own) => createBrief({ envelopes: own, nowMs, processes }))
-  const state = activityOf(envelopes, nowMs, processes)
+  const state = activityOf(envelopes.slice(-ACTIVITY_EVENTS), nowMs, processes)
   // A session that waits for its sub-agent writes nothing itself.
   if (state.activity === 'unknown' && children.some((child) => child.activity === 'working')) state.activity = 'working'
   const activity = simplified(state)

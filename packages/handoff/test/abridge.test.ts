@@ -27,6 +27,8 @@ describe.each([
       .read('a.ts', 'text')
       .edit(`src/${turn % 7}.ts`)
       .conclude(`Did ${turn}.`)
+  session.prompt('Read it all').say('Reading.')
+  for (let file = 0; file < 200; file++) session.read(`${file}.ts`, 'text')
 
   const batches = session.take().split(/(?<=\n)/)
   const reader = createReader(adapter, { path: session.path })

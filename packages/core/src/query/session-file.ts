@@ -108,12 +108,14 @@ function shownOf(
   source?: FileFacts['source'],
 ): Shown & { heldSince: number } {
   if (envelopes.length === 0) return { envelopes, visibility: undefined, heldSince: Infinity }
-  const entries = envelopes.map((envelope) => locate(sync, envelope))
+  const first = envelopes.find(({ cwd }) => cwd) ?? envelopes[0]
+  const landmarks = envelopes.filter((envelope) => envelope === first || isLandmark(envelope))
+  const entries = landmarks.map((envelope) => locate(sync, envelope))
   const visibility = sync.bus.privacy.preview(entries, source)
   if (visibility.hiddenAs) throw new SyncError('not-shared', REFUSALS[visibility.hiddenAs])
   const held = new Set(showsHeld ? [] : heldOf(sync, envelopes))
   return {
-    envelopes: entries.flatMap((entry) => (held.has(entry.envelope) ? [] : (visibility.keep(entry) ?? []))),
+    envelopes: envelopes.flatMap((one) => (held.has(one) ? [] : (visibility.keep(locate(sync, one)) ?? []))),
     visibility,
     heldSince: Math.min(...[...held].map(({ ts }) => ts)),
   }

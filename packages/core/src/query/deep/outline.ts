@@ -57,7 +57,7 @@ export function createOutline() {
 }
 
 /** These say whose the file is, and may ask for privacy. */
-export function isLandmark({ kind }: Draft): boolean {
+export function isLandmark({ kind }: Pick<Draft, 'kind'>): boolean {
   return kind === 'session' || kind === 'prompt'
 }
 
