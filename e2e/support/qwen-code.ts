@@ -12,7 +12,10 @@ const SETTINGS = {
   tools: { todoWrite: { enabled: true } },
 }
 
-export async function setUpQwenCode(world: World): Promise<Agent> {
+const IN_TERMINAL = `sleep 600 | script -qc 'stty cols 120 rows 40; qwen --yolo -i "$PROMPT"' /dev/null`
+
+/** `inTerminal` starts the interactive program, which has more tools and does not end by itself. */
+export async function setUpQwenCode(world: World, { inTerminal = false } = {}): Promise<Agent> {
   await world.write(join(world.home, '.qwen/settings.json'), JSON.stringify(SETTINGS, null, 2))
   const absolute = (path: string) => resolve(world.project, path)
   const tools: Tools = {
@@ -23,9 +26,8 @@ export async function setUpQwenCode(world: World): Promise<Agent> {
   }
   return createAgent(world, 'qwen-code', tools, (prompt, modelUrl, { resume, fork, args = [], cwd, env }) => {
     const session = [...(resume ? ['--resume', resume] : []), ...(fork ? ['--resume', fork, '--fork-session'] : [])]
-    return world.start('qwen', ['--yolo', ...session, ...args, '-p', prompt], {
-      cwd,
-      env: { OPENAI_API_KEY: 'scripted', OPENAI_BASE_URL: `${modelUrl}/v1`, OPENAI_MODEL: 'scripted', ...env },
-    })
+    const model = { OPENAI_API_KEY: 'scripted', OPENAI_BASE_URL: `${modelUrl}/v1`, OPENAI_MODEL: 'scripted' }
+    if (inTerminal) return world.start('sh', ['-c', IN_TERMINAL], { cwd, env: { ...model, ...env, PROMPT: prompt } })
+    return world.start('qwen', ['--yolo', ...session, ...args, '-p', prompt], { cwd, env: { ...model, ...env } })
   })
 }

@@ -18,7 +18,7 @@ import { readReport } from './shell.ts'
 import { describeCall } from './tools.ts'
 
 // Our own tools too: only a hook can tell the server which session calls.
-const HOOKS = usualHooks(`^(run_shell_command|write_file|edit|notebook_edit|mcp__${MCP_SERVER}__.*)$`)
+const HOOKS = usualHooks(`^(run_shell_command|monitor|write_file|edit|notebook_edit|mcp__${MCP_SERVER}__.*)$`)
 /** Every release takes a number of this size for milliseconds. */
 const TIMEOUT_MS = 30_000
 

@@ -3,7 +3,7 @@ import { asObject, asString, withoutOwnText } from '@agent-sync/contract'
 import { asInteger, type CallOutcome } from '@agent-sync/contract/parser'
 
 const BACKGROUND =
-  /^(?:Background shell started\.\r?\nid: (bg_\w+)|Foreground command "[^]*" (?:was moved to the|promoted to) background as (bg_\w+))/
+  /^(?:(?:Background shell|Monitor) started\.\r?\nid: (\w+)|Foreground command "[^]*" (?:was moved to the|promoted to) background as (bg_\w+))/
 const OLD_BACKGROUND = /^Background command started\./
 const OUTPUT_START = /(?:^|\n)Directory: .*\nOutput(?: \(stdout and stderr combined\))?: /
 const OUTPUT_END = /\n(?:Execution )?Error: [^\n]*\nExit Code: (\S+)\nSignal: /g

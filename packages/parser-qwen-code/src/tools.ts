@@ -24,7 +24,7 @@ export function unwrapped(call: ToolCall): ToolCall {
 export function describeCall(call: ToolCall): CallDraft | undefined {
   const { name, input, cwd } = unwrapped(call)
   const command = asString(input.command)
-  if (name === 'run_shell_command' && command !== undefined) {
+  if ((name === 'run_shell_command' || name === 'monitor') && command !== undefined) {
     return {
       kind: 'command',
       status: 'running',
@@ -32,7 +32,7 @@ export function describeCall(call: ToolCall): CallDraft | undefined {
       command,
       // It is cmd.exe there unless the person has chosen another, and only PowerShell reads its paths alike.
       shell: isWindowsPath(cwd) ? 'powershell' : undefined,
-      background: input.is_background === true || undefined,
+      background: name === 'monitor' || input.is_background === true || undefined,
     }
   }
 

@@ -25,11 +25,11 @@ export function readTaskNotifications(entry: Entry, text: string): void {
     const field = (tag: string) => tagContents(notice, tag)[0]?.trim() ?? ''
     const status = field('status')
     const command = findCall(entry.state, field('tool-use-id')) ?? findByHandle(entry.state, field('task-id'))
-    if (command?.kind === 'command' && ENDINGS.has(status))
-      endCall(entry, command, {
-        status: 'done',
-        exitCode: exitCodeOf(status, SUMMARY_CODE.exec(field('summary')) ?? NOTICE_CODE.exec(notice)),
-      })
+    if (command?.kind !== 'command' || !ENDINGS.has(status)) continue
+    const stated = SUMMARY_CODE.exec(field('summary')) ?? NOTICE_CODE.exec(notice)
+    // A monitor that is killed for its silence has `completed` too.
+    const exitCode = field('kind') === 'monitor' ? undefined : exitCodeOf(status, stated)
+    endCall(entry, command, { status: 'done', exitCode })
   }
 }
 
