@@ -49,7 +49,8 @@ describe.skipIf(isWindows).for(PLATFORMS)('as on %s', (platform) => {
   it('finds the host past shells and launchers', () => {
     const { root } = createFolder({
       'hook.mjs': `import { openProcessTable } from '${ENTRY}'; console.log(JSON.stringify(openProcessTable('${platform}').findHost()))`,
-      'shim.cjs': "require('child_process').spawnSync('node', process.argv.slice(2), { stdio: 'inherit' })",
+      'shim.cjs':
+        "require('child_process').spawnSync('node', ['--conditions=@agent-sync/source', ...process.argv.slice(2)], { stdio: 'inherit' })",
     })
     const command = `sh -c 'env node shim.cjs hook.mjs hook codex; true'; true`
     expect(JSON.parse(execFileSync('bash', ['--norc', '-c', command], { cwd: root, env, encoding: 'utf8' }))).toEqual(
