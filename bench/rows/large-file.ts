@@ -34,6 +34,6 @@ export async function* timeLargestFile(bench: Bench, home: Home): AsyncGenerator
   const corpus = `${home.name}, ${Math.round(file.bytes / 1e6)} MB`
   for (const [index, cost] of costs.entries()) {
     const [work = 'ripgrep', , target] = rows[index] ?? []
-    yield { work, corpus, quantities: [ratio(cost, r, 'R', target)], cost, maxMiB: MAX_MIB }
+    yield { work, corpus, quantities: [ratio(cost, r, 'R', target)], cost, maxMiB: rows[index] && MAX_MIB }
   }
 }
