@@ -88,7 +88,7 @@ describe('killed at each write', () => {
     }))
 })
 
-describe.runIf(CAN_MOUNT).each(scaled([0, 24], [0, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128]))(
+describe.runIf(CAN_MOUNT).each(scaled([0, 24, 64], [0, 4, 8, 12, 16, 24, 32, 48, 64, 96, 128]))(
   'with %i KB left',
   (freeKb) => {
     async function beginCall() {

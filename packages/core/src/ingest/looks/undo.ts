@@ -10,6 +10,7 @@ import { sessionOf } from '../register.ts'
 import { entryOf } from './entries.ts'
 import { lookAt } from './look.ts'
 import { fileHash, readState, type Window, writeStateWithEvents } from './state.ts'
+import { failedUndos } from './windows.ts'
 
 const LOOK_MS = 10_000
 
@@ -40,14 +41,15 @@ export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: U
     return new Map(plan.changes.map((change, index) => [change, stored[index]!]))
   })
 
-  const done = applyUndo(plan, openVersions(sync))
-  const written = new Set(done.changes)
-  for (const [change, { id }] of events) if (!written.has(change)) bus.withdraw(id, id)
-  lookAt(sync, root, {
-    paths,
-    deadline: Date.now() + LOOK_MS,
-    isPatient: true,
-    closes: { ...window, endedAt: sync.now() },
-  })
-  return { ...done, ids: done.changes.map((change) => changeId(events.get(change)!)) }
+  try {
+    const done = applyUndo(plan, openVersions(sync))
+    const written = new Set(done.changes)
+    for (const [change, { id }] of events) if (!written.has(change)) bus.withdraw(id, id)
+    const closes = { ...window, endedAt: sync.now() }
+    lookAt(sync, root, { paths, deadline: Date.now() + LOOK_MS, isPatient: true, closes })
+    return { ...done, ids: done.changes.map((change) => changeId(events.get(change)!)) }
+  } catch (error) {
+    failedUndos.add(call)
+    throw error
+  }
 }

@@ -17,6 +17,9 @@ const MAX_ROOTS = 3
 /** With no record of a call and no word from the system, its window closes after this long. */
 const UNHEARD_MS = 30 * 60_000
 
+/** The undos that ended in a fault while this process lives on. A full disk does not let them say so themselves. */
+export const failedUndos = new Set<string>()
+
 /** The real paths that a call names as those it writes. */
 export function namedFiles(sync: Sync, call: Call): string[] {
   const real = (path: string) => sync.disk.realPath(resolvePath(call.cwd, path))
@@ -57,6 +60,7 @@ export function storedCall({ bus }: Sync, { call: id, participant, sessionId }: 
 
 /** When the window closed, whether or not a hook said so. Undefined while it is open. */
 export function endOf(sync: Sync, window: Window): number | undefined {
+  if (failedUndos.has(window.call)) return window.endedAt ?? sync.now()
   const stored = window.kind === 'undo' ? undefined : storedCall(sync, window)
   const end = stored && endOfCall(sync, stored, window.ts)
   if (window.endedAt !== undefined) return Math.min(window.endedAt, end ?? Infinity)
