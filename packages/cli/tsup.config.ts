@@ -3,6 +3,8 @@ import { defineConfig, type Options } from 'tsup'
 import { thirdPartyNotices } from '../../scripts/notices.ts'
 import { SCRIPT_FILE, SCRIPT_OPTIONS, SOURCE_CONDITIONS } from './src/ui/script.ts'
 
+type Plugin = NonNullable<Options['esbuildPlugins']>[number]
+
 /** What must start quickly. CommonJS spares these Node's loader of ES modules, and lets `loadBundle` cache their code. */
 const QUICK = { hook: 'src/hook/main.ts', program: 'src/program.ts' }
 
@@ -20,7 +22,7 @@ const nameIn = (entries: Record<string, string>, path: string) =>
   Object.keys(entries).find((name) => resolve(entries[name]!) === path)
 
 /** Turns an `import()` of one of those entries into a load of its file. */
-const importBuiltFiles: NonNullable<Options['esbuildPlugins']>[number] = {
+const importBuiltFiles: Plugin = {
   name: 'import-built-files',
   setup(build) {
     build.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
@@ -32,6 +34,28 @@ const importBuiltFiles: NonNullable<Options['esbuildPlugins']>[number] = {
     build.onLoad({ filter: /./, namespace: 'quick' }, ({ path }) => ({
       contents: `module.exports = require('./load-bundle.ts').loadBundle('${path}')`,
       resolveDir: resolve('src'),
+    }))
+  },
+}
+
+/** Libraries with a default export that take a while to start, and that most runs never call. */
+const SELDOM_USED = /^(?:fast-string-truncated-width|ignore|picomatch|stubborn-fs)$/
+
+const startLibrariesLate: Plugin = {
+  name: 'start-libraries-late',
+  setup(build) {
+    build.onResolve({ filter: SELDOM_USED }, ({ kind, path, resolveDir }) =>
+      kind === 'import-statement' ? { path, namespace: 'late', pluginData: resolveDir } : undefined,
+    )
+    build.onLoad({ filter: /./, namespace: 'late' }, ({ path, pluginData }) => ({
+      contents: `const load = (library = require('${path}')) => library.default ?? library
+        export default new Proxy(() => {}, { get: (_, name) => load()[name], apply: (_, self, args) => load()(...args) })`,
+      resolveDir: pluginData as string,
+    }))
+    // jsonc-parser fills these tables as it starts, and only its formatter reads them.
+    build.onResolve({ filter: /^\.\/string-intern/ }, ({ resolveDir }) => ({
+      path: resolve(resolveDir, 'string-intern.js'),
+      sideEffects: false,
     }))
   },
 }
@@ -68,7 +92,7 @@ export default defineConfig([
     format: 'cjs',
     minify: true,
     plugins: [asAsciiFunction],
-    esbuildPlugins: [importBuiltFiles, notices],
+    esbuildPlugins: [importBuiltFiles, startLibrariesLate, notices],
   },
   {
     ...shared,

@@ -93,6 +93,8 @@ function openToWrite(path: string, waitMs: number): Database {
   return closingOnError(db, () => {
     // The commit that fills the log waits for the disk. A longer log than SQLite's default makes that rarer.
     db.exec('PRAGMA synchronous = normal; PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 16777216')
+    // The system caches the file too, and copying a page again costs a command less than fresh memory for it.
+    db.exec('PRAGMA cache_size = 100; PRAGMA cache_spill = 500')
     // Whoever waited for a repair's lock now holds the damaged file, under its new name.
     if (statSync(path).ino !== inode) throw new SyncError('store-busy', `${path} has just been repaired. Try again.`)
     return db

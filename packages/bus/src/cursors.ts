@@ -11,10 +11,11 @@ const REWIND = `UPDATE cursors SET stamp = '', tailStamp = '', revision = revisi
 const STAMP = 'participant, parserVersion, path, stamp'
 /** A project's rows lie all over the tables, so this keeps to the indexes where it can. */
 const NEAR = `WITH places AS (SELECT value FROM json_each(?)),
-  own AS (SELECT id, sessionId FROM sessions WHERE project IN places),
-  others AS (SELECT session FROM visits WHERE project IN places EXCEPT SELECT id FROM own UNION SELECT value FROM json_each(?))
-  SELECT ${STAMP} FROM cursors WHERE sessionId IN (
-    SELECT sessionId FROM own UNION ALL SELECT sessionId FROM sessions WHERE id IN others
+  others AS (SELECT session FROM visits WHERE project IN places EXCEPT SELECT id FROM sessions WHERE project IN places
+    UNION SELECT value FROM json_each(?))
+  SELECT ${STAMP} FROM cursors WHERE project IN places
+  UNION ALL SELECT ${STAMP} FROM cursors WHERE sessionId IN (
+    SELECT sessionId FROM sessions WHERE id IN others
     UNION ALL SELECT sessionId FROM sessions WHERE project IS NULL AND dropped IS NULL
   ) UNION ALL SELECT ${STAMP} FROM cursors WHERE sessionId IS NULL OR lastTs = 0`
 
@@ -105,9 +106,10 @@ export function createCursors(db: Database) {
     }: Cursor): boolean {
       const sessionId = (body.forward ?? body.tail)?.checkpoint.state.sessionId ?? null
       const changes = db.run(
-        `INSERT INTO cursors (${HEAD}, sessionId, revision, body) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 + 1, ?10)
-         ON CONFLICT DO UPDATE SET path = ?3, stamp = ?4, tailStamp = ?5, lastTs = ?6, sessionId = ?8, revision = ?9 + 1, body = ?10
-         WHERE revision = ?9`,
+        `INSERT INTO cursors (${HEAD}, sessionId, revision, body, project) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 + 1, ?10,
+           (SELECT project FROM sessions WHERE sessionId = ?8 AND participant = ?1))
+         ON CONFLICT DO UPDATE SET path = ?3, stamp = ?4, tailStamp = ?5, lastTs = ?6, sessionId = ?8, revision = ?9 + 1, body = ?10,
+           project = excluded.project WHERE revision = ?9`,
         participant,
         sourceId,
         path,

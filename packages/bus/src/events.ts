@@ -208,6 +208,10 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
       return request && (showsHeld || !db.get(held, session, request.ts, ts)) ? request : undefined
     },
 
+    /** The first prompt after that time. */
+    promptAfter: (session: number, ts: number) =>
+      landmarks(session, 'prompt', new Conditions().and('e.id >= ?', firstIdAt(ts + 1)), 'ORDER BY e.id LIMIT 1').at(0),
+
     /** The first turn markers and prompts from that time on, which tell how the turn then under way ended. */
     turnsAfter: (session: number, ts: number): Envelope[] =>
       (['turn', 'prompt'] as const).flatMap((kind) =>

@@ -121,7 +121,16 @@ const MIGRATIONS = [
   CREATE INDEX excluded_events ON events (id) WHERE excluded;
   CREATE INDEX sessions_by_project ON sessions (project, sessionId);
   DROP INDEX cursors_by_session;
-  CREATE INDEX cursors_by_session ON cursors (sessionId, participant, parserVersion, path, stamp);
+  CREATE INDEX cursors_by_session ON cursors (sessionId, participant);
+  -- That of its session, so that a project's files lie together in one index.
+  ALTER TABLE cursors ADD project INTEGER;
+  UPDATE cursors SET project = (SELECT project FROM sessions s WHERE s.sessionId = cursors.sessionId AND s.participant = cursors.participant);
+  CREATE INDEX cursors_by_project ON cursors (project, participant, parserVersion, path, stamp);
+  CREATE TRIGGER cursors_follow_sessions AFTER UPDATE OF project ON sessions WHEN new.project IS NOT old.project BEGIN
+    UPDATE cursors SET project = new.project WHERE sessionId = new.sessionId AND participant = new.participant;
+  END;
+  DROP INDEX events_by_session;
+  CREATE INDEX events_by_session ON events (session, id, kind);
   CREATE INDEX cursor_counts ON cursors (
     participant, parserVersion, ${countOf('unknown')}, lastTs, ${countOf('lines')}, ${countOf('damaged')}, ${countOf('tooLong')}
   );

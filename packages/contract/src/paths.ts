@@ -2,6 +2,8 @@
 import { posix, win32 } from 'node:path'
 
 const WINDOWS = /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\|\/\/\?\/)/
+/** Absolute, with no empty, `.` or `..` segment. Most paths are, and Node's functions go through each character. */
+const RESOLVED = /^(?:(?:\/(?!\.\.?(?:\/|$))[^/]+)+|[A-Za-z]:(?:\\(?!\.\.?(?:\\|$))[^\\/]+)+)$/
 const GIT_BASH_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([A-Za-z])(?:\/|$)/
 const USUAL_HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/][Uu]sers[\\/][^\\/]+)(?=[\\/]|$)/
 
@@ -11,6 +13,7 @@ export function isWindowsPath(path: string): boolean {
 
 /** An absolute path with its letter case kept. Under a Windows `cwd`, Git Bash's `/c/x` is `C:\x`. */
 export function resolvePath(cwd: string, path: string): string {
+  if (RESOLVED.test(path) && (isWindowsPath(path) || !isWindowsPath(cwd))) return path
   if (isWindowsPath(path)) return win32.resolve(withoutLongPrefix(path).replace(/^[A-Za-z]:$/, '$&\\'))
   if (!isWindowsPath(cwd))
     return cwd.startsWith('/') || path.startsWith('/') ? posix.resolve(cwd, path) : posix.join(cwd, path)
@@ -37,6 +40,7 @@ export function underHome(home: string, path: string): string {
 
 /** Equal for all spellings of one absolute path: forward slashes, no trailing one, lower case on Windows. */
 export function pathKey(path: string): string {
+  if (path.startsWith('/') && RESOLVED.test(path)) return path
   const key = isWindowsPath(path) ? resolvePath('', path).replaceAll('\\', '/').toLowerCase() : posix.normalize(path)
   return key.length > 1 && key.endsWith('/') ? key.slice(0, -1) : key
 }
@@ -56,6 +60,8 @@ export function isWithin(folderKey: string, key: string): boolean {
 /** Relative to `folder` when it lies under it, else as it is. */
 export function displayPath(folder: string, path: string): string {
   if (!folder || !isWithin(pathKey(folder), pathKey(path))) return path
+  if (RESOLVED.test(folder) && RESOLVED.test(path) && path.startsWith(folder))
+    return path.slice(folder.length + 1) || '.'
   const system = isWindowsPath(path) ? win32 : posix
   return system.relative(resolvePath('', folder), resolvePath('', path)) || '.'
 }

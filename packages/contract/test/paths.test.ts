@@ -1,4 +1,6 @@
+import { posix, win32 } from 'node:path'
 import { displayPath, fileName, isWithin, patchPaths, pathKey, resolvePath } from '@agent-sync/contract'
+import * as fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 
 it.each([
@@ -77,4 +79,21 @@ describe('a patch', () => {
   it('finds no header after a line separator inside its content', () => {
     expect(patchPaths('*** Add File: a\n+x\u2028*** Delete File: b', '/shop')).toEqual({ paths: ['/shop/a'] })
   })
+})
+
+it.each([
+  [posix, '/'],
+  [win32, 'C:\\'],
+])('resolves and shortens a path as Node does, whether or not it needs it (%#)', (system, root) => {
+  const piece = fc.constantFrom('a', 'b', '.', '..', '...', '.a', 'a.', ' ', '\n', '博', system.sep, system.sep, '/')
+  const path = fc.array(piece, { maxLength: 8 }).map((pieces) => `${root}x${pieces.join('')}`)
+  fc.assert(
+    fc.property(path, path, (folder, file) => {
+      expect(resolvePath('', file)).toBe(system.resolve(file))
+      expect(pathKey(file)).toBe(pathKey(`${file}${system.sep}.`))
+      const isInside = isWithin(pathKey(folder), pathKey(file))
+      expect(displayPath(folder, file)).toBe(isInside ? system.relative(folder, file) || '.' : file)
+    }),
+    { seed: 1, numRuns: 2000 },
+  )
 })

@@ -14,7 +14,6 @@ const SCRIPT_FLAG = /^(?:-l?c|-command|\/c)$/i
 /** Codex puts this before every PowerShell script. */
 const ENCODING_PREFIX =
   /^(?:try \{ )?\[Console\]::OutputEncoding ?= ?\[System\.Text\.Encoding\]::UTF8(?: \} catch \{\}|;)\s*/
-const PLAIN_WORD = /^[\p{L}\p{N}_@%+=:,./-]+$/u
 const WINDOWS_URL = /^file:\/\/(?:\/[A-Za-z](?::|%3A)|(?!localhost\/)[^/])/i
 const PATCH_OPENING = /^\s*(?:cd\s+("[^"]*"|'[^']*'|[^\s;&|]+)\s*&&\s*)?apply_?patch\s*<<-?\s*(['"]?)(\w+)\2[ \t\r]*\n/
 
@@ -35,7 +34,7 @@ export function fromScript(command: string, shell: string | undefined, cwd: stri
 }
 
 function quoted(word: string): string {
-  return PLAIN_WORD.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`
 }
 
 /** Where the patch applies, if the script is only `[cd DIR &&] apply_patch <<EOF`, which Codex takes over. */

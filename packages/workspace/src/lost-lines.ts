@@ -3,9 +3,6 @@ import type { Store } from './store.ts'
 import { linesOf } from './text.ts'
 import type { Change } from './types.ts'
 
-/** Words and signs, less the quotes, brackets and separators that formatters add, drop or swap. */
-const TOKEN = /[\p{L}\p{N}_]+|[^\s'"`,;(){}\\]/gu
-
 /** After this long, a line counts only where it is still a whole line. Tables of numbers are slow to search. */
 const SEARCH_MS = 1000
 
@@ -55,8 +52,9 @@ function follow(before: string, after: string): Map<number, number> {
   return places
 }
 
+/** Words and signs, less the quotes, brackets and separators that formatters add, drop or swap. */
 function tokensOf(text: string): string[] {
-  return text.match(TOKEN) ?? []
+  return text.match(/[\p{L}\p{N}_]+|[^\s'"`,;(){}\\]/gu) ?? []
 }
 
 /** Counts how often a run of tokens occurs in the text. */

@@ -3,6 +3,7 @@ export type { Cursor, CursorHead, CursorKey, FileStamp, Position } from '../curs
 export type { Kind } from '../envelope.ts'
 export { attempt, isGone } from '../errors.ts'
 export { toEscapedJson } from '../json.ts'
+export { lazily } from '../lazily.ts'
 export { MAX_LINE_BYTES, trimLine, withLineFeeds } from '../lines.ts'
 export type { Merger } from '../merge.ts'
 export { HOOK_SOURCE, LIVE_SOURCE, type SessionRef } from '../names.ts'

@@ -72,13 +72,13 @@ export function changesForModel(sync: Sync, caller: Caller, request: ChangesRequ
   return { data: { ...found, changes: rows, more }, text: lines.join('\n') }
 }
 
-/** Stores what has changed since the last look, if there has been one. */
-export function lookAgain(sync: Sync, root: string): void {
+/** Stores what has changed since the last look, if there has been one. With `paths`, other files may have to wait. */
+export function lookAgain(sync: Sync, root: string, paths?: string[]): void {
   if (sync.unwritable || !sync.settings.watch || !readState(sync, root).state.look) return
   try {
     do {
       const deadline = Date.now() + LOOK_MS
-      tellLosses(sync, lookAt(sync, root, { deadline, isPatient: true }), deadline)
+      tellLosses(sync, lookAt(sync, root, { paths, only: paths !== undefined, deadline, isPatient: true }), deadline)
     } while (readState(sync, root).state.pending.length > 0)
   } catch (error) {
     // What is stored can still be told, and the next look finds the rest.

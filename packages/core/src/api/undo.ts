@@ -29,7 +29,7 @@ export function undo(sync: Sync, caller: Caller, request: UndoRequest): UndoResu
   const viewer = viewerOf(sync, caller)
   if (!dryRun) assertRecordable(sync, viewer)
   const here = rootOf(sync, caller.cwd, caller.cwd)
-  if (here) lookAgain(sync, here)
+  if (here && 'session' in request) lookAgain(sync, here)
 
   const files = 'ids' in request ? byIds(sync, viewer, request.ids) : bySession(sync, viewer, request.session)
   const leftAlone = files.flatMap(({ event, path }): UndoResult['leftAlone'][number] | [] => {
@@ -43,7 +43,8 @@ export function undo(sync: Sync, caller: Caller, request: UndoRequest): UndoResu
   const result: UndoResult = { dryRun, undone: [], leftAlone: distinct, alreadyUndone: [] }
 
   for (const [root, group] of Map.groupBy(chosen, ({ envelope }) => envelope.cwd)) {
-    if (root !== here) lookAgain(sync, root)
+    const paths = group.map(({ envelope }) => envelope.path)
+    lookAgain(sync, root, paths)
     const plan = planFor(sync, root, group, dryRun)
     const done = dryRun ? { ...plan, ids: [] } : recordAndApply(sync, caller, root, plan)
     const pathOf = ({ path }: { path: string }) => resolve(root, path)

@@ -1,6 +1,6 @@
 import type { StoredEvent } from '@agent-sync/bus'
 import { type Draft, type Envelope, lastTime } from '@agent-sync/contract'
-import { isWindowsPath } from '@agent-sync/contract/internal'
+import { isWindowsPath, lazily } from '@agent-sync/contract/internal'
 import { findConflicts, footprintOf } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { partialLookAt } from '../ingest/looks/state.ts'
@@ -55,30 +55,16 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
   const { fileWindowMs } = sync.settings
   const sinceTs = nowMs - fileWindowMs
   const keys = footprintOf(intent, disk).writes
-  if (keys.length === 0) return []
-  const exceptSessions = ownIds(viewer)
-  const commands = events
-    .search({
-      projects: viewer.projects,
-      exceptSessions,
-      kinds: ['command'],
-      sinceTs: sinceTs - MARKED_MS,
-      limit: MAX_COMMANDS,
-    })
-    .filter(({ envelope: call }) => lastTime(call) >= sinceTs || call.status === 'running')
-    .filter(({ envelope: call }) => call.status !== 'denied' && traitsOf(call).mayWrite)
-    .filter(createPeerTest(sync, viewer))
-  if (commands.length === 0) return []
-
+  const writerBefore = createWriterFinder(sync, viewer, sinceTs)
   const isMeant = (path: string) => {
     const situation = { intent, peers: [editOf([path], nowMs)], own: [], nowMs, fileWindowMs, commandWindowMs: 0 }
     return findConflicts({ ...situation, disk, thorough: true }).length > 0
   }
-  const saved = keys.flatMap((key) => (savedAt(key) ? key : disk.savedSince(key, sinceTs).filter(isMeant)))
+  const savedIn = (folder: string) => (writerBefore(Infinity) ? disk.savedSince(folder, sinceTs).filter(isMeant) : [])
+  const saved = keys.filter(disk.exists).flatMap((key) => (savedAt(key) ? key : savedIn(key)))
   return [...new Set(saved)].slice(0, MAX_FILES).flatMap((path): Gap[] => {
     const atMs = savedAt(path) ?? 0
-    const command = commands.find(({ envelope }) => envelope.ts <= atMs + MTIME_SLACK_MS)
-    if (atMs < sinceTs || !command) return []
+    if (atMs < sinceTs) return []
     const marks = footprintOf(editOf([path]), disk)
       .writes.flatMap(withFolders)
       .map(writeMark)
@@ -87,6 +73,22 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
       .map(({ envelope }) => envelope)
       .filter((write) => !isAuthorless(write) && !('status' in write && write.status === 'denied'))
       .some((write) => lastTime(write) >= atMs - MTIME_SLACK_MS)
-    return isExplained ? [] : [{ kind: 'unexplained', path, savedAt: atMs, command }]
+    const command = !isExplained && writerBefore(atMs + MTIME_SLACK_MS)
+    return command ? [{ kind: 'unexplained', path, savedAt: atMs, command }] : []
   })
+}
+
+/** Finds the last command that a peer began before a time and that may have written since `sinceTs`. */
+function createWriterFinder(sync: Sync, viewer: Viewer, sinceTs: number) {
+  const isPeers = createPeerTest(sync, viewer)
+  const peers = { projects: viewer.projects, exceptSessions: ownIds(viewer) }
+  const commands = lazily(() =>
+    sync.bus.events
+      .search({ ...peers, kinds: ['command'], sinceTs: sinceTs - MARKED_MS, limit: MAX_COMMANDS })
+      .filter(
+        ({ envelope: call }) => call.status === 'running' || (call.status !== 'denied' && lastTime(call) >= sinceTs),
+      ),
+  )
+  return (ts: number) =>
+    commands().find((event) => event.envelope.ts <= ts && traitsOf(event.envelope).mayWrite && isPeers(event))
 }

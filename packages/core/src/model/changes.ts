@@ -24,8 +24,11 @@ export const KEPT_MS = 7 * DAY_MS
 
 const NOBODY = 'unknown-'
 
-export function openVersions({ folder }: Sync): Store {
-  return openStore(join(folder, VERSIONS_FOLDER), { maxAgeMs: KEPT_MS })
+const stores = new WeakMap<Sync, Store>()
+
+export function openVersions(sync: Sync): Store {
+  if (!stores.has(sync)) stores.set(sync, openStore(join(sync.folder, VERSIONS_FOLDER), { maxAgeMs: KEPT_MS }))
+  return stores.get(sync)!
 }
 
 /** Undefined while `keepVersions` is off, and while wrong settings may hide such a wish. */

@@ -186,10 +186,10 @@ function reasonsFor(sync: Sync, { event }: FileEvent, projects: number[] | undef
   const ts = Math.min(envelope.ts, call?.envelope.ts ?? Infinity)
   const request = bus.events.requestAt(session, ts)
   const answers = { sessions: [session], kinds: ['answer' as const], sinceTs: request?.ts }
-  const nextTs = bus.allEvents.turnsAfter(session, ts + 1).find(({ kind }) => kind === 'prompt')?.ts
-  const [remark] = [
-    ...bus.events.search({ ...answers, beforeTs: ts + 1, limit: 1 }),
-    ...bus.events.search({ ...answers, sinceTs: ts, beforeTs: nextTs, limit: MAX_LATER_ANSWERS }).slice(-1),
-  ].map(({ envelope }) => envelope.text)
+  const firstAfter = () => {
+    const beforeTs = bus.allEvents.promptAfter(session, ts)?.ts
+    return bus.events.search({ ...answers, sinceTs: ts, beforeTs, limit: MAX_LATER_ANSWERS }).at(-1)
+  }
+  const remark = (bus.events.search({ ...answers, beforeTs: ts + 1, limit: 1 })[0] ?? firstAfter())?.envelope.text
   return { ...(command && { command }), ...(request && { request: request.text }), ...(remark && { remark }) }
 }

@@ -2,7 +2,7 @@ import type { EventQuery, StoredEvent } from '@agent-sync/bus'
 import { displayPath } from '@agent-sync/contract'
 import type { Sync } from '../model/sync.ts'
 
-const TRIED_EVENTS = 2000
+const TRIED_EVENTS = 200
 const FROM_GLOB = /[^\\/]*[*?{].*/s
 
 /**

@@ -1,7 +1,7 @@
 // Whose a change is, by the calls that were under way when the file was written.
 import { resolve } from 'node:path'
 import { isSameSession, lastTime } from '@agent-sync/contract'
-import type { SessionRef } from '@agent-sync/contract/internal'
+import { lazily, type SessionRef } from '@agent-sync/contract/internal'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import type { Change } from '@agent-sync/workspace'
 import { DETACHED_MARK, MARKED_MS } from '../../model/marks.ts'
@@ -46,12 +46,12 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
       ? []
       : [{ ...window, names: new Set(window.names), end, window, stored }]
   })
-  const suspects = [...hooked, ...otherCalls(sync, state, hooked, circumstances.opening)]
+  const suspects = lazily(() => [...hooked, ...otherCalls(sync, state, hooked, circumstances.opening)])
 
   function isCertain(author: Suspect, hash: string | undefined): boolean {
     const { window, stored } = author
     if (!window || window.start === 'unseen') return false
-    const rivals = suspects.filter((other) => other !== author && other.end > window.ts)
+    const rivals = suspects().filter((other) => other !== author && other.end > window.ts)
     const isOwnHook = author.call === closing
     const isBrief = now - window.ts <= CERTAIN_MS
     const commands = rivals.filter(({ kind }) => kind === 'command')
@@ -84,7 +84,7 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
       const hash = fileHash(file)
       const isResultOf = ({ names, results }: Window) => results?.[names.indexOf(hash)] === (after ? after.id : '')
       if (state.windows.some((window) => window.kind === 'undo' && isResultOf(window))) return undefined
-      const teller = suspects.find(
+      const teller = suspects().find(
         ({ window, names, stored }) => !window && names.has(hash) && isAsTold(sync, stored!, change),
       )
       if (teller) return credit(teller, true, Math.min(teller.end, now))
@@ -94,7 +94,7 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
           ? written.toMs >= (window?.atMs ?? ts - skewMs) && written.fromMs + skewMs <= end
           : window !== undefined || ts > state.lookedAt
       const mayWrite = ({ names, kind, window }: Suspect) => names.has(hash) || (kind === 'command' && window)
-      const candidates = suspects.filter((suspect) => mayWrite(suspect) && wasDuring(suspect))
+      const candidates = suspects().filter((suspect) => mayWrite(suspect) && wasDuring(suspect))
       const author = choose(candidates, hash)
       const ts = written ? Math.min(written.fromMs + skewMs, now) : now
       if (!author) return { certain: false, ts: Math.max(ts, state.lookedAt) }

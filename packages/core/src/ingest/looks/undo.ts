@@ -46,7 +46,7 @@ export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: U
     const written = new Set(done.changes)
     for (const [change, { id }] of events) if (!written.has(change)) bus.withdraw(id, id)
     const closes = { ...window, endedAt: sync.now() }
-    lookAt(sync, root, { paths, deadline: Date.now() + LOOK_MS, isPatient: true, closes })
+    lookAt(sync, root, { paths, only: true, deadline: Date.now() + LOOK_MS, isPatient: true, closes })
     return { ...done, ids: done.changes.map((change) => changeId(events.get(change)!)) }
   } catch (error) {
     failedUndos.add(call)

@@ -1,5 +1,5 @@
 /** Characters that every JSON writer either leaves as they are or writes as `\uXXXX`, and that have no other case. */
-const STABLE_RUN = /[a-z0-9_ .,:-]{1,64}|\p{Lo}{1,64}/gu
+const stableRunsOf = (term: string) => term.match(/[a-z0-9_ .,:-]{1,64}|\p{Lo}{1,64}/gu) ?? []
 const MIN_SAMPLED_BYTES = 7
 const LOWER_CASE_BITS = 0x20202020
 
@@ -8,9 +8,7 @@ const LOWER_CASE_BITS = 0x20202020
  * It spares a deep search from decoding the rest.
  */
 export function createLineFilter(terms: readonly string[]): (line: Buffer) => boolean {
-  const [longest] = terms
-    .flatMap((term) => term.match(STABLE_RUN) ?? [])
-    .sort((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
+  const [longest] = terms.flatMap(stableRunsOf).sort((a, b) => Buffer.byteLength(b) - Buffer.byteLength(a))
   if (longest === undefined) return () => true
 
   if (longest.charCodeAt(0) < 0x80) return createWordFilter(longest)
