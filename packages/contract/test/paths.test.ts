@@ -84,10 +84,10 @@ describe('a patch', () => {
 it.each([
   [posix, '/'],
   [win32, 'C:\\'],
-])('resolves and shortens a path as Node does, whether or not it needs it (%#)', (system, root) => {
+])('resolves and shortens a path as Node does, whether or not it needs it (%#)', async (system, root) => {
   const piece = fc.constantFrom('a', 'b', '.', '..', '...', '.a', 'a.', ' ', '\n', '博', system.sep, system.sep, '/')
   const path = fc.array(piece, { maxLength: 8 }).map((pieces) => `${root}x${pieces.join('')}`)
-  fc.assert(
+  await fc.assert(
     fc.property(path, path, (folder, file) => {
       expect(resolvePath('', file)).toBe(system.resolve(file))
       expect(pathKey(file)).toBe(pathKey(`${file}${system.sep}.`))

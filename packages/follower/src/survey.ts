@@ -163,12 +163,12 @@ export class Survey {
   }
 
   #stat(adapter: SourceAdapter, path: string) {
-    return this.#attempt(adapter, path, () => statSync(path, { throwIfNoEntry: false }))
+    return this.#attempt(adapter, path, statOf)
   }
 
-  #attempt<Result>({ participant }: SourceAdapter, path: string, step: () => Result): Result | undefined {
+  #attempt<Result>({ participant }: SourceAdapter, path: string, step: (path: string) => Result): Result | undefined {
     try {
-      return step()
+      return step(path)
     } catch (error) {
       this.wasLocked ||= isBusy(error)
       if (!isGone(error)) this.problems.push({ participant, path, message: messageOf(error) })
@@ -176,6 +176,8 @@ export class Survey {
     }
   }
 }
+
+const statOf = (path: string) => statSync(path, { throwIfNoEntry: false })
 
 function identityOf({ participant, stamp, path }: FileStamp | Source): string {
   return `${participant} ${stamp} ${basename(path)}`

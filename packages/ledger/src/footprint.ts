@@ -26,17 +26,25 @@ export interface Footprint {
 
 /** What an event touches, whatever its status. */
 export function footprintOf(envelope: Envelope, disk: Disk = {}): Footprint {
-  const keys = (targets: Target[]) => [...new Set(targets.map((target) => target.key))]
   const scopes = gitScopesOf(envelope, disk)
   return {
     reads: keys(readsOf(envelope, disk).map(({ target }) => target)),
-    writes: keys(writesOf(envelope, disk)),
+    writes: writtenKeys(envelope, disk),
     discards: keys(scopes.filter(({ action }) => action === 'discard')),
     gitPaths: keys(scopes.filter(({ action }) => action !== 'discard')),
     inputs: keys(inputsOf(envelope, disk).map(({ target }) => target)),
     runs: [...new Set(runsOf(envelope, disk).map(({ signature }) => signature))],
     looksOnly: envelope.kind === 'read' || (envelope.kind === 'command' && analysisOf(envelope, disk).looksOnly),
   }
+}
+
+/** The `writes` of a footprint, without the work of the rest. */
+export function writtenKeys(envelope: Envelope, disk: Disk = {}): string[] {
+  return keys(writesOf(envelope, disk))
+}
+
+function keys(targets: Target[]): string[] {
+  return [...new Set(targets.map((target) => target.key))]
 }
 
 export function analysisOf(envelope: EnvelopeOf<'command' | 'claim'>, disk: Disk = {}): Analysis {

@@ -1,6 +1,6 @@
 export { type Activity, activityOf, type SessionActivity } from './activity.ts'
 export type { Disk } from './disk.ts'
-export { type Footprint, footprintOf, readsOf } from './footprint.ts'
+export { type Footprint, footprintOf, readsOf, writtenKeys } from './footprint.ts'
 export { findConflicts } from './rules/conflicts.ts'
 export { createChangeReader, type FileChange } from './rules/reads.ts'
 export { isService } from './rules/conventions.ts'

@@ -1,7 +1,7 @@
 // Finds the other sessions' events that may stand in an intent's way. Most intents touch nothing of anybody's.
 import type { EventFilter, StoredEvent } from '@agent-sync/bus'
 import { type Envelope, lastTime } from '@agent-sync/contract'
-import { type Footprint, footprintOf, type Processes } from '@agent-sync/ledger'
+import { type Footprint, type Processes, writtenKeys } from '@agent-sync/ledger'
 import { inputMark, MARKED_MS, runMark, withFolders, writeMark } from '../model/marks.ts'
 import { stillRuns } from '../model/peers.ts'
 import type { Sync } from '../model/sync.ts'
@@ -57,7 +57,7 @@ function olderWritesIn(sync: Sync, folder: string, disk: GitDisk, filter: EventF
   if (!hasHistory) return []
 
   const paths = (disk.uncommittedIn(folder) ?? []).map(({ path }) => path)
-  const marks = footprintOf(editOf(paths), disk).writes.map(writeMark)
+  const marks = writtenKeys(editOf(paths), disk).map(writeMark)
   const saves = paths.flatMap((path) => savedAt(path) ?? []).filter((atMs) => atMs < filter.beforeTs + SAVING_MS)
   const periods = [...new Set(saves.map((atMs) => Math.floor(atMs / SAVING_MS)))].slice(0, MAX_OLD_FILES)
   const aroundSaves = periods.flatMap((period) =>
@@ -88,7 +88,7 @@ function withoutRepeats(events: StoredEvent[], disk: GitDisk): StoredEvent[] {
     const call = calls.get(envelope.call)
     if (!call || !('status' in call) || call.status !== 'done' || (call.kind === 'command' && call.exitCode))
       return true
-    if (!named.has(call)) named.set(call, new Set(footprintOf(call, disk).writes))
-    return !named.get(call)!.has(footprintOf(envelope, disk).writes[0]!)
+    if (!named.has(call)) named.set(call, new Set(writtenKeys(call, disk)))
+    return !named.get(call)!.has(writtenKeys(envelope, disk)[0]!)
   })
 }

@@ -1,7 +1,7 @@
 import type { StoredEvent } from '@agent-sync/bus'
 import { type Draft, type Envelope, lastTime } from '@agent-sync/contract'
 import { isWindowsPath, lazily } from '@agent-sync/contract/internal'
-import { findConflicts, footprintOf } from '@agent-sync/ledger'
+import { findConflicts, writtenKeys } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { partialLookAt } from '../ingest/looks/state.ts'
 import { sealAs } from '../ingest/record.ts'
@@ -54,7 +54,7 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
   const nowMs = sync.now()
   const { fileWindowMs } = sync.settings
   const sinceTs = nowMs - fileWindowMs
-  const keys = footprintOf(intent, disk).writes
+  const keys = writtenKeys(intent, disk)
   const writerBefore = createWriterFinder(sync, viewer, sinceTs)
   const isMeant = (path: string) => {
     const situation = { intent, peers: [editOf([path], nowMs)], own: [], nowMs, fileWindowMs, commandWindowMs: 0 }
@@ -65,8 +65,8 @@ function unexplainedSaves(sync: Sync, viewer: Viewer, intent: Envelope, disk: Gi
   return [...new Set(saved)].slice(0, MAX_FILES).flatMap((path): Gap[] => {
     const atMs = savedAt(path) ?? 0
     if (atMs < sinceTs) return []
-    const marks = footprintOf(editOf([path]), disk)
-      .writes.flatMap(withFolders)
+    const marks = writtenKeys(editOf([path]), disk)
+      .flatMap(withFolders)
       .map(writeMark)
     const isExplained = events
       .marked({ marks }, { kinds: ['edit', 'command', 'change'], sinceTs })

@@ -1,6 +1,6 @@
 import { hears, type Session, type StoredEvent } from '@agent-sync/bus'
 import { type Draft, type EnvelopeOf, isWithin, pathKey, SyncError } from '@agent-sync/contract'
-import { findConflicts, footprintOf } from '@agent-sync/ledger'
+import { findConflicts, writtenKeys } from '@agent-sync/ledger'
 import { newKey, record, sealAs } from '../ingest/record.ts'
 import { sessionOf, viewerOf } from '../ingest/register.ts'
 import type { Caller } from '../model/caller.ts'
@@ -85,7 +85,7 @@ export function release(sync: Sync, caller: Caller, request: Targets & { force?:
   if (force) assertTargets('release by force', request)
   const paths = absolutePaths(sync, caller, request)
   const intent = sealAs(sync, caller, { kind: 'claim', key: 'release', ts: 0, expiresAt: 0, paths, command }) as Claim
-  const folders = footprintOf(intent, sync.disk).writes
+  const folders = writtenKeys(intent, sync.disk)
 
   function isMeant(held: Claim): boolean {
     if (paths.length === 0 && !command) return true
@@ -93,7 +93,7 @@ export function release(sync: Sync, caller: Caller, request: Targets & { force?:
     const overlaps = findConflicts({ intent, peers: [held], own: [], disk: sync.disk, ...windows }).length > 0
     if (held.command !== undefined) return overlaps || held.command === intent.command
     // Being done with one file does not give up the folder.
-    const isUnder = footprintOf(held, sync.disk).writes.every((key) => folders.some((folder) => isWithin(folder, key)))
+    const isUnder = writtenKeys(held, sync.disk).every((key) => folders.some((folder) => isWithin(folder, key)))
     return overlaps && (isUnder || force === true)
   }
 

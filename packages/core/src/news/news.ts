@@ -2,7 +2,7 @@
 import type { StoredEvent } from '@agent-sync/bus'
 import { type Envelope, isSameSession, lastTime } from '@agent-sync/contract'
 import { MINUTE_MS } from '@agent-sync/contract/internal'
-import { createChangeReader, type FileChange, footprintOf } from '@agent-sync/ledger'
+import { createChangeReader, type FileChange, writtenKeys } from '@agent-sync/ledger'
 import { USER } from '../model/caller.ts'
 import { isAuthorless } from '../model/changes.ts'
 import { isWorthTelling } from '../model/commands.ts'
@@ -42,7 +42,7 @@ export function newsFor(sync: Sync, viewer: Viewer, range: NewsRange): News {
   const { events: read, isPartial } = readNews(sync, viewer, range)
   const events = concerning(sync, viewer, read)
   const written = new Set(
-    events.flatMap(({ envelope }) => (envelope.kind === 'claim' ? [] : footprintOf(envelope, sync.disk).writes)),
+    events.flatMap(({ envelope }) => (envelope.kind === 'claim' ? [] : writtenKeys(envelope, sync.disk))),
   )
   const changesBy = createChangeReader(usesOf(sync, viewer, [...written], 0, USES_PER_FILE), sync.disk)
 

@@ -25,6 +25,7 @@ const MAX_EVENTS = 300
 const MAX_RANGE = 2000
 /** A digest has room for fewer. */
 const MAX_SESSIONS = 16
+const MAX_NEWEST = 100
 const MAX_NOTES = 20
 /** Each has to be parsed. */
 const MAX_COMMANDS = 16
@@ -52,8 +53,9 @@ export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }
   const except = { participant: '', sessions: peers.exceptSessions! }
   const latest = sessions.list({ ...peers, sinceTs, except, limit: last ? MAX_SESSIONS : MAX_EVENTS })
   const ofLatest = { ...untold, sessions: latest.map(({ id }) => id) }
-  const newest = events.search({ ...ofLatest, kinds, limit: MAX_EVENTS })
-  const isPartial = newest.length === MAX_EVENTS || (last !== undefined && latest.length === MAX_SESSIONS)
+  const limit = last ? MAX_NEWEST : MAX_EVENTS
+  const newest = events.search({ ...ofLatest, kinds, limit })
+  const isPartial = newest.length === limit || (last !== undefined && latest.length === MAX_SESSIONS)
   const found = isPartial ? mostUrgent(sync, viewer, newest, { untold, ofLatest }) : newest
   const isInRange = ({ seq, envelope }: StoredEvent) => seq <= head && lastTime(envelope) >= sinceTs
   return { events: [...waiting, ...found.filter(isInRange)], isPartial }

@@ -1,6 +1,6 @@
 import { clip, displayPath, type EnvelopeOf, lastTime, pathKey } from '@agent-sync/contract'
 import { ago, code, formatDuration, formatTime, inline, quoted } from '@agent-sync/contract/internal'
-import { type Conflict, footprintOf } from '@agent-sync/ledger'
+import { type Conflict, writtenKeys } from '@agent-sync/ledger'
 import { resultOf } from '@agent-sync/ledger/shell'
 import { editOf } from '../coordinate/candidates.ts'
 import type { Finding } from '../coordinate/findings.ts'
@@ -79,7 +79,7 @@ function patchOf({ bus, disk }: Sync, { evidence, event, subject }: Finding, key
   if (evidence.kind === 'change') return evidence.certain ? evidence.patch : undefined
   const own = evidence.kind === 'edit' && evidence.patches?.find(({ path }) => keyOf(path) === keyOf(subject))?.patch
   if (own) return own
-  const marks = footprintOf(editOf([subject]), disk).writes.map(writeMark)
+  const marks = writtenKeys(editOf([subject]), disk).map(writeMark)
   return bus.events
     .marked({ marks }, { sessions: [event.session], kinds: ['change'], sinceTs: evidence.ts })
     .find(({ envelope }) => envelope.call === evidence.id && envelope.certain)?.envelope.patch
