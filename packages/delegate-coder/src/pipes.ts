@@ -13,17 +13,17 @@ const SEARCH = /^(e?grep|rg)$/
 
 /**
  * Makes a failure anywhere in a pipeline fail it. One that ends in a search whose answer is then tested is left as
- * written: there a failure would lead to success, as in `! npm test | grep -q FAIL`.
+ * written: there a failure would lead to success, as in `! npm test | grep -q FAIL`. `$?` may test any pipeline.
  */
 export function withStrictPipes(command: string): string {
   const script = parse(command)
-  const insertions = script.errors?.length ? [] : insertionsIn(script)
+  const insertions = script.errors?.length ? [] : insertionsIn(script, command.includes('$?'))
   if (insertions.length === 0) return command
   return HELPERS + insertions.reduceRight((text, [at, added]) => text.slice(0, at) + added + text.slice(at), command)
 }
 
 /** In the order of the source. */
-function insertionsIn(node: SyntaxNode, isTested = false): [at: number, text: string][] {
+function insertionsIn(node: SyntaxNode, isTested: boolean): [at: number, text: string][] {
   const inside = (child: SyntaxNode) => insertionsIn(child, isTested)
   switch (node.type) {
     case 'Script':
@@ -35,8 +35,16 @@ function insertionsIn(node: SyntaxNode, isTested = false): [at: number, text: st
     case 'Subshell':
     case 'BraceGroup':
     case 'For':
-    case 'While':
+    case 'ArithmeticFor':
+    case 'CaseItem':
       return inside(node.body)
+    case 'Case':
+      return node.items.flatMap(inside)
+    case 'Function':
+      // Its caller may test it.
+      return insertionsIn(node.body, true)
+    case 'While':
+      return [...insertionsIn(node.clause, true), ...inside(node.body)]
     case 'If':
     case 'Elif': {
       const others = node.type === 'If' ? [...node.elif, ...(node.else ? [node.else] : [])] : []
@@ -52,9 +60,15 @@ function insertionsIn(node: SyntaxNode, isTested = false): [at: number, text: st
       if (tested && last.type === 'Command' && SEARCH.test(last.name?.value ?? '')) return []
       const drained = later.flatMap((stage): [number, string][] => [
         [stage.pos, '{ '],
+        ...insertionsIn(stage, tested),
         [stage.end, '; _drain; }'],
       ])
-      return [[first.pos, '{ '], ...inside(first), ...drained, [node.end, '; _worst "${PIPESTATUS[@]}"; }']]
+      return [
+        [first.pos, '{ '],
+        ...insertionsIn(first, tested),
+        ...drained,
+        [node.end, '; _worst "${PIPESTATUS[@]}"; }'],
+      ]
     }
     default:
       return []

@@ -124,6 +124,15 @@ it.each([
   ['if (echo FAIL; false) | grep -q FAIL; then exit 9; fi', 9],
   ['time false | cat', 1],
   ['! false | cat', 0],
+  ['echo a | while read name; do false | tail -1; done', 1],
+  ['true | (false | cat)', 1],
+  ['check() { false | tail -1; }; check', 1],
+  ['check() { (echo FAIL; false) | grep -q FAIL; }; ! check', 1],
+  ['for ((n = 0; n < 1; n++)); do false | cat; done', 1],
+  ['case a in a) false | cat;; esac', 1],
+  ['until false | cat; do exit 2; done', 2],
+  ['(echo FAIL; false) | grep -q FAIL; test $? -ne 0', 1],
+  ['false | tail -1; exit $?', 1],
 ])('`%s` exits %i', (command, exitCode) => {
   expect(spawnSync('bash', ['-c', withStrictPipes(command)]).status).toBe(exitCode)
 })
