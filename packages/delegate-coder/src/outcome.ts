@@ -136,6 +136,11 @@ export function lacksCoder({ status, cause = '' }: Verdict): boolean {
   )
 }
 
+/** A fault or a cancel can leave a run that the result does not describe. */
+export function mayHideRun({ status, work }: Outcome): boolean {
+  return !work && (status === 'HOST_ERROR' || status === 'CANCELLED')
+}
+
 export function passed(result: CommandResult | undefined): boolean {
   return result?.kind === 'exited' && result.exitCode === 0
 }

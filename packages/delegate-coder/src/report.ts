@@ -10,7 +10,7 @@ import type { Run, Store } from './store.ts'
 const MAX_DIFF_CHARS = 12_000
 const MIN_SHARE_CHARS = 1500
 const MAX_LINE_CHARS = 400
-const MAX_FILE_CHARS = 5_000_000
+const MAX_DIFF_FILE_CHARS = 5_000_000
 const DIFFING_MS = 3000
 
 export async function reportFiles(store: Store, run: Run): Promise<FileReport> {
@@ -43,9 +43,9 @@ async function boundedDiff(store: Store, run: Run, files: RunFile[]): Promise<Fi
   const patches: string[] = []
   const deadline = performance.now() + DIFFING_MS
   let size = 0
-  for (const file of files.filter(({ notKept, group }) => !notKept && group !== 'later')) {
-    if (performance.now() > deadline || size > MAX_FILE_CHARS) break
-    const patch = patchOf(store, file)
+  const waiting = files.filter(({ notKept, group }) => !notKept && group !== 'later')
+  while (waiting.length > 0 && performance.now() < deadline && size <= MAX_DIFF_FILE_CHARS) {
+    const patch = patchOf(store, waiting.shift()!)
     if (patch) patches.push(patch)
     size += patch?.length ?? 0
     await setImmediate()
@@ -60,6 +60,7 @@ async function boundedDiff(store: Store, run: Run, files: RunFile[]): Promise<Fi
     left -= shown.at(-1)!.length
   }
   const text = shown.join('\n')
+  if (waiting.length > 0) patches.push(`[${waiting.length} files have no diff here, for lack of time or room]`)
   if (text === patches.join('\n') && bounded(files).omitted === 0) return text ? { text } : undefined
 
   const whole = store.pathOf(run, 'changes.diff')

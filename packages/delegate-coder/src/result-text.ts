@@ -2,6 +2,7 @@
 import { oneLine } from '@agent-sync/contract'
 import { explain } from '@agent-sync/workspace'
 import {
+  mayHideRun,
   passed,
   type Bounded,
   type CommandResult,
@@ -29,7 +30,7 @@ export function resultText(outcome: Outcome): string {
     task: oneLine(outcome.task, 200),
     scope: outcome.scope.join(', ') || 'none',
     acceptance: describeAcceptance(acceptance),
-    changed: 'none',
+    changed: mayHideRun(outcome) ? 'not known' : 'none',
     ...(work && { ...fileFields(work), ...findings(work) }),
     tokens: `${input} in, ${cached} cached, ${output} out`,
     time: `${(outcome.durationMs / 1000).toFixed(1)} s`,
@@ -50,11 +51,13 @@ export function resultText(outcome: Outcome): string {
     .join('\n\n')
 }
 
-/** For a run whose call never got a result. */
-export function interruptedText(id: string, files: FileReport): string {
+/** For a run whose call never got a result. `unchecked` names what may be missing from `files`. */
+export function interruptedText(id: string, files: FileReport, unchecked?: string): string {
   const next = 'Nothing was verified. Tell the user. Finish the work, or take it back with undo_delegation.'
   const opening = `DSH ended during delegation ${id}. This is what the coder had changed by then.`
-  return [`${opening}\n${header({ ...fileFields(files), next })}`, diffSection(id, files)].filter(Boolean).join('\n\n')
+  return [`${opening}\n${header({ ...fileFields(files), unchecked, next })}`, diffSection(id, files)]
+    .filter(Boolean)
+    .join('\n\n')
 }
 
 /** A `key: value` line for each field that has a value. */

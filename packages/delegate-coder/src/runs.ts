@@ -57,18 +57,21 @@ export async function settle(store: Store, known: Run): Promise<Run> {
   store.update(run, { endedAt, owner: undefined })
   // The watchdog may have been killed along with DSH.
   if (!existsSync(processes)) await startWatchdog(run.id, processes)()
-  const saved = readIfPresent(store.pathOf(run, 'checkpoint.json'))
+  const saved = readIfPresent(store.pathOf(run, 'checkpoint.json')) ?? ''
+  // A power cut can damage the checkpoint. What the journal holds is then all that is known.
+  const latest = attempt(() => JSON.parse(saved) as Look)
   const { journal } = run
-  if (journal && saved) {
-    const watch = resumeWatch(journal, JSON.parse(saved) as Look, { ...watchOptions(store, run), save: () => {} })
+  if (journal && latest) {
+    const watch = resumeWatch(journal, latest, { ...watchOptions(store, run), save: () => {} })
     await watch.finish((path) => changedAt(resolve(run.root, path)) > endedAt)
-  }
+  } else journal?.entries.push(...journal.writes)
+  const unchecked = !latest && journal?.running ? 'what the last commands changed' : undefined
   const files = journal ? await review(store, run, journal, []) : []
   // The card and the lead may both have got here.
   const current = store.reread(run)
   if (current?.files) return current
   close(store, run, { phase: 'interrupted', endedAt, files })
-  store.addNews(run.sessionId, interruptedText(run.id, await reportFiles(store, run)))
+  store.addNews(run.sessionId, interruptedText(run.id, await reportFiles(store, run), unchecked))
   return run
 }
 

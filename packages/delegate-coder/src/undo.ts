@@ -1,6 +1,6 @@
 // Takes a run back by merging, so that work done since stays.
 import { resolve } from 'node:path'
-import { asInput } from '@agent-sync/contract/parser'
+import { parseObject } from '@agent-sync/contract'
 import { applyUndo, explain, planUndo, relativePath, type Reason } from '@agent-sync/workspace'
 import * as z from 'zod'
 import { readPaths } from './brief.ts'
@@ -21,6 +21,9 @@ export const UndoRequest = z.object({
     .describe('Restore only these files or folders. Files outside the scope are restored only when named here.'),
 })
 
+/** Models send null for "none", and an id of only digits as a number. Any other slip must not widen the undo. */
+const WrittenRequest = z.strictObject({ id: z.coerce.string().trim().nullish(), paths: z.unknown().optional() })
+
 export interface UndoResult {
   restored: string[]
   /** They were already as the undo would leave them. */
@@ -35,8 +38,9 @@ export async function undoDelegation(args: unknown, lead: Lead, store: Store): P
   if (lead.isSubagent) throw new Error('Only the lead can undo a delegation, not a sub-agent.')
   const runs = await settleAll(store, store.ofSession(lead.sessionId, lead.delegationIds))
   refuseIfNotNow(lead, runs)
-  const request = asInput(args)
-  const id = typeof request.id === 'string' && request.id.trim() !== 'last' ? request.id.trim() : ''
+  const request = WrittenRequest.safeParse(typeof args === 'string' ? parseObject(args || '{}') : (args ?? {})).data
+  if (!request) throw new Error('Nothing was undone: the only arguments are id and paths.')
+  const id = request.id === 'last' ? undefined : request.id
   const run = id ? runs.find((candidate) => candidate.id === id) : runs.at(-1)
   const undoable = runs.filter(({ files }) => files?.some(isOwn)).map((candidate) => candidate.id)
   const others = `Delegations with changes, oldest first: ${undoable.slice(-10).join(', ') || 'none'}.`

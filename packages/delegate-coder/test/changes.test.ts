@@ -149,3 +149,12 @@ it('puts the altered test first among 202 files, and says where the rest is', as
   expect(text).toContain(`read ${diff?.rest?.path}]`)
   expect(readFileSync(diff?.rest?.path ?? '', 'utf8')).toMatch(/^added dist\/9\.js$[^]*^\+\+\+ b\/99\.js$/m)
 })
+
+it('says so when even the file with the rest lacks some diffs', async () => {
+  const { delegate, read } = createSession({}, { git: false })
+  const text = `${'word '.repeat(199)}\n`.repeat(900)
+  const { diff } = await delegate({}, async ({ write }) => {
+    for (let n = 0; n < 8; n++) await write(`src/${n}.txt`, text)
+  })
+  expect(read(diff!.rest!.path).slice(-200)).toMatch(/\[\d files have no diff here.*\]\n$/)
+})

@@ -79,7 +79,7 @@ export function createSession(files: Record<string, string>, { git: hasGit = tru
       const outcome = await delegate(args, leadOf(script), { models, settings, store })
       return { ...outcome, ...outcome.work, text: resultText(outcome) }
     },
-    undo: (args: object = {}, modes: Partial<Lead> = {}) =>
+    undo: (args: unknown = {}, modes: Partial<Lead> = {}) =>
       undoDelegation(args, { ...leadOf(async () => {}), ...modes }, store),
   }
 }

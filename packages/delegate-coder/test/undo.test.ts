@@ -72,6 +72,28 @@ it('is refused in plan mode and in a read-only session, and never reaches furthe
   expect(read('src/b.ts')).toBe('coder\n')
 })
 
+it.each([
+  [{ id: 12345678 }, 'has no delegation "12345678"'],
+  [{ path: 'src/a.ts' }, 'the only arguments are id and paths'],
+  ['{"paths": ["src/a', 'the only arguments are id and paths'],
+])('does not take %j for a request to undo all of the last run', async (args, message) => {
+  const { delegate, undo, read } = createSession(FILES, { git: false })
+  await delegate({}, ({ write }) => write('src/b.ts', 'coder\n'))
+  await expect(undo(args)).rejects.toThrow(message)
+  expect(read('src/b.ts')).toBe('coder\n')
+})
+
+it('does not say that nothing changed when DSH fails in the middle of a run', async () => {
+  const { delegate, undo, read } = createSession(FILES, { git: false })
+  const { text } = await delegate({}, async ({ write }) => {
+    await write('src/b.ts', 'coder\n')
+    throw new Error('DSH failed')
+  })
+  expect(text).toMatch(/^status: HOST_ERROR$[^]*^changed: not known$/m)
+  await undo()
+  expect(read('src/b.ts')).toBe('b\n')
+})
+
 it('keeps its copies private, and for a week', async () => {
   const { delegate, undo, store } = createSession(FILES)
   const { id } = await delegate({}, ({ write }) => write('src/b.ts', 'coder\n'))
@@ -122,4 +144,19 @@ it('finishes a run whose DSH is gone, and holds nothing written since against it
   ])
   released.resolve()
   await running
+})
+
+it("keeps the file tools' writes of a run whose checkpoint is damaged, and says that there may be more", async () => {
+  const { delegate, undo, read, write, store, at } = createSession(FILES, { git: false })
+  await delegate({}, async (coder) => {
+    await coder.shell('true')
+    await coder.write('src/b.ts', 'coder\n')
+    const run = store.ofSession(at('.'))[0]!
+    store.update(run, { owner: undefined })
+    write(store.pathOf(run, 'checkpoint.json'), '\0\0')
+
+    await undo()
+  })
+  expect(store.takeNews(at('.'))).toMatch(/^changed: src\/b\.ts \(modified\)\nunchecked: .*commands/m)
+  expect(read('src/b.ts')).toBe('b\n')
 })

@@ -1,6 +1,7 @@
 import { messageOf } from '@agent-sync/contract/browser'
 import { useEffect, useReducer, useState } from 'react'
 import type { Activity, RunView, Usage } from '../card-api.ts'
+import { mayHideRun } from '../outcome.ts'
 import type { Call } from './call.ts'
 import { Refusal, type Page } from './host.ts'
 
@@ -31,9 +32,9 @@ export function useRun(page: Page, call: Call, wanted: Wanted): Followed & { ref
   const { sessionId, workspace, showsActivity, leadTokens } = wanted
   const { leadId, id: callId, task, calledAt, outcome } = call
   const { id, sessionId: knownCoder } = outcome?.work ?? {}
-  const [isOpen, hasOutcome] = [call.state === 'RUNNING', outcome !== undefined]
-  // A fault or a cancel can leave a run that the result does not name.
-  const hasNoRun = hasOutcome && !id && call.state !== 'HOST_ERROR' && call.state !== 'CANCELLED'
+  const isOpen = call.state === 'RUNNING'
+  const hasOutcome = outcome !== undefined
+  const hasNoRun = hasOutcome && !id && !mayHideRun(outcome)
   const undos = followed.usage?.undos ?? 0
   const merge = (next: Followed) => setFollowed(({ run, activity, usage }) => ({ run, activity, usage, ...next }))
 
