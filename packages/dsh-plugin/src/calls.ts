@@ -29,7 +29,7 @@ export function followCalls(parts: Parts): void {
     const session = execution.agent?.session
     if (!session) return undefined
     const caller = callerOf(session)
-    const described = describeCall(execution.name, execution.arguments, workingFolder(ctx, session) ?? caller.cwd)
+    const described = describeCall(execution.name, execution.arguments, workingFolder(ctx, session))
     if (!described) return undefined
     // Call ids come from the model's provider, and some start again at every step.
     const ts = Date.now()
@@ -39,7 +39,7 @@ export function followCalls(parts: Parts): void {
   }
 
   /** Gives the reason to stop the call, if there is one. */
-  async function judge(execution: Execution): Promise<string | undefined> {
+  async function gate(execution: Execution): Promise<string | undefined> {
     const opened = begin(execution)
     if (!opened) return undefined
     const { caller, call } = opened
@@ -73,10 +73,10 @@ export function followCalls(parts: Parts): void {
   }
 
   ctx.on('tools/pre-execute', async (execution, next) => {
-    // A call that another plugin refuses must not use up the one stop.
+    // A call that another plugin refuses must not count as stopped by the gate, which stops a call only once.
     const decision = await next()
     if (decision.kind === 'deny') return decision
-    const reason = await judge(execution).catch((error: unknown) => diagnosis.fault('gate', error))
+    const reason = await gate(execution).catch((error: unknown) => diagnosis.fault('gate', error))
     return typeof reason === 'string' ? { kind: 'deny', reason } : decision
   })
 

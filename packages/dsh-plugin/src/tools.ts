@@ -18,7 +18,7 @@ const TEXT_OUTPUT = {
 export function registerTools({ ctx, store, diagnosis }: Parts): void {
   async function execute(name: string, args: unknown, { agent, signal }: Execution): Promise<string> {
     const caller = callerOf(agent?.session)
-    const cwd = (agent && workingFolder(ctx, agent.session)) ?? caller.cwd
+    const cwd = agent ? workingFolder(ctx, agent.session) : caller.cwd
     const { isError, text } = await store.run(name, { ...caller, cwd }, args, signal).catch((error: unknown) => {
       signal.throwIfAborted()
       diagnosis.fault(name, error)

@@ -1,6 +1,6 @@
 // What no DSH that the end-to-end tests can run gives on Linux. The shapes are those of DSH's source.
 import { expect, it } from 'vitest'
-import { type Call, describeCall, endCall } from '../src/host/tool-calls.ts'
+import { type Call, type Command, describeCall, endCall } from '../src/host/tool-calls.ts'
 
 const started = (name: string, args: unknown, cwd = '/blog') =>
   ({ ...describeCall(name, args, cwd), key: 'k', ts: 0 }) as Call
@@ -32,4 +32,15 @@ it('takes pwsh for PowerShell, in its workdir', () => {
 
 it.each([null, '{"file_pa', { file_path: 7 }])('takes a write with the arguments %j for no edit', (args) => {
   expect(describeCall('write', args, '/blog')).toMatchObject({ kind: 'tool', name: 'write' })
+})
+
+it.each([
+  ['ok', 'done', 0],
+  ['no\n[exit code: 2]', 'done', 2],
+  ['a.js: print("[shell exited]")', 'done', 0],
+  ['Your command timed out after 300 seconds.', 'failed', undefined],
+  ['half\n[shell killed by signal: SIGKILL]', 'failed', undefined],
+])("reads %j from the minimal preset's shell as %s, with exit code %s", (value, status, exitCode) => {
+  const ended = endCall(started('bash', { command: 'make' }), { isError: false, value }, 1) as Command
+  expect([ended.status, ended.exitCode]).toEqual([status, exitCode])
 })

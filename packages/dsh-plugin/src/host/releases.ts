@@ -1,4 +1,4 @@
-// All that differs between DSH releases, chosen by what the host offers. After 0.2.1-rc.2 it follows DSH's source.
+// All that differs between DSH releases, chosen by what the host offers. What is marked "after" follows DSH's source.
 import { randomUUID } from 'node:crypto'
 import { asArray, asObject, asString, type JsonObject, patchPaths } from '@agent-sync/contract'
 import { OWN_CHANNEL, SHARED_CHANNEL } from '../channel.ts'
@@ -51,16 +51,14 @@ export function watchJobs(
   jobs: Jobs,
   { onEnded, onRemoved }: { onEnded: (job: Job, output?: string) => void; onRemoved: (job: Job) => void },
 ): void {
+  function outputOf({ id, owner }: Job): string | undefined {
+    const chunks = jobs.readAt?.(id, 0, owner).chunks
+    return chunks?.map(({ text }) => text).join('')
+  }
+
   if (jobs.events)
     jobs.events.subscribe({ owners: 'all' }, ({ type, job }) => {
-      if (type === 'settled')
-        onEnded(
-          job,
-          jobs
-            .readAt?.(job.id, 0, job.owner)
-            .chunks.map(({ text }) => text)
-            .join(''),
-        )
+      if (type === 'settled') onEnded(job, outputOf(job))
       if (type === 'removed') onRemoved(job)
     })
   else if (jobs.onJobDone) jobs.onJobDone((job) => onEnded(job))
@@ -86,8 +84,8 @@ export function isOrphanFork({ header }: Session): boolean {
 }
 
 /** From 0.2.1 a chat can move to another folder. Its header keeps the first. */
-export function workingFolder(ctx: Context, session: Session): string | undefined {
-  return ctx.get('workingDirectory')?.get(session)
+export function workingFolder(ctx: Context, session: Session): string {
+  return ctx.get('workingDirectory')?.get(session) ?? session.header.cwd ?? process.cwd()
 }
 
 /** The files of an `apply_patch` call, a tool that comes after 0.2.3-alpha.2. */

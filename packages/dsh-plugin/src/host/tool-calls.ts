@@ -6,6 +6,7 @@ import { isPartlyApplied, patchedFiles, PERSISTENT_EXIT } from './releases.ts'
 
 export type Call = Extract<Draft, { kind: 'command' | 'edit' | 'read' | 'tool' }>
 export type Command = Extract<Call, { kind: 'command' }>
+type Outcome = Partial<Pick<Command, 'status' | 'exitCode' | 'output'>>
 
 /** These take the same arguments as the tools that `describeToolCall` knows under other names. */
 const USUAL_NAMES = new Map([
@@ -17,7 +18,7 @@ const USUAL_NAMES = new Map([
   ['read_image', 'Read'],
   ['grep', 'Grep'],
 ])
-const PERSISTENT_NO_EXIT = /^Your command timed out|\[shell (?:exited|killed by signal: \w+)\]/
+const PERSISTENT_NO_EXIT = /^Your command timed out|(?<=^|\n)\[shell (?:exited|killed by signal: \w+)\]/
 const JOB_EXIT = /^exit code: (-?\d+)/
 
 /** Undefined for our own tools, and for todos, which the session's log tells of. */
@@ -64,17 +65,16 @@ function usualName(name: string, input: JsonObject): string {
   return USUAL_NAMES.get(name) ?? name
 }
 
-function outcomeOf(value: unknown): { status?: 'failed'; exitCode?: number; output?: string } {
+function outcomeOf(value: unknown): Outcome {
+  if (typeof value === 'string') return persistentOutcome(value)
   const { exitCode, stdout, stderr, timedOut } = asObject(value)
-  if (timedOut || exitCode === null) return { status: 'failed', output: textOf([stdout, stderr]) }
-  return typeof value === 'string'
-    ? { exitCode: persistentExitCode(value), output: value }
-    : { exitCode: asNumber(exitCode), output: textOf([stdout, stderr]) }
+  const output = textOf([stdout, stderr])
+  return timedOut || exitCode === null ? { status: 'failed', output } : { exitCode: asNumber(exitCode), output }
 }
 
 /** The `minimal` preset's shell gives only text. */
-function persistentExitCode(text: string): number | undefined {
-  const stated = PERSISTENT_EXIT.exec(text)?.[1]
-  if (stated !== undefined) return Number(stated)
-  return PERSISTENT_NO_EXIT.test(text) ? undefined : 0
+function persistentOutcome(output: string): Outcome {
+  const stated = PERSISTENT_EXIT.exec(output)?.[1]
+  if (stated === undefined && PERSISTENT_NO_EXIT.test(output)) return { status: 'failed', output }
+  return { exitCode: Number(stated ?? 0), output }
 }
