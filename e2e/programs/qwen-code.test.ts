@@ -6,6 +6,26 @@ import { describeProgram } from './scenario.ts'
 
 describeProgram('Qwen Code', { setUp: setUpQwenCode })
 
+it('sees and gates the calls of a script', async () => {
+  const world = await createWorld()
+  world.env.AGENT_SYNC_WAIT_MS = '20000'
+  const cli = await installCli(world)
+  const qwen = await setUpQwenCode(world, { toolMode: 'code_mode' })
+  await cli.run(['connect', 'qwen-code'])
+  await cli.json(['claim', 'held.txt'])
+  const source = ['exit 3', 'echo x > held.txt'].map(
+    (command) => `await tools.run_shell_command({ command: '${command}' })`,
+  )
+
+  const { text } = await qwen.run('Write', [call('exec', { source: source.join('\n') }), say('Done.')])
+
+  expect(text).toContain(STOPPED)
+  expect((await cli.json<Event>(['export'])).filter(({ kind }) => kind === 'command')).toMatchObject([
+    { command: 'exit 3', exitCode: 3 },
+    { command: 'echo x > held.txt', status: 'denied' },
+  ])
+})
+
 it.runIf(process.platform === 'linux')('gates the command of a monitor, and follows it to its end', async () => {
   const world = await createWorld({ files: { 'train.sh': 'echo trained\n', 'rest.sh': 'sleep 1\n' } })
   world.env.AGENT_SYNC_WAIT_MS = '20000'

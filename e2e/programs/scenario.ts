@@ -188,6 +188,12 @@ export function describeProgram(label: string, { setUp, holds = true }: Driver):
     })
   })
 
+  it(`a deep search finds the middle of an output that ${label} has moved to a file`, async () => {
+    await agent.run('Count', [agent.shell('seq -f line%g 30000'), say('Counted.')])
+    const hits = await cli.json(['search', 'line15000', '--deep', '--session', agent.participant])
+    expect(hits).toMatchObject([{ kind: 'output', text: expect.stringContaining('line14999 line15000') }])
+  })
+
   async function expectNormalTurn(name: string): Promise<void> {
     const turn = await agent.run(`Write ${name}`, [
       agent.write(name, '照常\n'),

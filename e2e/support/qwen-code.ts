@@ -9,14 +9,14 @@ const SETTINGS = {
   telemetry: { enabled: false },
   security: { auth: { selectedType: 'openai' } },
   memory: { enableManagedAutoMemory: false },
-  tools: { todoWrite: { enabled: true } },
 }
 
 const IN_TERMINAL = `sleep 600 | script -qc 'stty cols 120 rows 40; qwen --yolo -i "$PROMPT"' /dev/null`
 
 /** `inTerminal` starts the interactive program, which has more tools and does not end by itself. */
-export async function setUpQwenCode(world: World, { inTerminal = false } = {}): Promise<Agent> {
-  await world.write(join(world.home, '.qwen/settings.json'), JSON.stringify(SETTINGS, null, 2))
+export async function setUpQwenCode(world: World, { inTerminal = false, toolMode = 'direct' } = {}): Promise<Agent> {
+  const settings = { ...SETTINGS, tools: { mode: toolMode, todoWrite: { enabled: true } } }
+  await world.write(join(world.home, '.qwen/settings.json'), JSON.stringify(settings, null, 2))
   const absolute = (path: string) => resolve(world.project, path)
   const tools: Tools = {
     shell: (command) => numbered(call('run_shell_command', { command })),

@@ -32,6 +32,14 @@ export interface Detail {
   file?: string
 }
 
+/** How to find the outputs that a program has moved to files. */
+export interface MovedOutputs {
+  /** Each record that points to one holds this text as it is. */
+  marker: string
+  /** Where those of a session's file must lie. Needed unless the pointer is one that no command can print. */
+  folder?(path: string): string
+}
+
 /** Where a parser puts what it learns from one line. */
 export interface Sink {
   emit(draft: Draft): void
@@ -111,6 +119,7 @@ export interface SourceAdapter<State extends ParserState = ParserState> {
   /** For a program that keeps its sessions in databases, and not in files. */
   database?: SessionDatabase
   sidecar?: Sidecar<State>
+  movedOutputs?: MovedOutputs
 
   /** The folders to search, at any depth, for session files. */
   roots(machine: Machine): string[]

@@ -1,6 +1,6 @@
 import { asObject, type JsonObject, resolvePath, type SourceAdapter } from '@agent-sync/contract'
 import type { Machine } from '@agent-sync/contract/host'
-import { withSubagentFolders } from '@agent-sync/contract/parser'
+import { PERSISTED_OUTPUTS, withSubagentFolders } from '@agent-sync/contract/parser'
 import { configFolder, host } from './host.ts'
 import { parse } from './records.ts'
 import { start, type State } from './session.ts'
@@ -21,6 +21,7 @@ export const claudeCode: SourceAdapter<State> = {
   version: 2,
   sessionVariable: 'CLAUDE_CODE_SESSION_ID',
   host,
+  movedOutputs: PERSISTED_OUTPUTS,
   roots,
   liveFolders: withSubagentFolders(roots),
   identify: (path) => (SESSION_FILE.exec(`/${path}`) ?? SUBAGENT_FILE.exec(`/${path}`))?.[1],

@@ -15,6 +15,7 @@ export const kimiCode: SourceAdapter<State> = {
   sessionVariable: 'KIMI_CODE_SESSION_ID',
   host,
   sidecar,
+  movedOutputs: { marker: 'output_path: ', folder: (path) => resolvePath(path, '..') },
   roots,
   liveFolders: withSubagentFolders(roots, subagentFolder),
   subagentFolder,

@@ -18,6 +18,7 @@ import { outcomeOf } from './outcome.ts'
 import { announce, type State } from './session.ts'
 import { describeCall } from './tools.ts'
 
+const MOVED_TO = /^Tool output exceeded \d+ characters[^]{0,1000}?\noutput_path: (.+)/
 const TYPED = 'typed:'
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"' }
 
@@ -42,7 +43,7 @@ export function readResult({ toolCallId, result }: JsonObject, entry: Entry<Stat
   const text = textOf(output)
   const outcome = outcomeOf(call.kind, { text, isError: isError === true, isTimed: durationMs !== undefined })
   endCall(entry, call, outcome)
-  if (outcome.status !== 'denied') showOutput(entry, call, text)
+  if (outcome.status !== 'denied') showOutput(entry, call, text, MOVED_TO.exec(text)?.[1])
   if (!call.asks || isError) return
   const answers = Object.entries(asObject(parseObject(text)?.answers))
   emitReplies(

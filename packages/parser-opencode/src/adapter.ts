@@ -13,6 +13,7 @@ export const opencode: SourceAdapter<State> = {
   sessionVariable: 'OPENCODE_SESSION_ID',
   host,
   database: { fileName: DATABASE_NAME, queries },
+  movedOutputs: { marker: '"truncated":true' },
   roots,
   identify,
   recognises: (record) => HEADERS.has(record.type) && 'directory' in record && 'revertedAt' in record,

@@ -48,7 +48,8 @@ export function readCall(part: JsonObject, earlier: JsonObject[], message: Entry
   endCall(entry, call, outcome)
 
   if (name === 'question') emitReplies(entry, id, repliesOf(input, metadata))
-  else if (entry.sink.detail && outcome.status !== 'denied') showOutput(entry, call, outputOf(result) || (error ?? ''))
+  else if (entry.sink.detail && outcome.status !== 'denied')
+    showOutput(entry, call, outputOf(result) || (error ?? ''), movedTo(result, draft))
   const feedback = feedbackOf(result)
   if (feedback) emitInterjection({ ...entry, id }, { text: feedback, via: 'rejection' })
   return entry.ts
@@ -84,6 +85,14 @@ function errorOf({ status, error }: JsonObject): string | undefined {
 
 function outputOf({ output, content, metadata }: JsonObject): string {
   return asString(output) ?? (textOf(content) || (asString(asObject(metadata).output) ?? ''))
+}
+
+/** Version 2 names the file only in the line that it adds to a command's output when it cuts that. */
+function movedTo({ metadata, content }: JsonObject, draft: CallDraft | undefined): string | undefined {
+  const { truncated, outputPath } = asObject(metadata)
+  const lastLine =
+    draft?.kind === 'command' && truncated === true ? textOf(asArray(content)[0]).split('\n').at(-1)! : ''
+  return asString(outputPath) ?? /^\[showing .*; full output saved to (.+)\]$/.exec(lastLine)?.[1]
 }
 
 function feedbackOf(result: JsonObject): string | undefined {

@@ -10,6 +10,7 @@ export const pi: SourceAdapter<State> = {
   version: 1,
   sessionVariable: 'PI_SESSION_ID',
   host,
+  movedOutputs: { marker: '"fullOutputPath"' },
   roots: sessionFolders,
   identify: sourceIdOf,
   recognises: ({ type, id, timestamp, cwd }) =>

@@ -54,7 +54,8 @@ export function readResult(message: JsonObject, entry: Entry<State>): void {
   const outcome = outcomeOf(call, { isError: message.isError === true, text, isRefused })
   const patches = call.kind === 'edit' && outcome.status === 'done' ? patchesOf(message, state.cwd) : undefined
   endCall(entry, call, { ...outcome, patches })
-  if (outcome.status !== 'denied' && entry.sink.detail) showOutput(entry, call, textOf(message.content))
+  if (outcome.status !== 'denied' && entry.sink.detail)
+    showOutput(entry, call, textOf(message.content), asString(asObject(message.details).fullOutputPath))
 }
 
 function outcomeOf({ kind }: OpenCall, { isError, text, isRefused }: Result): CallOutcome {
@@ -101,7 +102,7 @@ export function readTypedCommand(message: JsonObject, record: Entry<State>): voi
   const output = textOf(message.output)
   const call = startCall(entry, `typed:${entry.id}`, { kind: 'command', status: 'running', command }, undefined)
   endCall(entry, call, { status: 'done', exitCode: asInteger(message.exitCode), output: output.trim() })
-  showOutput(entry, call, output)
+  showOutput(entry, call, output, asString(message.fullOutputPath))
   // It is logged between turns, and the agent does not go on from it.
   endTurn(entry, 'completed')
 }

@@ -11,6 +11,7 @@ export const qwenCode: SourceAdapter<State> = {
   version: 1,
   sessionVariable: 'QWEN_CODE_SESSION_ID',
   host,
+  movedOutputs: { marker: 'The full output has been saved to: ' },
   roots: projectFolders,
   // A new file appears in `chats`, which leaves the project's folder untouched.
   fixedLevels: 1,

@@ -23,6 +23,8 @@ import { describeCall, unwrapped } from './tools.ts'
 const CANCELLED = /^(?:\[[^\]\n]*\] )?\[Operation Cancelled\]/
 /** For old releases and sub-agents, which have no `executionStatus`. */
 const REFUSAL = /^(?:<agent-sync>|\[Operation Cancelled\] Reason: (?:User did not allow|Tool call cancelled before))/
+/** No command can print this, since the program puts a heading before what it prints. Another tool's result could. */
+const MOVED_TO = /^Tool output was too large.*\nThe full output has been saved to: (.+)/
 const HEADED_ANSWER = /^\*\*(.+?)\*\*: (.*)$/gm
 
 export function partsOf({ message }: JsonObject): JsonObject[] {
@@ -54,7 +56,8 @@ function readResult(call: OpenCall, { output, error }: JsonObject, details: Json
   const outcome = outcomeOf(call, text, error !== undefined, details)
   const patches = call.kind === 'edit' && outcome.status === 'done' ? patchesOf(display, entry.state.cwd) : undefined
   endCall(entry, call, { ...outcome, patches })
-  if (outcome.status !== 'denied') showOutput(entry, call, outcome.output ?? text)
+  const movedTo = call.kind === 'command' ? MOVED_TO.exec(text)?.[1] : undefined
+  if (outcome.status !== 'denied') showOutput(entry, call, outcome.output ?? text, movedTo)
   if (outcome.status !== 'done') return
   readTaskReport(entry, call, text)
   if (call.asks) emitReplies(entry, call.id, answersIn(display, text))

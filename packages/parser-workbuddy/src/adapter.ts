@@ -1,5 +1,5 @@
 import { asString, type SourceAdapter } from '@agent-sync/contract'
-import { withSubagentFolders } from '@agent-sync/contract/parser'
+import { PERSISTED_OUTPUTS, withSubagentFolders } from '@agent-sync/contract/parser'
 import { identify, roots } from './files.ts'
 import { host } from './host.ts'
 import { parse } from './records.ts'
@@ -14,6 +14,7 @@ export const workbuddy: SourceAdapter<State> = {
   version: 2,
   sessionVariable: 'CODEBUDDY_SESSION_ID',
   host,
+  movedOutputs: PERSISTED_OUTPUTS,
   roots,
   liveFolders: withSubagentFolders(roots),
   identify,

@@ -1,11 +1,11 @@
-export type { Detail, ParserState, SessionDatabase, SessionQueries, Sidecar, Sink } from '../adapter.ts'
+export type { Detail, MovedOutputs, ParserState, SessionDatabase, SessionQueries, Sidecar, Sink } from '../adapter.ts'
 export type { CallStatus, FilePatch } from '../envelope.ts'
 export { asInput, asInteger, isObject, isUuid, textOf, uuidTime } from '../json.ts'
 export { isOwnCommand } from '../own-text.ts'
 export { withoutMiddle } from '../parser/abridge.ts'
 export { noteTask, readTaskNotifications, readTaskReport } from '../parser/background.ts'
 export { callKey } from '../parser/call-ids.ts'
-export { type CallOutcome, endCall, MOVED_OUTPUT_TAG, showDetail, showOutput, startCall } from '../parser/calls.ts'
+export { type CallOutcome, endCall, PERSISTED_OUTPUTS, showDetail, showOutput, startCall } from '../parser/calls.ts'
 export { withSubagentFolders } from '../parser/live-folders.ts'
 export { type CallState, closeCall, type Entry, findByHandle, findCall, type OpenCall } from '../parser/open-calls.ts'
 export {

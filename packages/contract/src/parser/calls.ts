@@ -1,4 +1,4 @@
-import type { Detail } from '../adapter.ts'
+import type { Detail, MovedOutputs } from '../adapter.ts'
 import type { CallStatus, FilePatch } from '../envelope.ts'
 import { asString, isObject } from '../json.ts'
 import { isOwnCommand, isOwnTool, withoutOwnText } from '../own-text.ts'
@@ -20,8 +20,11 @@ export interface CallOutcome {
   patches?: FilePatch[] | undefined
 }
 
-/** Opens the preview of an output that the program has moved to a file. */
-export const MOVED_OUTPUT_TAG = '<persisted-output>'
+/** Claude Code's way, which others have copied. `ID.jsonl` has the folder `ID`, which also holds its sub-agents' files. */
+export const PERSISTED_OUTPUTS: MovedOutputs = {
+  marker: '<persisted-output>',
+  folder: (path) => path.replace(/(?:[\\/]subagents[\\/][^\\/]+)?\.jsonl$/, ''),
+}
 
 const QUESTION_TOOLS = new Set<unknown>(['AskUserQuestion', 'request_user_input'])
 /** The file must lie in a `tool-results` folder, since a command could print these words with any path. */
@@ -73,10 +76,10 @@ export function endCall(entry: Entry, call: OpenCall, outcome: CallOutcome): voi
   }
 }
 
-/** Hands a call's whole result to a deep read, unless it is ours or bookkeeping. */
-export function showOutput(entry: Entry, call: OpenCall, text: string): void {
+/** Hands a call's whole result to a deep read, unless it is ours or bookkeeping. With `movedTo`, `text` is a preview. */
+export function showOutput(entry: Entry, call: OpenCall, text: string, movedTo?: string): void {
   if (!entry.sink.detail || call.quiet || call.asks || call.kind === 'unlisted' || call.kind === 'plan') return
-  const file = text.startsWith(MOVED_OUTPUT_TAG) && MOVED_OUTPUT.exec(text)?.[1]
+  const file = movedTo ?? (text.startsWith(PERSISTED_OUTPUTS.marker) && MOVED_OUTPUT.exec(text)?.[1])
   if (file) entry.sink.detail({ ts: call.ts, kind: 'output', text: withoutOwnText(text), call: call.id, file })
   else showDetail(entry, 'output', text, call)
 }

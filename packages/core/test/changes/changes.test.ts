@@ -181,6 +181,8 @@ it('answers from a transcript for a session with no hooks, with the request and 
   world.codex().does((s) => s.prompt('Make the window a parameter').say('I will pass it in.').edit('strategy.py'))
   const { text } = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'] })
   for (const part of ['Make the window a parameter', 'I will pass it in.', '@@']) expect(text).toContain(part)
+  const asked = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'], query: 'quince' })
+  expect(asked.text).toContain('the query was not used')
   const ofOthers = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'], participants: ['workbuddy'] })
   expect(ofOthers.data).toMatchObject({ changes: [] })
   expect(rows()).toMatchObject([{ participant: 'codex', certain: true, undoable: false }])

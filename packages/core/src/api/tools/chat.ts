@@ -13,6 +13,7 @@ import { allProjects, defineOperation, linesWithin, MAX_RESULT_CHARS, RECORD_LAB
 /** Shared among the hits, so that asking for fewer gives more of each. */
 const TEXT_CHARS = 6000
 const CUT_ADVICE = ' "…" marks a cut. For more of one text, put words from next to the cut in query, with limit: 1.'
+const QUERY_UNUSED = 'With paths, the query was not used. To search for it, leave paths out.'
 const PLACE = /^(?<time>[^#]+)(?:#(?<skip>\d{1,6}))?$/
 
 export const agentChat = defineOperation({
@@ -52,7 +53,10 @@ export const agentChat = defineOperation({
       sinceTs,
       participants: participants?.length ? participants : undefined,
     }
-    if (paths?.length) return changesForModel(sync, caller, { ...filter, paths })
+    if (paths?.length) {
+      const { data, text } = changesForModel(sync, caller, { ...filter, paths })
+      return { data, text: args.query ? `${text}\n${QUERY_UNUSED}` : text }
+    }
     if (around !== undefined) return readAround(conversation(sync, caller, { around, limit: args.limit }))
     const place = before === undefined ? undefined : parsePlace(before)
     const request: SearchRequest = {

@@ -1,8 +1,8 @@
 import { hasTerms, searchableText, type Session } from '@agent-sync/bus'
-import { type Draft, redact, withoutOwnText } from '@agent-sync/contract'
+import { type Draft, redact, type SourceAdapter, withoutOwnText } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
 import { createLineFilter } from './line-filter.ts'
-import { createPointerFilter, withWholeOutput } from './moved-output.ts'
+import { openMovedOutputs } from './moved-output.ts'
 import { isRunning } from './outline.ts'
 
 export interface DeepRead {
@@ -17,8 +17,9 @@ export interface DeepRead {
 export type Matcher = ReturnType<typeof createMatcher>
 
 /** Tells what in a file holds all the terms. */
-export function createMatcher(path: string, { terms, isInTime, excerpt }: DeepRead) {
-  const [hasWord, hasPointer] = [createLineFilter(terms), createPointerFilter(path)]
+export function createMatcher(adapter: SourceAdapter, path: string, { terms, isInTime, excerpt }: DeepRead) {
+  const hasWord = createLineFilter(terms)
+  const { hasPointer, wholeText } = openMovedOutputs(adapter, path)
   /** A result does not repeat its command. */
   const openCommands = new Map<string, string>()
 
@@ -34,11 +35,11 @@ export function createMatcher(path: string, { terms, isInTime, excerpt }: DeepRe
   return {
     mayMatch: (bytes: Buffer) => hasWord(bytes) || hasPointer(bytes),
     matchesDraft: (draft: Draft) => isInTime(draft) && hasTerms(textOf(draft), terms),
-    matchesDetail: (detail: Detail) => isInTime(detail) && hasTerms(withWholeOutput(path, detail).text, terms),
+    matchesDetail: (detail: Detail) => isInTime(detail) && hasTerms(wholeText(detail), terms),
 
     /** Redacted and cut to the match. It must match afterwards too, or a search could confirm a secret letter by letter. */
     show(detail: Detail): Detail[] {
-      const text = redact(withoutOwnText(withWholeOutput(path, detail).text))
+      const text = redact(withoutOwnText(wholeText(detail)))
       // The clone lets go of the whole text, which a slice would keep in memory.
       return text.trim() && hasTerms(text, terms) ? [{ ...detail, text: structuredClone(excerpt(text)) }] : []
     },

@@ -1,34 +1,25 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { isWithin, pathKey } from '@agent-sync/contract'
-import { type Detail, MOVED_OUTPUT_TAG } from '@agent-sync/contract/parser'
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs'
+import { isWithin, pathKey, type SourceAdapter } from '@agent-sync/contract'
+import { attempt } from '@agent-sync/contract/internal'
+import type { Detail } from '@agent-sync/contract/parser'
 
 const MAX_BYTES = 64 * 2 ** 20
 
-/**
- * A detail with the whole of an output that its program moved to a file. Any command can print such a pointer, so the
- * file must lie below the folder of the session's own. Otherwise, or if it is gone, the preview stays.
- */
-export function withWholeOutput(sessionFile: string, detail: Detail): Detail {
-  if (detail.file === undefined) return detail
-  try {
-    const file = realpathSync.native(detail.file)
-    const stats = statSync(file)
-    const isOwn = isWithin(pathKey(realpathSync.native(sessionFolder(sessionFile))), pathKey(file))
-    return isOwn && stats.isFile() && stats.size <= MAX_BYTES ? { ...detail, text: readFileSync(file, 'utf8') } : detail
-  } catch {
-    return detail
+/** The outputs that a program has moved out of a session's file. Their records have only a preview. */
+export function openMovedOutputs({ movedOutputs }: SourceAdapter, sessionFile: string) {
+  const folder = movedOutputs?.folder?.(sessionFile)
+  const marker = movedOutputs && (folder === undefined || existsSync(folder)) && Buffer.from(movedOutputs.marker)
+  const realKey = (path: string) => pathKey(realpathSync.native(path))
+
+  function read(file: string): string | undefined {
+    const stats = lstatSync(file)
+    const isOwn = folder === undefined || isWithin(realKey(folder), realKey(file))
+    return isOwn && stats.isFile() && stats.size <= MAX_BYTES ? readFileSync(file, 'utf8') : undefined
   }
-}
 
-/** A test for the bytes of such a pointer. The record has only a preview, and a match may be in the rest. */
-export function createPointerFilter(sessionFile: string): (bytes: Buffer) => boolean {
-  const tag = Buffer.from(MOVED_OUTPUT_TAG)
-  const folder = sessionFolder(sessionFile)
-  return folder !== sessionFile && existsSync(folder) ? (bytes) => bytes.includes(tag) : () => false
-}
-
-/** `ID.jsonl` has the folder `ID`, which also holds its sub-agents' files. */
-function sessionFolder(path: string): string {
-  return /[\\/]subagents$/.test(dirname(path)) ? dirname(dirname(path)) : path.replace(/\.jsonl$/, '')
+  return {
+    hasPointer: (bytes: Buffer) => !!marker && bytes.includes(marker),
+    /** The preview stays if the file is gone, or is not the session's own. */
+    wholeText: ({ file, text }: Detail) => (marker && file && attempt(() => read(file))) || text,
+  }
 }

@@ -33,7 +33,7 @@ export async function readDeeply(sync: Sync, adapter: SourceAdapter, path: strin
   const { session, maxMatches } = deep
   const cursor = sync.bus.cursors.ofSession(session, adapter.version).find((found) => found.path === path)
   const stretches = openStretches(adapter, path, cursor ? sync.bus.checkpoints.of(cursor) : [])
-  const [outline, matcher] = [createOutline(), createMatcher(path, deep)]
+  const [outline, matcher] = [createOutline(), createMatcher(adapter, path, deep)]
 
   const unindexed = await stretches.read((stretch) => stretch.to === Infinity && (outline.enter(stretch), true), {
     keeps: (draft) => (outline.add(draft), isLandmark(draft)),
