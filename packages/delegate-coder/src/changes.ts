@@ -25,7 +25,7 @@ export interface Journal {
   entries: Entry[]
   /** The file tools' writes since. */
   writes: Entry[]
-  /** Who answers for other changes since. Nobody, until the coder's first command. */
+  /** The author of any other change since. None, until the coder's first command. */
   running?: 'shell' | 'acceptance'
   usedShell: boolean
   /** A command may go on writing after it has returned. */
@@ -57,7 +57,7 @@ export async function watchChanges(options: WatchOptions): Promise<ChangeWatch> 
 }
 
 /**
- * The coder's file tools say what they write. So any other change is held against the run only from the coder's
+ * The coder's file tools say what they write. So any other change counts as the run's only from the coder's
  * first command on, or while the acceptance command runs.
  */
 export function resumeWatch(journal: Journal, latest: Look, options: WatchOptions) {

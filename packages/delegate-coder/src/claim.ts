@@ -16,19 +16,20 @@ const WORDS = {
   DONE: 'done|success(?:ful)?|succeeded|completed?|finished|passed|ok(?! [a-z])|(?:已经?|全部)?完成了?|成功',
 }
 
-// Models dress these lines in Markdown, brackets and emoji, translate them, or add them to the end of a sentence.
-const DRESS = String.raw`[^\p{L}\p{N}]{0,20}`
-const START = String.raw`(?:^(?:\s*\d+[.)、])?|(?<=[.!]\s|[。！]))${DRESS}`
+// Models wrap these lines in Markdown, brackets and emoji, translate them, or add them to the end of a sentence.
+const MARKUP = String.raw`[^\p{L}\p{N}]{0,20}`
+const START = String.raw`(?:^(?:\s*\d+[.)、])?|(?<=[.!]\s|[。！]))${MARKUP}`
 const LABEL = String.raw`(?:(?:final|overall|task|最终|任务|当前|执行|完成)[ _]?)?(?:status|状态)`
 const VALUES = Object.entries(WORDS).map(([status, words]) => `(?<${status}>${words})`)
 const STATUS = new RegExp(
-  String.raw`${START}${LABEL}[\s*_\x60"\]】]*[:：=|>–—-]${DRESS}(?:${VALUES.join('|')})(?![\p{L}\p{N}])(?:</status>)?(?<rest>.*)`,
+  String.raw`${START}${LABEL}[\s*_\x60"\]】]*[:：=|>–—-]${MARKUP}(?:${VALUES.join('|')})(?![\p{L}\p{N}])(?:</status>)?(?<rest>.*)`,
   'iu',
 )
-const HEADING = new RegExp(`^${DRESS}${LABEL}${DRESS}$`, 'iu')
+const HEADING = new RegExp(`^${MARKUP}${LABEL}${MARKUP}$`, 'iu')
 const LIST_OF_CHOICES = /^[\s*_`]*(?:[|/]\s*\p{L}|or\b|或)/u
-const NEED = new RegExp(String.raw`^${DRESS}(?:needs?|needed|需要|所需)[*_]*\s*[:：](?:\*\*|__)?\s*(.*)`, 'iu')
+const NEED = new RegExp(String.raw`^${MARKUP}(?:needs?|needed|需要|所需)[*_]*\s*[:：](?:\*\*|__)?\s*(.*)`, 'iu')
 const LIST_ITEM = /^\s*(?:[-*•]\s|\d+[.)、])\s*(.+)/
+
 /** Of several statuses the worst stands. A line that only repeats the choices is no status, and neither is code. */
 export function readClaim(message: string): Claim {
   const statuses = new Set<string>()

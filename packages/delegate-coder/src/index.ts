@@ -1,4 +1,4 @@
-// plugin.mjs, the package as a DSH plugin: it delivers the preset and serves the card, which its row makes DSH load.
+// plugin.mjs, the package as a DSH plugin: it delivers the preset and answers the card. DSH loads the card because of this row.
 import { cardEndpoints } from './card-server.ts'
 import { dataFolder, offerPreset, openModels, servePage, shareRow, type Context } from './host/index.ts'
 import { openStore } from './store.ts'

@@ -6,7 +6,8 @@ import { readIfPresent } from '@agent-sync/workspace'
 
 /**
  * Waits for its input to close, which the system does for a DSH that dies. Then it ends each process that has a
- * variable whose name starts with DSH_DELEGATION_$1, and lists them in the file $2. It looks again, since a process may start another meanwhile.
+ * variable whose name starts with DSH_DELEGATION_$1, and lists them in the file $2.
+ * It looks again, since a process may start another meanwhile.
  */
 const WATCHDOG = String.raw`
 umask 077

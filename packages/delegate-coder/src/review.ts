@@ -136,8 +136,13 @@ function isOnDisk({ root, path, after }: Change, store: Versions): boolean {
 }
 
 function byImportance(a: RunFile, b: RunFile): number {
-  const rank = ({ check, group, path, notKept }: RunFile) =>
-    check ? 0 : isGenerated(path) || (notKept === 'ignored' && group !== 'outside') ? 3 : group === 'outside' ? 1 : 2
   const depth = ({ path }: RunFile) => path.split('/').length
   return rank(a) - rank(b) || depth(a) - depth(b) || (a.path < b.path ? -1 : 1)
+}
+
+function rank({ check, group, path, notKept }: RunFile): number {
+  if (check) return 0
+  if (isGenerated(path)) return 3
+  if (group === 'outside') return 1
+  return notKept === 'ignored' ? 3 : 2
 }

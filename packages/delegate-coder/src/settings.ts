@@ -1,8 +1,7 @@
 // Settings come from the preset's row, the plugin's row and settings.json. The later wins, key by key.
-import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { messageOf } from '@agent-sync/contract'
-import { writePrivateFile } from '@agent-sync/workspace'
+import { readIfPresent, writePrivateFile } from '@agent-sync/workspace'
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser'
 import * as z from 'zod'
 import type { Route } from './host/index.ts'
@@ -101,9 +100,9 @@ function describe(issue: z.core.$ZodIssue): string {
   return `unknown key "${issue.keys.join('", "')}" (the keys are ${Object.keys(SettingsSchema.shape).join(', ')})`
 }
 
-/** The decoder drops the byte order mark that Notepad writes. */
+/** Notepad writes a byte order mark. */
 function textOf(file: string): string {
-  return existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : ''
+  return readIfPresent(file)?.replace(/^\uFEFF/, '') ?? ''
 }
 
 function parseJson(text: string): unknown {

@@ -63,7 +63,7 @@ export function followCalls(parts: Parts): void {
 
   function finish(execution: Execution, result: ToolResult): void {
     const opened = open.get(execution)
-    diagnosis.see(execution.agent?.session.id, 'tools/result', opened !== undefined)
+    diagnosis.countSeen(execution.agent?.session.id, 'tools/result', opened !== undefined)
     if (!opened) return
     const { caller, call, refusal } = opened
     const jobId = jobOf(result.value)

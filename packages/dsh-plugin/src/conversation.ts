@@ -29,7 +29,7 @@ export function followConversation({ ctx, store, diagnosis }: Parts): void {
     'session/event',
     diagnosis.guard('conversation', (session, event) => {
       const drafts = draftsOf(session, event)
-      diagnosis.see(session.id, event.type, drafts.length > 0)
+      diagnosis.countSeen(session.id, event.type, drafts.length > 0)
       if (drafts[0]?.kind === 'prompt') lastPrompts.set(session, drafts[0].key)
       const details = reasoningIn(event, lastPrompts.get(session))
       if (drafts.length + details.length > 0) store.record(callerOf(session), drafts, details)

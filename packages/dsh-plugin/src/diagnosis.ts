@@ -77,7 +77,7 @@ export class Diagnosis {
   }
 
   /** Counts an event of the host. One that is not work is filtered. */
-  see(sessionId: string | undefined, type: string, isWork: boolean): void {
+  countSeen(sessionId: string | undefined, type: string, isWork: boolean): void {
     this.#counts.sessionEventsSeen++
     this.#counts.lastEventType = type
     if (!isWork) this.#counts.eventsFiltered++
@@ -85,7 +85,7 @@ export class Diagnosis {
   }
 
   /** Counts an event that has reached the store, where a mode or `exclude` may still keep it out. */
-  settle(isShared: boolean): void {
+  countStored(isShared: boolean): void {
     this.#counts[isShared ? 'eventsRecorded' : 'eventsFiltered']++
   }
 

@@ -44,7 +44,7 @@ export class Store {
     this.#looks = new Thread({ machine, config, waitMs: LOOK_MS }, this.#fault)
   }
 
-  /** Starts now, and each minute beats and starts again whatever has failed. */
+  /** Starts now. Each minute it then sends a heartbeat and restarts whatever has failed. */
   start(): void {
     const tick = () => void (this.#starting ??= this.#start().finally(() => (this.#starting = undefined)))
     this.#diagnosis.enter('starting')
@@ -54,7 +54,7 @@ export class Store {
 
   record(caller: Caller, drafts: Draft[], details: LiveDetail[] = []): void {
     this.#quick.call('record', caller, drafts, details).then(
-      (isShared) => drafts.length > 0 && this.#diagnosis.settle(isShared),
+      (isShared) => drafts.length > 0 && this.#diagnosis.countStored(isShared),
       (error: unknown) => this.#fault('record', error),
     )
   }
@@ -144,21 +144,21 @@ export class Store {
   /** Undefined if the answer is late, which the worker then knows. */
   async #inTime<Value>(
     where: string,
-    result: string,
+    consequence: string,
     ask: (wait: Wait) => Promise<Value>,
     leastMs = 0,
   ): Promise<Value | undefined> {
     const waitMs = Math.max(leastMs, this.#waitMs)
     const ticket = createTicket()
     const answer = ask({ deadline: Date.now() + waitMs, ticket })
-    const prompt = await within(waitMs, answer)
-    if (prompt !== undefined) return prompt
+    const onTime = await within(waitMs, answer)
+    if (onTime !== undefined) return onTime
     // With the ticket gone, the worker has settled on an answer and is only storing it.
     const settled = takeTicket(ticket) ? undefined : await within(SETTLING_MS, answer)
     if (settled !== undefined) return settled
 
     answer.catch((error: unknown) => this.#fault(where, error))
-    this.#diagnosis.delay(where, `The ${where} had no answer in ${waitMs} ms, so ${result}.`)
+    this.#diagnosis.delay(where, `The ${where} had no answer in ${waitMs} ms, so ${consequence}.`)
     return undefined
   }
 

@@ -9,7 +9,7 @@ export type Page = ReturnType<typeof openPage>
 type Answer<Name extends keyof Endpoints> = Awaited<ReturnType<Endpoints[Name]>>
 
 /** The host answered, and said no. Any other error means that it could not be reached. */
-export class Refusal extends Error {}
+export class RefusedError extends Error {}
 
 export interface Placements {
   InPlace: ComponentType<CardProps>
@@ -37,7 +37,7 @@ export function openPage(ctx: ClientContext) {
     args: Parameters<Endpoints[Name]>[0],
   ): Promise<Answer<Name>> {
     const reply = (await askHost(ctx, { endpoint, args })) as Reply<Answer<Name>>
-    if ('error' in reply) throw new Refusal(reply.error)
+    if ('error' in reply) throw new RefusedError(reply.error)
     return reply.value
   }
 

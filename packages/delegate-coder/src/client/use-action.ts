@@ -1,6 +1,6 @@
 import { messageOf } from '@agent-sync/contract/browser'
 import { useRef, useState } from 'react'
-import { Refusal } from './host.ts'
+import { RefusedError } from './host.ts'
 import { STATES, type Words } from './words.ts'
 
 /** Runs one request at a time, so that a double click acts once, and keeps why the last one failed. */
@@ -15,7 +15,7 @@ export function useAction(words: Words) {
     setBusy(true)
     setProblem(undefined)
     const explain = (error: unknown) =>
-      error instanceof Refusal ? words.translate(messageOf(error)) : STATES.UNREACHABLE[words.language]
+      error instanceof RefusedError ? words.translate(messageOf(error)) : STATES.UNREACHABLE[words.language]
     void request()
       .catch((error: unknown) => setProblem(explain(error)))
       .finally(() => {

@@ -3,7 +3,7 @@ import { useEffect, useReducer, useState } from 'react'
 import type { Activity, RunView, Usage } from '../card-api.ts'
 import { mayHideRun } from '../outcome.ts'
 import type { Call } from './call.ts'
-import { Refusal, type Page } from './host.ts'
+import { RefusedError, type Page } from './host.ts'
 
 export interface Followed {
   run?: RunView | null
@@ -51,7 +51,7 @@ export function useRun(page: Page, call: Call, wanted: Wanted): Followed & { ref
     }
     async function poll(): Promise<void> {
       const next = await read().catch((error: unknown): Followed =>
-        error instanceof Refusal ? { problem: messageOf(error) } : { unreachable: true },
+        error instanceof RefusedError ? { problem: messageOf(error) } : { unreachable: true },
       )
       if (stopped) return
       merge(next)

@@ -17,7 +17,7 @@ export interface Lead extends Modes {
   signal: AbortSignal
   isSubagent: boolean
   folder: string
-  /** Of the delegations whose results its log holds. */
+  /** The delegations whose results its log holds, which in a fork include its origin's. */
   delegationIds: string[]
   realPath: RealPath
   successfulCalls(tool: string, since: number): unknown[]

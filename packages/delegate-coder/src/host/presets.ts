@@ -11,7 +11,6 @@ const PRESET_ID = 'dual-ai'
 /** The group that holds subagent, subagent_fork, workflow, ralph and their controls. */
 const DELEGATION_ROW = 'delegation'
 
-/** Ours, under DSH's home. */
 export function dataFolder(ctx: Context): string {
   const home = ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME || join(homedir(), '.dsh'))
   return join(home, 'delegate-coder')

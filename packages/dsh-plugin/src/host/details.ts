@@ -13,14 +13,14 @@ export function detailsOfCall({ kind, key, ts }: Call, execution: Execution, res
   return kind === 'command' ? [output] : kind === 'edit' ? [input] : [input, output]
 }
 
-/** `prompt` is the key of the last one. */
+/** Reasoning is filed under the session's last prompt. */
 export function reasoningIn(
   { type, data, time, surfaceOp = 'append' }: SessionEvent,
-  prompt: string | undefined,
+  promptKey: string | undefined,
 ): LiveDetail[] {
-  if (type !== 'assistant/message' || surfaceOp !== 'append' || prompt === undefined) return []
+  if (type !== 'assistant/message' || surfaceOp !== 'append' || promptKey === undefined) return []
   return asArray(asObject(data.message).content)
     .map(asObject)
     .filter((block) => block.type === 'reasoning')
-    .map((block) => ({ ts: time, call: prompt, kind: 'reasoning', text: asString(block.text) ?? '' }))
+    .map((block) => ({ ts: time, call: promptKey, kind: 'reasoning', text: asString(block.text) ?? '' }))
 }
