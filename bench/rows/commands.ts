@@ -31,6 +31,7 @@ export function timeCommands(bench: Bench, home: Home): AsyncGenerator<Figure> {
     '`check`': { ...cli(['check', edited], edited), exitCode: 1 },
     '`handoff`': cli(['handoff', peer.sessionId], edited),
     '`changes`': cli(['changes'], 'src/news-'),
+    '`changes`, of one file': cli(['changes', edited], edited),
     '`show`': cli(['show', peer.sessionId], edited),
     '`wait`, for what is free': cli(['wait', '--claim', 'migrations'], 'migrations'),
     '`note`': cli(['note', 'Leave the lockfile alone'], 'Noted'),

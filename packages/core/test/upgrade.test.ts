@@ -51,6 +51,12 @@ it('opens a store of format 1 whole', async () => {
   expect(record(sync, forgotten, [{ ...again, paths: [] }])).toBe(false)
 })
 
+it("knows which of its session files are a project's", async () => {
+  const { bus } = await (await setUp()).open()
+  const files = bus.cursors.near([bus.projects.find(cwd)!.id], [])
+  expect(files.map(({ path }) => path)).toContainEqual(expect.stringContaining('c0de0001'))
+})
+
 it("moves its settings to files, where a host's exclusions still bind hooks", async () => {
   const { folder, open } = await setUp()
   await open()
