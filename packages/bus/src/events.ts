@@ -22,6 +22,10 @@ const PAGE_ROWS = 100
 /** An automatic prompt is a machine's text. */
 const IS_REQUEST = "e.body ->> 'automatic' IS NULL"
 
+/** A command that failed may have written, and an edit only if it says so. */
+const MAY_HAVE_EFFECT = `CASE e.body ->> 'status' WHEN 'denied' THEN FALSE
+  WHEN 'failed' THEN e.kind = 'command' OR e.body ->> 'partial' ELSE TRUE END`
+
 /** Every way to read events. None returns what is hidden or excluded. */
 export function createEvents(database: Database, screen: Screen, showsHeld: boolean) {
   const db: View = { get: database.get.bind(database), all: database.all.bind(database), screen, showsHeld }
@@ -85,11 +89,11 @@ export function createEvents(database: Database, screen: Screen, showsHeld: bool
       return select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id') as Found<K>
     },
 
-    /** For each mark, the newest `count` events since `sinceTs` that carry it. */
+    /** For each mark, the newest `count` events since `sinceTs` that carry it and may have had an effect. */
     lastMarked(marks: readonly string[], filter: EventFilter & { sinceTs: number }, count: number): StoredEvent[] {
       const range = [filter.sinceTs, filter.beforeTs ?? Infinity].map(firstIdAt)
       const { sql, values } = filtered(filter).and('mark = wanted.value AND event >= ? AND event < ?', ...range)
-      const newest = `SELECT event FROM marks CROSS JOIN ${byEvent('NOT INDEXED')} WHERE e.id = event AND ${sql} ORDER BY event DESC ${LIMIT}`
+      const newest = `SELECT event FROM marks CROSS JOIN ${byEvent('NOT INDEXED')} WHERE e.id = event AND ${sql} AND ${MAY_HAVE_EFFECT} ORDER BY event DESC ${LIMIT}`
       const isNewest = `e.id IN (SELECT one.id FROM json_each(?) wanted CROSS JOIN events one ON one.id IN (${newest}))`
       const conditions = new Conditions().and(isNewest, JSON.stringify(marks), ...values, count)
       return marks.length > 0 ? select(db, byEvent('NOT INDEXED'), conditions, 'ORDER BY e.id') : []

@@ -117,6 +117,8 @@ export const EnvelopeSchema = z.discriminatedUnion('kind', [
     /** Opaque names of its versions. One is absent where there was no file. */
     before: z.string().optional(),
     after: z.string().optional(),
+    /** For an undo, which has no patch: the ids of the changes whose lines it takes away or brings back. */
+    undoes: z.array(z.string()).optional(),
   }),
   /** What git was seen to bring into the checkout at `cwd`, which is nobody's writing. No parser gives this kind. */
   kind('checkout', {

@@ -21,7 +21,7 @@ const SAFE_FIELDS = new Set(
   [
     ['kind', 'status', 'phase', 'shell'],
     ['participant', 'sessionId', 'parentSessionId', 'childSessionId', 'forkedFrom', 'sourceId'],
-    ['script', 'call', 'before', 'after'],
+    ['script', 'call', 'before', 'after', 'undoes'],
   ].flat(),
 )
 const EXCERPT_FIELDS = new Set(['title', 'branch', 'name', 'id'])

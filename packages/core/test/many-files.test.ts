@@ -108,6 +108,13 @@ describe('beside many files', () => {
     expect(await found({ fileTarget: far.sessionId })).toBe(true)
   })
 
+  it('so is that of a project whose path is asked about', async () => {
+    const { world, far } = await crowded()
+    far.does((s) => s.prompt('Go on').edit('post.md'))
+    const paths = [join(far.caller.cwd, 'post.md')]
+    expect((await world.call(world.dsh(), 'agent_write', { action: 'check', paths })).text).toContain('Conflict with')
+  })
+
   it.each<[string, (world: World, far: Agent) => unknown]>([
     ['its first hook', (world, far) => openSession(world.sync, far.caller, { transcriptPath: far.path })],
     ['a question about all projects', (world) => world.call(world.dsh(), 'agent_target', { all: true })],

@@ -1,6 +1,7 @@
 import { isWithin, resolvePath } from '@agent-sync/contract'
 import { isWindowsPath } from '@agent-sync/contract/internal'
 import picomatch from 'picomatch'
+import { expandBraces } from './braces.ts'
 import { type Disk, realKey } from './disk.ts'
 
 /** A file, folder or glob, ready to compare. */
@@ -58,7 +59,7 @@ export function overlaps(a: Target, b: Target): boolean {
 
 /** Tells whether a file belongs to any of these files, folders and globs. */
 export function createFileFilter(paths: readonly string[], disk: Disk = {}): (file: string) => boolean {
-  const targets = paths.map((path) => pathTarget(path, disk))
+  const targets = paths.flatMap((path) => [path, ...(expandBraces(path) ?? [])]).map((path) => pathTarget(path, disk))
   return (path) => {
     const file = fileTarget(path, disk)
     return targets.some((target) => target.key.length <= file.key.length && overlaps(target, file))

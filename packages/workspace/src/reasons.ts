@@ -2,7 +2,7 @@ import type { Store } from './store.ts'
 import type { Change, NotKept } from './types.ts'
 
 /** Why a change cannot be undone, or a file was left alone. */
-export type Reason = NotKept | 'expired' | 'clash' | 'redirected' | 'busy' | 'unwritable'
+export type Reason = NotKept | 'expired' | 'clash' | 'redirected' | 'renamed' | 'busy' | 'unwritable'
 
 const EXPLANATIONS: Record<Reason, string> = {
   large: 'the file is larger than 1 MB',
@@ -20,6 +20,7 @@ const EXPLANATIONS: Record<Reason, string> = {
   expired: 'its copy has expired or was erased',
   clash: 'later changes to the file clash with the undo',
   redirected: 'its path now leads somewhere else',
+  renamed: 'it may be the new name of a file that cannot be brought back',
   busy: 'the file changed while the undo was being prepared',
   unwritable: 'the file could not be written',
 }

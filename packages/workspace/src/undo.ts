@@ -2,6 +2,7 @@
 import {
   chmodSync,
   chownSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   renameSync,
@@ -39,6 +40,8 @@ export interface Undo {
 /** Undefined stands for no file. */
 type Content = { bytes: Buffer; mode: number } | undefined
 
+const NO_TEXT = new Set<Version['notKept']>(['large', 'binary', 'link', 'special'])
+
 /** Takes changes oldest first. A file has all of its changes reversed, or is left alone. */
 export function planUndo(changes: readonly Change[], options: UndoOptions): Undo {
   const { store, dryRun } = options
@@ -60,21 +63,35 @@ export function planUndo(changes: readonly Change[], options: UndoOptions): Undo
     else if (!dryRun && !(save(current, true) && save(wanted))) plan.leftAlone.push({ ...place, reason: 'budget' })
     else plan.changes.push(changeOf(place, asVersion(current), asVersion(wanted)))
   }
-  return plan
+
+  const deletions = plan.leftAlone.map(({ root, path }) => byFile.get(resolve(root, path))!.at(-1)!)
+  const lost = deletions.flatMap(({ before, after }) => (after ? [] : (before ?? [])))
+  const { renames = [], others = [] } = Object.groupBy(plan.changes, (change) =>
+    removesOneOf(lost, change) ? 'renames' : 'others',
+  )
+  for (const { root, path } of renames) plan.leftAlone.push({ root, path, reason: 'renamed' })
+  return { ...plan, changes: others }
+}
+
+/** Whether the undo may remove what one of these files was renamed to. A text that was never read could be any. */
+function removesOneOf(lost: readonly Version[], { before, after }: Change): boolean {
+  return !after && lost.some(({ id, notKept }) => (id ? id === before?.id : !NO_TEXT.has(notKept)))
 }
 
 /** Each file is replaced in one step, and only while the store has what it holds. Gives what was really done. */
 export function applyUndo(plan: Undo, store: Store): Undo {
   const done: Undo = { changes: [], leftAlone: [...plan.leftAlone], alreadyUndone: [...plan.alreadyUndone] }
+  const lost: Version[] = []
   for (const change of inOrder(plan.changes)) {
-    const { root, path } = change
+    const { root, path, before, after } = change
     try {
-      const reason = apply(change, store)
+      const reason = removesOneOf(lost, change) ? 'renamed' : apply(change, store)
       if (reason) done.leftAlone.push({ root, path, reason })
       else done.changes.push(change)
     } catch (error) {
       done.leftAlone.push({ root, path, reason: 'unwritable', cause: messageOf(error) })
     }
+    if (after && !before && done.changes.at(-1) !== change) lost.push(after)
   }
   return done
 }
@@ -119,6 +136,7 @@ function reverse(
 
 function readCurrent(place: Place): Content | Reason {
   const { root, path } = place
+  if (!existsSync(root)) return 'unavailable'
   const state = stateAt(place)
   if (typeof state === 'object' && state.notKept) return state.notKept
   if (relativePath(root, realPath(resolve(root, path))) !== path) return 'redirected'

@@ -220,6 +220,13 @@ it.skipIf(isWindows)('does not follow a project folder that has become a symlink
   expect([project.undo(changes).leftAlone[0]?.reason, outside.read('a.txt')]).toEqual(['redirected', 'new\n'])
 })
 
+it('does not make a project folder again that has been removed', () => {
+  const project = createFolder({ 'a.txt': 'old\n' })
+  const { changes } = project.during(() => fs.rmSync(`${project.root}/a.txt`))
+  fs.rmSync(project.root, { recursive: true })
+  expect([project.undo(changes).leftAlone[0]?.reason, fs.existsSync(project.root)]).toEqual(['unavailable', false])
+})
+
 it('turns a folder back into a file and a file into a folder, unless later work is in the way', () => {
   const project = createRepository({ file: 'file\n', 'folder/a': 'a\n', used: 'used\n' })
   const { changes } = project.during(() => {

@@ -24,7 +24,7 @@ export function addChanges(program: Command): void {
     .addOption(jsonOption())
     .action((paths, { since: sinceTs, json, ...options }) =>
       withContext({ json }, async ({ sync, caller, show }) => {
-        await catchUpFor({ sync, caller }, options)
+        await catchUpFor({ sync, caller }, { ...options, paths })
         const { changes: rows, more, partialAt } = changes(sync, caller, { ...options, paths, sinceTs })
         if (rows.length > 0) show(rows, () => renderChanges(sync, rows, { folder: caller.cwd }).join('\n'))
         else warn('No change is known. Without hooks ("agent-sync connect"), only edits by file tools are seen.')

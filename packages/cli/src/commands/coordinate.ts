@@ -11,7 +11,7 @@ import { warn } from '../terminal/output.ts'
 export function addCoordination(program: Command): void {
   withTargets(program, 'check', 'has another agent changed, claimed or run this? Exits 1 if so').action(
     (paths, { path = [], command, json }) =>
-      afterCatchUp({ json }, ({ sync, caller, show }, { complete, problems }) => {
+      afterCatchUp({ json, paths: [...paths, ...path] }, ({ sync, caller, show }, { complete, problems }) => {
         const result = check(sync, caller, { paths: [...paths, ...path], command })
         show(result, () => renderCheck(result, { isBehind: !complete || problems.length > 0 }))
         if (result.conflicts.length > 0) process.exitCode = 1

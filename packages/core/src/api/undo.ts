@@ -46,7 +46,7 @@ export function undo(sync: Sync, caller: Caller, request: UndoRequest): UndoResu
     const paths = group.map(({ envelope }) => envelope.path)
     lookAgain(sync, root, paths)
     const plan = planFor(sync, root, group, dryRun)
-    const done = dryRun ? { ...plan, ids: [] } : recordAndApply(sync, caller, root, plan)
+    const done = dryRun ? { ...plan, ids: [] } : recordAndApply(sync, caller, root, plan, group)
     const pathOf = ({ path }: { path: string }) => resolve(root, path)
     for (const [index, change] of done.changes.entries())
       result.undone.push({ path: pathOf(change), kind: change.kind, ...(!dryRun && { id: done.ids[index]! }) })

@@ -64,6 +64,14 @@ export function parseChangeId(text: string): { event: number; file: number } | u
   return event === undefined ? undefined : { event: Number.parseInt(event, 36), file: Number(file) }
 }
 
+/** The changes that wrote this one's lines: itself, or those that an undo reverses. Undefined if one is hidden or gone. */
+export function originsOf({ bus }: Sync, event: ChangeEvent): ChangeEvent[] | undefined {
+  const { undoes } = event.envelope
+  if (!undoes) return [event]
+  const origins = bus.events.byIds(undoes.flatMap((id) => parseChangeId(id)?.event ?? [])).filter(isChange)
+  return origins.length === undoes.length ? origins : undefined
+}
+
 export function nameVersion({ mode, size, id = '', notKept }: Version): string {
   return [mode.toString(8), size, notKept ? '' : id, notKept ?? ''].join(':')
 }

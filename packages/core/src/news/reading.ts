@@ -1,6 +1,7 @@
 // Reads the events that a digest is made from. Every read is bounded, so its cost is level with the chat's age.
 import { type EventFilter, kindsThatAre, type StoredEvent } from '@agent-sync/bus'
 import { lastTime, pathKey } from '@agent-sync/contract'
+import { USER } from '../model/caller.ts'
 import { liveClaims } from '../model/claims.ts'
 import { LONG_COMMAND_MS } from '../model/commands.ts'
 import { CLAIM_MARK, MARKED_MS, withFolders, writeMark } from '../model/marks.ts'
@@ -25,7 +26,6 @@ const MAX_EVENTS = 300
 const MAX_RANGE = 2000
 /** A digest has room for fewer. */
 const MAX_SESSIONS = 16
-const MAX_NEWEST = 100
 const MAX_NOTES = 20
 /** Each has to be parsed. */
 const MAX_COMMANDS = 16
@@ -53,9 +53,8 @@ export function readNews(sync: Sync, viewer: Viewer, { last, head, withRoutine }
   const except = { participant: '', sessions: peers.exceptSessions! }
   const latest = sessions.list({ ...peers, sinceTs, except, limit: last ? MAX_SESSIONS : MAX_EVENTS })
   const ofLatest = { ...untold, sessions: latest.map(({ id }) => id) }
-  const limit = last ? MAX_NEWEST : MAX_EVENTS
-  const newest = events.search({ ...ofLatest, kinds, limit })
-  const isPartial = newest.length === limit || (last !== undefined && latest.length === MAX_SESSIONS)
+  const newest = events.search({ ...ofLatest, kinds, limit: MAX_EVENTS })
+  const isPartial = newest.length === MAX_EVENTS || (last !== undefined && latest.length === MAX_SESSIONS)
   const found = isPartial ? mostUrgent(sync, viewer, newest, { untold, ofLatest }) : newest
   const isInRange = ({ seq, envelope }: StoredEvent) => seq <= head && lastTime(envelope) >= sinceTs
   return { events: [...waiting, ...found.filter(isInRange)], isPartial }
@@ -89,6 +88,7 @@ function mostUrgent(
       .search({ ...ofLatest, kinds: ['answer', 'turn'], limit: MAX_TURN_EVENTS })
       .filter((event) => isUrgent(sync, event)),
     ...events.notes({ ...untold, isOpen: true, limit: MAX_NOTES }),
+    ...events.notes({ ...untold, participants: [USER], isOpen: true, limit: MAX_NOTES }),
     ...events.marked({ marks: [CLAIM_MARK] }, { ...untold, sinceTs: now - MARKED_MS }),
     ...events.lastMarked(marks, { ...untold, kinds: ['edit', 'command', 'change'] }, 2),
   ]

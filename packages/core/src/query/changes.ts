@@ -13,6 +13,7 @@ import {
   isAuthorless,
   isChange,
   keptVersions,
+  originsOf,
 } from '../model/changes.ts'
 import { familyIds } from '../model/family.ts'
 import { expandHome } from '../model/settings.ts'
@@ -131,10 +132,14 @@ function factsOf(sync: Sync, viewer: Viewer, file: FileEvent, withPatch = false)
   const { participant, sessionId } = event.envelope
   const author = isAuthorless(event.envelope) ? { participant: null, sessionId: null } : { participant, sessionId }
   const { hunks, ...facts } = isChange(event)
-    ? seenOnDisk(sync, event, withPatch && (event.envelope.certain || viewer.caller.participant === USER))
+    ? seenOnDisk(sync, event, withPatch && maySeeLines(sync, viewer, event))
     : toldByTranscript(event.envelope as EnvelopeOf<'edit'>, path)
   const row = { id: changeId(event, index), path, ts: timeOf(file), ...author, ...facts }
   return withPatch && hunks ? { ...row, patch: withHeader(row, event.envelope.cwd, hunks) } : row
+}
+
+function maySeeLines(sync: Sync, { caller }: Viewer, event: ChangeEvent): boolean {
+  return originsOf(sync, event)?.every(({ envelope }) => envelope.certain || caller.participant === USER) ?? false
 }
 
 function seenOnDisk(sync: Sync, { envelope }: ChangeEvent, withHunks: boolean) {

@@ -47,7 +47,9 @@ export function renderUndo({ dryRun, undone, leftAlone, alreadyUndone }: UndoRes
   const redo = ids.length > MAX_IDS ? '"agent-sync changes" lists its ids' : `agent-sync undo ${ids.join(' ')}`
   return [
     ...atMost(undone.map(({ path, kind }) => `${OUTCOMES[kind][Number(dryRun)]} ${shortPath(folder, path)}`)),
-    ...atMost(alreadyUndone.map((path) => `Already undone: ${shortPath(folder, path)}`)),
+    ...atMost(
+      alreadyUndone.map((path) => `Nothing to undo in ${shortPath(folder, path)}: the change is not there now.`),
+    ),
     ...atMost(leftAlone.map(({ path, reason }) => `Left ${shortPath(folder, path)} alone, because ${reason}.`)),
     ...(ids.length > 0 ? [`To take this undo back: ${redo}`] : []),
   ].join('\n')

@@ -39,8 +39,10 @@ export function gapText(sync: Sync, gap: Gap, cwd: string): string {
   if (gap.kind !== 'unexplained') return GAPS[gap.kind]
   const file = inline(displayPath(cwd, gap.path), 200)
   const who = nameOf(sync, gap.command.envelope)
-  const when = ago(gap.savedAt, sync.now())
-  return `${file} was saved ${when}, and no record says by whom. It may have been a command of ${who}. Read it first.`
+  const doubt = `and no record says by whom. It may have been a command of ${who}.`
+  return gap.isGone
+    ? `${file} was removed, ${doubt}`
+    : `${file} was saved ${ago(gap.savedAt, sync.now())}, ${doubt} Read it first.`
 }
 
 export function renderClaim({ claimed, expiresAt, conflicts }: ClaimResult, cwd: string): string {

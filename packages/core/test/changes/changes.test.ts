@@ -182,7 +182,7 @@ it('answers from a transcript for a session with no hooks, with the request and 
   const { text } = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'] })
   for (const part of ['Make the window a parameter', 'I will pass it in.', '@@']) expect(text).toContain(part)
   const asked = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'], query: 'quince' })
-  expect(asked.text).toContain('the query was not used')
+  expect(asked.text).toContain('Not used beside paths: query.')
   const ofOthers = await world.call(b.caller, 'agent_chat', { paths: ['strategy.py'], participants: ['workbuddy'] })
   expect(ofOthers.data).toMatchObject({ changes: [] })
   expect(rows()).toMatchObject([{ participant: 'codex', certain: true, undoable: false }])
@@ -296,4 +296,26 @@ it('starts afresh from a damaged state', async () => {
   for (const name of readdirSync(folder)) truncateSync(join(folder, name), 40)
   await a.script(() => write('cart.js', RATE(DISCOUNT)))
   expect(rows()).toMatchObject([{ certain: true, added: 1, removed: 1 }, { removed: 0 }])
+})
+
+it.for(['is ignored', 'is taken again'])('keeps a renamed file whose old name %s', async (why) => {
+  const { agent, sync, user, write, read } = await createRig()
+  if (why === 'is ignored') write('.gitignore', 'data.csv\n')
+  write('data.csv', 'precious\n')
+  await agent('codex').run('mv data.csv moved.csv')
+  if (why === 'is taken again') write('data.csv', 'another\n')
+
+  const { undone, leftAlone } = undo(sync, user, { session: 'codex-1' })
+  expect([undone, leftAlone.at(-1)!.obstacle, read('moved.csv')]).toEqual([[], 'renamed', 'precious\n'])
+})
+
+it('finds an older change by a glob with braces, and one that was made through a link', async () => {
+  const { agent, shell, file, rows } = await createRig()
+  shell('mkdir src && ln -s src link')
+  const edit = (path: string) => agent('codex').tell({ kind: 'edit', status: 'done', paths: [file(path)] })
+  for (const path of ['src/a.js', 'link/b.ts']) edit(path)
+  for (let count = 0; count < 250; count++) edit(`other/${count}.md`)
+
+  expect(rows('src/b.ts')).toHaveLength(1)
+  for (const path of ['src', 'src/*.{js,ts}', 'src/{a.js,b.ts}']) expect(rows(path)).toHaveLength(2)
 })

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs'
-import { forget, syncMode } from '@agent-sync/core'
+import { check, exportEnvelopes, forget, syncMode } from '@agent-sync/core'
+import { undo } from '@agent-sync/core/changes'
 import { expect, it } from 'vitest'
 import { createRandom } from '../stress/random.ts'
 import { CART, createRig } from './rig.ts'
@@ -131,4 +132,62 @@ it.for([1, 2, 3, 4])('copies no private line in any order of calls and switches 
     expect(kept()).not.toContain(MARK)
   }
   expect(JSON.stringify(rows()) + kept()).not.toContain(MARK)
+})
+
+it.for(['the user', 'a shared session'])('keeps a file private through a stash by %s', async (who) => {
+  const { agent, sync, shell, write, rows, kept } = await createRig()
+  const [a, secret] = [agent('codex'), agent('workbuddy')]
+  const git = async (command: string) => (who === 'the user' ? shell(command) : a.run(command))
+  syncMode(sync, secret.caller, { mode: 'off' })
+  await secret.script(() => (write('cart.js', CART + MARK), write('plan.md', MARK)))
+  await git('git stash -uq')
+  await a.script(() => shell('git commit -q --allow-empty -m Between'))
+  await git('git stash pop -q')
+  await a.run("sed -i 's/rate = 1/rate = 2/' cart.js; rm plan.md")
+  expect(kept() + JSON.stringify(rows())).not.toContain(MARK)
+
+  shell('git commit -qam All')
+  await a.script(() => {})
+  await a.script(() => write('cart.js', 'new\n'))
+  expect(rows()[0]).toMatchObject({ undoable: true })
+})
+
+it.for(['forget', 'mode off'])("%s takes a session's lines out of the undos of its changes", async (way) => {
+  const { agent, sync, user, write, rows, kept } = await createRig()
+  const a = agent('codex')
+  await a.script(() => (write('cart.js', CART + MARK), write('plan.md', MARK)))
+  const undoLatest = () =>
+    undo(sync, user, {
+      ids: rows()
+        .slice(0, 2)
+        .map(({ id }) => id),
+    })
+  for (let round = 0; round < 3; round++) expect(undoLatest().undone).toHaveLength(2)
+  expect(rows()[0]!.patch).toContain(`-${MARK}`)
+
+  if (way === 'forget') forget(sync, user, { session: 'codex-1' })
+  else syncMode(sync, a.caller, { mode: 'off' })
+  expect(kept() + JSON.stringify([rows(), [...exportEnvelopes(sync, user, {})]])).not.toContain(MARK)
+})
+
+it("gives a model no line of the person's own edit once that is undone", async () => {
+  const { agent, sync, world, user, write, rows } = await createRig()
+  const a = agent('codex')
+  await a.script(() => {})
+  write('cart.js', CART + MARK)
+  undo(sync, user, { ids: [rows()[0]!.id] })
+
+  expect(rows()[0]!.patch).toContain(MARK)
+  const paths = ['cart.js']
+  const told = [await world.call(a.caller, 'agent_chat', { paths }), check(sync, a.caller, { paths })]
+  expect(JSON.stringify(told)).not.toContain(MARK)
+})
+
+it("names no private session's file in a check of its folder", async () => {
+  const { agent, sync, write } = await createRig()
+  const secret = agent('workbuddy')
+  syncMode(sync, secret.caller, { mode: 'off' })
+  agent('codex').tell({ kind: 'command', status: 'done', command: 'python3 other.py' })
+  await secret.script(() => write(`${MARK}.md`, 'x'))
+  expect(JSON.stringify(check(sync, agent('dsh').caller, { paths: ['.'] }))).not.toContain(MARK)
 })

@@ -1,7 +1,8 @@
 import { join } from 'node:path'
-import { overview, record, status } from '@agent-sync/core'
+import { check, overview, record, status } from '@agent-sync/core'
 import { expect, it } from 'vitest'
 import { updateState } from '../../src/ingest/looks/state.ts'
+import { createRig } from '../changes/rig.ts'
 import { createWorld, HOUR, SECOND, type World } from '../world.ts'
 
 const SCRIPT = "python3 - <<'EOF'\nopen('cart.js', 'w').write('x')\nEOF"
@@ -22,6 +23,32 @@ it('is not sure of a file that was saved during a script which no look covered',
       /Not sure.*\n- cart.js was saved .* of codex[^\n]*\n<\/agent/,
     )
   for (const path of ['tax.js', '*.css']) expect(await checked(world, { paths: [path] })).toContain('No conflict')
+})
+
+it.for(['has no git', 'ignores the folder', 'has committed the file'])(
+  'is not sure of the folder of such a file where the project %s',
+  async (way) => {
+    const { agent, sync, user, shell } = await createRig({ git: way !== 'has no git' })
+    agent('codex').tell({ kind: 'command', status: 'done', command: SCRIPT })
+    shell('mkdir data && echo 1 > data/a.csv')
+    if (way === 'ignores the folder') shell('echo data > .gitignore && git add .gitignore')
+    if (way === 'has committed the file') shell('git add -A && git commit -qm Data')
+
+    for (const path of ['data', 'data/*.csv'])
+      expect(check(sync, user, { paths: [path] }).unseen).toEqual([expect.stringContaining('data/a.csv was saved')])
+    const ofAll = JSON.stringify(check(sync, user, { paths: ['.'] }))
+    expect(ofAll.includes('a.csv')).toBe(way !== 'ignores the folder')
+  },
+)
+
+it('is not sure of a file that such a script may have removed', async () => {
+  const { agent, sync, user, shell } = await createRig()
+  agent('codex').tell({ kind: 'command', status: 'done', command: SCRIPT })
+  shell('rm cart.js')
+
+  for (const path of ['cart.js', '.'])
+    expect(check(sync, user, { paths: [path] }).unseen).toEqual([expect.stringContaining('cart.js was removed')])
+  expect(check(sync, user, { paths: ['new.js'] })).toEqual({ conflicts: [] })
 })
 
 it('names the author of a change that a look has seen, and calls the file contested', async () => {

@@ -40,6 +40,7 @@ const reasons: Record<Reason, string> = {
   unavailable: 'could not be read',
   expired: 'its copy has expired',
   clash: 'later edits clash',
+  renamed: 'it may be the new name of a file that cannot be brought back',
   redirected: 'its path leads elsewhere now',
   busy: 'it is being written',
   unwritable: 'could not be written',

@@ -63,6 +63,7 @@ export const zh: typeof en = {
     unavailable: '无法读取',
     expired: '副本已过期',
     clash: '与之后的修改冲突',
+    renamed: '可能是某个无法恢复的文件的新名字',
     redirected: '路径已指向别处',
     busy: '文件正在被写入',
     unwritable: '无法写入',

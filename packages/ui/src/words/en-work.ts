@@ -129,6 +129,7 @@ export const WORK = {
     unavailable: 'the file could not be read',
     expired: 'its copy has expired or was erased',
     clash: 'later changes touch the same lines',
+    renamed: 'it may be the new name of a file that cannot be brought back',
     redirected: 'its path now leads elsewhere',
     busy: 'the file has just changed again',
     unwritable: 'the file cannot be written',

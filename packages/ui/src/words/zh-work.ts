@@ -123,6 +123,7 @@ export const WORK: typeof ENGLISH = {
     unavailable: '文件无法读取',
     expired: '副本已过期或被清除',
     clash: '之后的改动涉及相同的行',
+    renamed: '它可能是某个无法恢复的文件的新名字',
     redirected: '该路径现在指向别处',
     busy: '文件刚刚又被修改',
     unwritable: '文件无法写入',

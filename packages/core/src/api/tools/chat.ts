@@ -13,7 +13,6 @@ import { allProjects, defineOperation, linesWithin, MAX_RESULT_CHARS, RECORD_LAB
 /** Shared among the hits, so that asking for fewer gives more of each. */
 const TEXT_CHARS = 6000
 const CUT_ADVICE = ' "…" marks a cut. For more of one text, put words from next to the cut in query, with limit: 1.'
-const QUERY_UNUSED = 'With paths, the query was not used. To search for it, leave paths out.'
 const PLACE = /^(?<time>[^#]+)(?:#(?<skip>\d{1,6}))?$/
 
 export const agentChat = defineOperation({
@@ -55,7 +54,11 @@ export const agentChat = defineOperation({
     }
     if (paths?.length) {
       const { data, text } = changesForModel(sync, caller, { ...filter, paths })
-      return { data, text: args.query ? `${text}\n${QUERY_UNUSED}` : text }
+      const { query, deep, keyOnly } = args
+      const unused = Object.entries({ query, deep, keyOnly, around, before, kinds: kinds?.length })
+        .flatMap(([name, value]) => (value ? name : []))
+        .join(', ')
+      return { data, text: unused ? `${text}\nNot used beside paths: ${unused}. Leave paths out to search.` : text }
     }
     if (around !== undefined) return readAround(conversation(sync, caller, { around, limit: args.limit }))
     const place = before === undefined ? undefined : parsePlace(before)

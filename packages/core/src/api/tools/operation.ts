@@ -83,8 +83,8 @@ export async function runOperation(
   const parsed = operation.input.safeParse(withoutBlanks(rawArgs))
   if (!parsed.success) return failure('bad-argument', explainBadArguments(operation, parsed.error))
   try {
-    const { all, session, fileTarget } = parsed.data as ScopedRequest & { fileTarget?: string }
-    const scope = scopeOfRequest(context.sync, context.caller, { all, session: session ?? fileTarget })
+    const { all, session, fileTarget, paths } = parsed.data as ScopedRequest & { fileTarget?: string }
+    const scope = scopeOfRequest(context.sync, context.caller, { all, session: session ?? fileTarget, paths })
     const freshness = await catchUpSoon(context.sync, scope).catch((error: unknown): Freshness => {
       if (!operation.needsNoSettings?.(parsed.data) || codeOf(error) !== 'bad-setting') throw error
       return { complete: false, problems: [], behind: inert(messageOf(error)) }

@@ -4,7 +4,7 @@ import type { Key } from '@agent-sync/bus'
 import { DAY_MS } from '@agent-sync/contract/internal'
 import { hashText } from '@agent-sync/contract/parser'
 import { idsOf } from '@agent-sync/workspace'
-import { changeIn, KEPT_MS, openVersions } from '../../model/changes.ts'
+import { changeIn, KEPT_MS, openVersions, originsOf } from '../../model/changes.ts'
 import { CHANGE_MARK } from '../../model/marks.ts'
 import type { Sync } from '../../model/sync.ts'
 import { createSecrecy } from './secrecy.ts'
@@ -33,7 +33,9 @@ export function settleCopies(sync: Sync): void {
     const states = allStates(sync).filter((state) => settleState(sync, state))
     const events = bus.events.marked({ marks: [CHANGE_MARK] }, { kinds: ['change'], sinceTs: sync.now() - KEPT_MS })
     const secrecies = new Map(states.map((state) => [state.root, createSecrecy(sync, state)]))
-    const shared = events.filter(({ envelope: { cwd, path } }) => !secrecies.get(cwd)?.hasLostWriter(path))
+    const shared = events
+      .filter(({ envelope: { cwd, path } }) => !secrecies.get(cwd)?.hasLostWriter(path))
+      .filter((event) => originsOf(sync, event))
     const named = idsOf([
       ...shared.map(({ envelope }) => changeIn(envelope)),
       ...states.flatMap(({ look, pending }) => [...(look ? [look] : []), ...pending.flatMap(changesIn)]),

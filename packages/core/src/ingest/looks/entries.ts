@@ -15,14 +15,14 @@ const COMMIT_CHARS = 10
 export function entryOf(sync: Sync, found: Found): Entry {
   const { key, ts, certain, call } = found
   const { root } = 'change' in found ? found.change : found.move
-  const facts = 'change' in found ? describeChange(sync, found.change, certain) : describeMove(found.move)
+  const facts = 'change' in found ? describeChange(sync, found) : describeMove(found.move)
   const stamp = { ...(found.author ?? nobodyIn(sync, root)), sourceId: LIVE_SOURCE, cwd: root }
   const [entry] = toEntries(sync, [seal({ ...facts, key, ts, certain, call } as Draft, stamp)]) as [Entry]
   return { ...entry, marks: [...(entry.marks ?? []), CHANGE_MARK] }
 }
 
-/** The lines of an uncertain change may be the person's, so they are not stored. */
-function describeChange(sync: Sync, change: Change, certain: boolean) {
+/** The lines of an uncertain change may be the person's, and those of an undo are another's, so they are not stored. */
+function describeChange(sync: Sync, { change, certain, undoes }: Extract<Found, { change: Change }>) {
   const store = keptVersions(sync)
   const path = resolve(change.root, change.path)
   const { added = 0, removed = 0, patch } = (store && diffOf(change, store)) ?? {}
@@ -30,8 +30,9 @@ function describeChange(sync: Sync, change: Change, certain: boolean) {
   const isRedacted = redact(path) !== path
   const name = (version?: Version) =>
     version && nameVersion(isRedacted ? { ...version, notKept: 'credential' } : version)
-  const hunks = certain && patch ? hunksOf(patch) : undefined
-  return { kind: 'change', path, added, removed, patch: hunks, before: name(change.before), after: name(change.after) }
+  const hunks = certain && !undoes && patch ? hunksOf(patch) : undefined
+  const [before, after] = [change.before, change.after].map(name)
+  return { kind: 'change', path, added, removed, patch: hunks, before, after, undoes }
 }
 
 function describeMove({ kind, from, to, files }: Move) {

@@ -2,13 +2,13 @@
 import { resolve } from 'node:path'
 import type { Entry, StoredEvent } from '@agent-sync/bus'
 import { HOUR_MS } from '@agent-sync/contract/internal'
-import { idsOf, type Look } from '@agent-sync/workspace'
+import { idsOf } from '@agent-sync/workspace'
 import { changeIn, isChange, keptVersions } from '../../model/changes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { newKey } from '../record.ts'
 import { createAuthors } from './authors.ts'
 import { entryOf } from './entries.ts'
-import { createSecrecy, type Secrecy } from './secrecy.ts'
+import { createSecrecy, forgetCommitted, type Secrecy } from './secrecy.ts'
 import {
   fileHash,
   type FolderState,
@@ -149,17 +149,6 @@ function settle(
     if (authorship.author) secrecy.addWriter(file, authorship.author, authorship.ts)
     state.pending.push({ ...authorship, key: newKey(sync, 'change'), change })
   }
-}
-
-function forgetCommitted(state: FolderState, { root, files, missing }: Look): void {
-  if (Object.keys(state.writers).length === 0) return
-  const uncommitted = new Set(
-    [...files.map(({ path }) => path), ...missing].map((path) => fileHash(resolve(root, path))),
-  )
-  state.writers = Object.fromEntries(Object.entries(state.writers).filter(([hash]) => uncommitted.has(hash)))
-  state.privateFiles &&= Object.fromEntries(
-    Object.entries(state.privateFiles).filter(([, hash]) => uncommitted.has(hash)),
-  )
 }
 
 /** A formatter can change thousands of files. The later looks store what this one has no time for. */

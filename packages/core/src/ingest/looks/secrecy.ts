@@ -97,6 +97,20 @@ export function createSecrecy(sync: Sync, state: FolderState) {
   }
 }
 
+/** Drops the writers of the files that are clean now, unless a stash may bring their lines back. */
+export function forgetCommitted(state: FolderState, { root, files, missing, heads }: Look): void {
+  const written = Object.keys(state.writers)
+  const stashes = heads.flatMap((head) => head.stashes).map((id) => [id, state.stashes?.[id] ?? written] as const)
+  state.stashes = Object.fromEntries(stashes)
+  if (written.length === 0) return
+  const listed = [...files.map(({ path }) => path), ...missing].map((path) => fileHash(resolve(root, path)))
+  const uncommitted = new Set([...listed, ...Object.values(state.stashes).flat()])
+  state.writers = Object.fromEntries(Object.entries(state.writers).filter(([hash]) => uncommitted.has(hash)))
+  state.privateFiles &&= Object.fromEntries(
+    Object.entries(state.privateFiles).filter(([, hash]) => uncommitted.has(hash)),
+  )
+}
+
 /** An inode's number alone is soon given to another file. Empty when there is no file. */
 function identityOf(file: string): string {
   const stats = attempt(() => lstatSync(file, { bigint: true }))

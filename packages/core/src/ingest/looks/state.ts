@@ -48,7 +48,7 @@ export interface Authorship {
   ts: number
 }
 
-export type Found = Authorship & { key: string } & ({ change: Change } | { move: Move })
+export type Found = Authorship & { key: string } & ({ change: Change; undoes?: string[] } | { move: Move })
 
 export interface FolderState {
   root: string
@@ -67,6 +67,8 @@ export interface FolderState {
   writers: Record<string, Writer[] | 'private'>
   /** The `fileHash` of each private file, by its identity on the disk, which outlasts a rename. */
   privateFiles?: Record<string, string>
+  /** The stashes that the last whole look saw, each with the `fileHash` of the written files that it may hold. */
+  stashes?: Record<string, string[]>
   /** The writes that private sessions' records tell of, and that `writers` has taken in. */
   privateWrites?: Record<string, number>
   /** What a look found and had no time to put on the bus. */

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { SyncError } from '@agent-sync/contract'
 import { applyUndo, type Undo } from '@agent-sync/workspace'
 import { type Caller, identify } from '../../model/caller.ts'
-import { changeId, openVersions } from '../../model/changes.ts'
+import { type ChangeEvent, changeId, changeIn, openVersions } from '../../model/changes.ts'
 import { processTable } from '../../model/processes.ts'
 import type { Sync } from '../../model/sync.ts'
 import { newKey } from '../record.ts'
@@ -15,14 +15,22 @@ import { failedUndos } from './windows.ts'
 const LOOK_MS = 10_000
 
 /** An undo is a change itself, and is recorded before any file is written. `ids` are those of its `changes`. */
-export function recordAndApply(sync: Sync, caller: Caller, root: string, plan: Undo): Undo & { ids: string[] } {
+export function recordAndApply(
+  sync: Sync,
+  caller: Caller,
+  root: string,
+  plan: Undo,
+  reversed: readonly ChangeEvent[],
+): Undo & { ids: string[] } {
   const { bus } = sync
   if (plan.changes.length === 0) return { ...plan, ids: [] }
   const author = identify(sync, caller)
   const ts = sync.now()
-  const entries = plan.changes.map((change) =>
-    entryOf(sync, { author, certain: true, ts, key: newKey(sync, 'undo'), change }),
-  )
+  const byPath = Map.groupBy(reversed, ({ envelope }) => changeIn(envelope).path)
+  const entries = plan.changes.map((change) => {
+    const undoes = [...new Set(byPath.get(change.path)!.flatMap((event) => event.envelope.undoes ?? changeId(event)))]
+    return entryOf(sync, { author, certain: true, ts, key: newKey(sync, 'undo'), change, undoes })
+  })
   // The window keeps every look from recording these files a second time.
   const paths = plan.changes.map(({ path }) => resolve(root, path))
   const call = newKey(sync, 'undo')
