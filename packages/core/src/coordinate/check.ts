@@ -11,7 +11,14 @@ import { absolutePaths, type Targets } from './targets.ts'
 import { type UnexplainedSave, unexplainedSaves } from './unexplained.ts'
 
 /** Something that a check could not see into. */
-export type Gap = UnexplainedSave | { kind: 'partial'; at: number } | { kind: 'excluded' | 'unparsed' }
+export type Gap =
+  | UnexplainedSave
+  | { kind: 'partial'; at: number }
+  | { kind: 'misnamed'; given: string }
+  | { kind: 'excluded' | 'unparsed' }
+
+/** As in `a.js:3`, `a.js#L3`, `a.js, b.js`, `"a.js"` or a URL. A drive's colon is not meant. */
+const NOT_ONLY_A_PATH = /(?<!^[a-z]):|[#"'`]|, /i
 
 /** Every peer edit, claim and same command in the window, and what may be missing from them. */
 export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { findings: Finding[]; gaps: Gap[] } {
@@ -27,6 +34,8 @@ export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { finding
   const disk = withGit(sync.disk)
   const intents = drafts.map((draft) => sealAs(sync, caller, draft))
   const gaps: Gap[] = intents.flatMap((intent) => unexplainedSaves(sync, viewer, intent, disk))
+  for (const [index, given] of (targets.paths ?? []).entries())
+    if (NOT_ONLY_A_PATH.test(given) && !disk.exists(paths[index]!)) gaps.push({ kind: 'misnamed', given })
   if ([...paths, ...(command ? [caller.cwd] : [])].some(sync.isExcluded)) gaps.push({ kind: 'excluded' })
   const roots = new Set(paths.map((path) => sync.disk.worktreeOf(path) ?? viewer.project.path))
   const at = Math.max(0, ...[...roots].map((root) => partialLookAt(sync, root) ?? 0))

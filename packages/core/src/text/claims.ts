@@ -36,6 +36,7 @@ const GAPS = {
 
 export function gapText(sync: Sync, gap: Gap, cwd: string): string {
   if (gap.kind === 'partial') return partialNote(gap.at)
+  if (gap.kind === 'misnamed') return `There is no file ${code(gap.given, 200)}. Give each path by itself, as on disk.`
   if (gap.kind !== 'unexplained') return GAPS[gap.kind]
   const file = inline(displayPath(cwd, gap.path), 200)
   const who = nameOf(sync, gap.command.envelope)

@@ -80,6 +80,20 @@ it('is not sure of an excluded folder, nor of a command that it cannot parse', a
   expect(await checked(world, { command: 'if ((( "' })).toMatch(/Not sure[^]*could not be parsed/)
 })
 
+it.each(['cart.js:3', 'cart.js#L3', 'cart.js, tax.js', '"cart.js"', 'file:///work/cart.js'])(
+  'is not sure of %s, which is more than a path',
+  async (path) => {
+    const world = await createWorld()
+    expect(await checked(world, { paths: [path] })).toMatch(/Not sure[^]*There is no file/)
+  },
+)
+
+it('takes an odd name for a path if the file exists', async () => {
+  const world = await createWorld()
+  world.writeFile('C#/cart.cs', 'x')
+  expect(await checked(world, { paths: ['C#/cart.cs', 'new.js', 'src/{a,b}.js'] })).toContain('No conflict')
+})
+
 it.each(['Desktop', 'Documents', '下载', 'OneDrive - Acme/Documents'])('takes ~/%s for no project', async (name) => {
   const world = await createWorld()
   const cwd = join(world.home, name)
