@@ -31,6 +31,11 @@ export function createCursors(db: Database) {
     return rows.map(({ body, ...head }) => ({ ...head, ...parseStored<object>(body) }) as Cursor)
   }
 
+  const stamps = (sql: string, ...values: (string | number)[]) =>
+    db
+      .arrays<[string, number, string, string]>(sql, ...values)
+      .map((row): FileStamp => ({ participant: row[0], parserVersion: row[1], path: row[2], stamp: row[3] }))
+
   return {
     get: ({ participant, sourceId, parserVersion }: CursorKey) =>
       select('participant = ? AND sourceId = ? AND parserVersion = ?', participant, sourceId, parserVersion).at(0),
@@ -50,7 +55,7 @@ export function createCursors(db: Database) {
 
     /** Of the sessions that have last worked in these projects. */
     inProjects: (projects: readonly number[], limit: number) =>
-      db.all<FileStamp>(
+      stamps(
         `SELECT ${STAMP} FROM cursors WHERE sessionId IN (SELECT sessionId FROM visits CROSS JOIN sessions s ON s.id = session
           WHERE visits.project IN ${LIST} ORDER BY visits.lastTs DESC ${LIMIT})`,
         JSON.stringify(projects),
@@ -59,7 +64,7 @@ export function createCursors(db: Database) {
 
     /** Of every session that is or has been in these projects or has no known place yet, and of the sessions named. */
     near: (projects: readonly number[], sessions: readonly number[]) =>
-      db.all<FileStamp>(NEAR, JSON.stringify(projects), JSON.stringify(sessions)),
+      stamps(NEAR, JSON.stringify(projects), JSON.stringify(sessions)),
 
     /** Of the files under a folder in which that parser has found a record. */
     pathsIn(this: void, folder: string, parserVersion: number): string[] {

@@ -37,6 +37,12 @@ export class Database {
     return this.#attempt(() => this.#prepare(sql).all(...bindable(sql, values)) as Row[])
   }
 
+  /** For a thousand rows: Node's object for a row is several times the size of an array. */
+  arrays<Row extends unknown[]>(sql: string, ...values: SQLInputValue[]): Row[] {
+    this.#attempt(() => this.#prepare(sql).setReturnArrays(true))
+    return this.all<Row>(sql, ...values)
+  }
+
   /** Holds one row in memory at a time. */
   each<Row>(sql: string, onRow: (row: Row) => void): void {
     const rows = this.#attempt(() => this.#prepare(sql).iterate())

@@ -30,6 +30,7 @@ const MAX_PAGE = 2000
 /** About as many rows as can be read in a few milliseconds. */
 const MANY_ROWS = 4000
 const LATEST_SESSIONS = 16
+const MAX_LATEST_SESSIONS = 64
 
 export const BY_WORDS = `words CROSS JOIN events e ON e.id = words.rowid ${EVENT_JOINS}`
 /** Only with `events` innermost does SQLite leave a session once its newest events are too old for the page. */
@@ -110,16 +111,18 @@ function reachOfWholeWords(db: View, page: Page): number | undefined {
 function reachOfLatestSessions(db: View, page: Page): number | undefined {
   const { projects, sessions, kinds, sinceTs = -Infinity } = page.filter
   if (!projects || sessions || !kinds?.every((kind) => countsAs('work', kind))) return undefined
-  const count = LATEST_SESSIONS + Math.floor(page.size / 16)
-  const visitors = db.all<{ session: number }>(
-    `${VISITORS} ORDER BY lastTs DESC ${LIMIT}`,
-    JSON.stringify(projects),
-    sinceTs,
-    count,
-  )
-  if (visitors.length < count) return undefined
-  const latest = { ...page, filter: { ...page.filter, sessions: visitors.map(({ session }) => session) } }
-  return lastOfPage(db, BY_SESSION, conditionsOf(latest, 'e.id'), 'e.id', page.size)
+  for (let count = LATEST_SESSIONS + Math.floor(page.size / 16); ; count *= 4) {
+    const visitors = db.all<{ session: number }>(
+      `${VISITORS} ORDER BY lastTs DESC ${LIMIT}`,
+      JSON.stringify(projects),
+      sinceTs,
+      count,
+    )
+    if (visitors.length < count) return undefined
+    const latest = { ...page, filter: { ...page.filter, sessions: visitors.map(({ session }) => session) } }
+    const reach = lastOfPage(db, BY_SESSION, conditionsOf(latest, 'e.id'), 'e.id', page.size)
+    if (reach !== undefined || count >= MAX_LATEST_SESSIONS) return reach
+  }
 }
 
 function lastOfPage(db: View, from: string, { sql, values }: Conditions, id: string, size: number): number | undefined {

@@ -7,7 +7,7 @@ import { addHandoff } from './commands/handoff.ts'
 import { addMode } from './commands/mode.ts'
 import { addNote } from './commands/note.ts'
 import { addSearch } from './commands/search.ts'
-import { addConnect, addDoctor, addEntries } from './commands/set-up.ts'
+import { addConnect, addDemo, addDoctor, addEntries } from './commands/set-up.ts'
 import { addShow } from './commands/show.ts'
 import { addSessions, addStatus } from './commands/status.ts'
 import { addExport, addForget, addIndex } from './commands/store.ts'
@@ -21,16 +21,42 @@ const FOOTER = `
 A SESSION is the start of its id, words of its title, or a program's name for its latest.
 Exit codes: 0 success, 1 a conflict (check, claim, undo), a time-out (wait) or a problem (doctor), 2 an error.`
 
+/** Under each heading of the help, what adds the commands of these names. */
+const GROUPS: Record<string, Record<string, (program: Command) => void>> = {
+  'See and continue:': {
+    status: addStatus,
+    sessions: addSessions,
+    search: addSearch,
+    show: addShow,
+    changes: addChanges,
+    handoff: addHandoff,
+    tail: addTail,
+    ui: addUi,
+  },
+  'Coordinate:': {
+    'check claim release dismiss': addCoordination,
+    note: addNote,
+    wait: addWait,
+    undo: addUndo,
+    mode: addMode,
+  },
+  'The store:': { index: addIndex, export: addExport, forget: addForget },
+  'Set up:': { 'connect disconnect': addConnect, doctor: addDoctor, demo: addDemo },
+  'Started by the agents:': { 'hook mcp': addEntries },
+}
+
 export async function run(argv: readonly string[]): Promise<void> {
   try {
-    await createProgram().parseAsync(withDefaultCommand(argv.slice(2)), { from: 'user' })
+    const args = withDefaultCommand(argv.slice(2))
+    await createProgram(args[0]!).parseAsync(args, { from: 'user' })
   } catch (error) {
     if (!(error instanceof CommanderError)) warn(`agent-sync: ${messageOf(error)}`)
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2
   }
 }
 
-function createProgram(): Command {
+/** Only the help and a mistyped name need every command. */
+function createProgram(name: string): Command {
   const program = new Command('agent-sync')
     .description("See, search, avoid and continue the work of this project's coding agents.")
     .version(manifest.version)
@@ -39,20 +65,11 @@ function createProgram(): Command {
     .configureOutput({ writeOut: stdout.write, writeErr: stderr.write })
     .exitOverride()
 
-  program.commandsGroup('See and continue:')
-  for (const add of [addStatus, addSessions, addSearch, addShow, addChanges, addHandoff, addTail, addUi]) add(program)
-  program.commandsGroup('Coordinate:')
-  for (const add of [addCoordination, addNote, addWait, addUndo, addMode]) add(program)
-  program.commandsGroup('The store:')
-  for (const add of [addIndex, addExport, addForget]) add(program)
-  program.commandsGroup('Set up:')
-  for (const add of [addConnect, addDoctor]) add(program)
-  program
-    .command('demo')
-    .description('watch two agents work on a sample project, in a scratch folder')
-    .action(async () => (await import('./demo/demo.ts')).runDemo())
-  program.commandsGroup('Started by the agents:')
-  addEntries(program)
+  const all = Object.entries(GROUPS).flatMap(([heading, group]) =>
+    Object.entries(group).map(([names, add]) => ({ heading, names: names.split(' '), add })),
+  )
+  const named = all.filter(({ names }) => names.includes(name))
+  for (const { heading, add } of named.length > 0 ? named : all) add(program.commandsGroup(heading))
   return program.helpCommand(false)
 }
 

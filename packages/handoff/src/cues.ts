@@ -1,7 +1,12 @@
 // What a sentence is about, by its wording in English or Chinese.
 
-/** Each list has patterns between commas or line ends. */
-function cue(english: string, chinese: string): RegExp {
+/** Each list has patterns between commas or line ends. It is compiled on first use, since most commands write no brief. */
+function cue(english: string, chinese: string): Pick<RegExp, 'test'> {
+  let pattern: RegExp | undefined
+  return { test: (text) => (pattern ??= compile(english, chinese)).test(text) }
+}
+
+function compile(english: string, chinese: string): RegExp {
   const any = (words: string) =>
     words
       .trim()

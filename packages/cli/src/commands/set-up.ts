@@ -34,6 +34,13 @@ export function addConnect(program: Command): void {
   }
 }
 
+export function addDemo(program: Command): void {
+  program
+    .command('demo')
+    .description('watch two agents work on a sample project, in a scratch folder')
+    .action(async () => (await import('../demo/demo.ts')).runDemo())
+}
+
 export function addDoctor(program: Command): void {
   program
     .command('doctor')

@@ -28,7 +28,10 @@ const listOf =
 
 const text: Rule = (value) => {
   if (typeof value !== 'string' || !value.trim()) return 'Give text in quotation marks'
-  return /\p{Cc}/u.test(value) && 'A backslash there makes a control character: write a Windows path with "/" or "\\\\"'
+  return (
+    /[^ -~\xa0-\uffff]/.test(value) &&
+    'A backslash there makes a control character: write a Windows path with "/" or "\\\\"'
+  )
 }
 
 /** Hooks and plugins have other variables than a terminal, so a pattern with one would exclude by chance. */

@@ -5,7 +5,7 @@ import { nameOf } from '../model/names.ts'
 import { deliveryOf, type NoteEvent, noteId, recipientOf, waitingNotes } from '../model/notes.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
-import { type Receipt, receiptOf } from './receipts.ts'
+import { type Delay, type Receipt, receiptOf } from './receipts.ts'
 
 export interface OpenNote extends Receipt, SessionRef {
   id: string
@@ -46,13 +46,14 @@ export function listedNotes(sync: Sync, viewer: Viewer, { all = false } = {}): N
 
 export function openNotes(sync: Sync, viewer: Viewer, { all, limit }: { all?: boolean; limit: number }) {
   const listed = listedNotes(sync, viewer, { all })
-  const notes = listed.slice(0, limit).map((event) => toOpenNote(sync, viewer, event))
+  const delays = new Map<string, Delay>()
+  const notes = listed.slice(0, limit).map((event) => toOpenNote(sync, event, receiptOf(sync, viewer, event, delays)))
   return { notes, moreNotes: listed.length - notes.length }
 }
 
-function toOpenNote(sync: Sync, viewer: Viewer, event: NoteEvent): OpenNote {
+function toOpenNote(sync: Sync, event: NoteEvent, receipt: Receipt): OpenNote {
   const { participant, sessionId, ts, text, to, pinned, replyTo } = event.envelope
   const names = { from: nameOf(sync, authorOf(sync, event)), ...(to && { to: nameOf(sync, to) }) }
   const note = { id: noteId(event.envelope), participant, sessionId, ts, ...names, text, pinned, replyTo }
-  return { ...note, ...receiptOf(sync, viewer, event) }
+  return { ...note, ...receipt }
 }

@@ -33,7 +33,10 @@ const ARRIVALS = {
   'command-end': 'it may not arrive until that command ends',
 }
 
-export function receiptOf(sync: Sync, viewer: Viewer, event: NoteEvent): Receipt {
+export type Delay = Pick<Receipt, 'cause' | 'reason'>
+
+/** A list of notes shares one map of `delays`, since many may wait for the same session. */
+export function receiptOf(sync: Sync, viewer: Viewer, event: NoteEvent, delays = new Map<string, Delay>()): Receipt {
   const { envelope: note } = event
   if (note.resolvedAt !== undefined) return { state: 'resolved', at: note.resolvedAt }
   if (!note.to) return { state: note.pinned ? 'pinned' : 'posted' }
@@ -46,10 +49,12 @@ export function receiptOf(sync: Sync, viewer: Viewer, event: NoteEvent): Receipt
   const isLost = () => !isRead(sync, recipient, delivery) && processesOf(sync).isLive(recipient) === false
   if (delivery.stage === 'read' || (delivery.stage === 'handed' && !isLost()))
     return { state: 'delivered', at: delivery.at }
-  return { state: 'queued', ...whyQueued(sync, recipient, note.participant) }
+  const route = `${note.participant} ${recipient.id}`
+  if (!delays.has(route)) delays.set(route, whyQueued(sync, recipient, note.participant))
+  return { state: 'queued', ...delays.get(route) }
 }
 
-function whyQueued(sync: Sync, recipient: Session, sender: string): Pick<Receipt, 'cause' | 'reason'> {
+function whyQueued(sync: Sync, recipient: Session, sender: string): Delay {
   const { sessions, privacy } = sync.bus
   if (recipient.participant === USER) return { cause: 'for-user', reason: 'the user sees it in "agent-sync status"' }
   const mode = privacy.modeOf(recipient)
