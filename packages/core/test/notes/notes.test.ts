@@ -121,6 +121,13 @@ describe('privacy', () => {
     expect(await step()).toMatch(/Hello[^]*Again/)
   })
 
+  it('gives each sender in one list its own reason', async () => {
+    const { world, codex, send, receipt } = await setUp()
+    syncMode(world.sync, codex.caller, { participants: ['workbuddy'] })
+    const [fromDsh, fromUser] = [send('Hello'), send('Hello too', world.user)]
+    expect([receipt(fromDsh.id)?.cause, receipt(fromUser.id)?.cause]).toEqual(['not-hearing', 'next-step'])
+  })
+
   it('tells nothing of a recipient that has gone private', async () => {
     const { world, codex, step, send, receipt } = await setUp()
     const { id } = send('Hello')
