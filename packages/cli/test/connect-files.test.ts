@@ -173,6 +173,15 @@ it.for(
 })
 
 it.for([
+  ['{ "allowed": ["mine"] }', true],
+  ['{ "excluded": ["agent-*"] }', true],
+  ['{ "allowed": ["*sync"], "excluded": ["mine"] }', false],
+] as const)('says whether the lists %s keep Qwen Code from starting our server', ([lists, isKeptOut]) => {
+  const { connect } = setUp('qwen-code', { 'settings.json': `{ "mcp": ${lists} }` })
+  expect(connect().steps.join().includes('"mcp.')).toBe(isKeptOut)
+})
+
+it.for([
   ['claude-code', 'settings.json', '{ "disableAllHooks": true }', 'disableAllHooks'],
   ['workbuddy', 'settings.json', '{ "disableAllHooks": true }', 'disableAllHooks'],
   ['codex', 'config.toml', '[features]\nhooks = false\n', '[features]'],

@@ -1,9 +1,12 @@
 // A path's own form says which system it is from, so Windows sessions read the same on every machine.
 import { posix, win32 } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { attempt } from './errors.ts'
 
 const WINDOWS = /^(?:[A-Za-z]:(?:[\\/]|$)|\\\\|\/\/\?\/)/
 /** Absolute, with no empty, `.` or `..` segment. Most paths are, and Node's functions go through each character. */
 const RESOLVED = /^(?:(?:\/(?!\.\.?(?:\/|$))[^/]+)+|[A-Za-z]:(?:\\(?!\.\.?(?:\\|$))[^\\/]+)+)$/
+const WINDOWS_URL = /^file:\/\/(?:\/[A-Za-z](?::|%3A)|(?!localhost\/)[^/])/i
 const GIT_BASH_DRIVE = /^(?:\/cygdrive|\/mnt)?\/([A-Za-z])(?:\/|$)/
 const USUAL_HOME = /^(?:\/root|\/(?:home|Users)\/[^/]+|[A-Za-z]:[\\/][Uu]sers[\\/][^\\/]+)(?=[\\/]|$)/
 
@@ -19,6 +22,12 @@ export function resolvePath(cwd: string, path: string): string {
     return cwd.startsWith('/') || path.startsWith('/') ? posix.resolve(cwd, path) : posix.join(cwd, path)
   const native = path.replace(GIT_BASH_DRIVE, (_, drive: string) => `${drive.toUpperCase()}:\\`)
   return win32.resolve(withoutLongPrefix(cwd), native)
+}
+
+/** The path of a `file:` URL of any system. Undefined for any other text. */
+export function fromFileUrl(text: string): string | undefined {
+  if (!text.startsWith('file:')) return undefined
+  return attempt(() => resolvePath('', fileURLToPath(text, { windows: WINDOWS_URL.test(text) })))
 }
 
 /** No record names the home folder, so it is known only where `cwd` lies in a usual one. */

@@ -1,7 +1,5 @@
-import { fileURLToPath } from 'node:url'
 import { asString, fileName, resolvePath } from '@agent-sync/contract'
-import { attempt } from '@agent-sync/contract/internal'
-import { isWindowsPath } from '@agent-sync/contract/parser'
+import { fromFileUrl, isWindowsPath } from '@agent-sync/contract/parser'
 
 export interface ShellCommand {
   command: string
@@ -14,7 +12,6 @@ const SCRIPT_FLAG = /^(?:-l?c|-command|\/c)$/i
 /** Codex puts this before every PowerShell script. */
 const ENCODING_PREFIX =
   /^(?:try \{ )?\[Console\]::OutputEncoding ?= ?\[System\.Text\.Encoding\]::UTF8(?: \} catch \{\}|;)\s*/
-const WINDOWS_URL = /^file:\/\/(?:\/[A-Za-z](?::|%3A)|(?!localhost\/)[^/])/i
 const PATCH_OPENING = /^\s*(?:cd\s+("[^"]*"|'[^']*'|[^\s;&|]+)\s*&&\s*)?apply_?patch\s*<<-?\s*(['"]?)(\w+)\2[ \t\r]*\n/
 
 /** The script inside a shell's argument list, or else the list as one command line. */
@@ -50,5 +47,5 @@ export function pathOf(value: unknown, base: string): string {
   if (!text || text === base) return base
   if (!text.startsWith('file:')) return resolvePath(base, text)
   if (text === `file://${base}`) return base
-  return attempt(() => resolvePath('', fileURLToPath(text, { windows: WINDOWS_URL.test(text) }))) ?? base
+  return fromFileUrl(text) ?? base
 }

@@ -14,6 +14,8 @@ import type { State } from './state.ts'
 
 /** What version 2 adds to a sub-agent's task, and to a prompt of version 1 that mentioned a file. */
 const ADDED = /^You are a subagent spawned by another session\.\n|\s*^\[Attachment unavailable after migration: .*\]$/gm
+/** The text files of version 2's `--file` follow the prompt. */
+const ATTACHED_FILES = /(?:^|\n)<file name="([^\n]*)">\n/
 /** `opencode run` puts quotes round an argument with a space. */
 const QUOTED_ARGUMENT = /^"(?=.* )((?:[^"\\]|\\[^])*)"$/s
 const MAX_ARGUMENT_CHARS = 200_000
@@ -44,11 +46,16 @@ function readUser(text: string, parts: JsonObject[], entry: Entry<State>): void 
 }
 
 export function readUserText(message: string, entry: Entry<State>): void {
-  const text = withoutOwnText(message).replace(ADDED, '').trim()
+  const text = withoutFiles(withoutOwnText(message).replace(ADDED, '').trim())
   const argument = text.length < MAX_ARGUMENT_CHARS ? QUOTED_ARGUMENT.exec(text)?.[1] : undefined
   if (!text) return
   notePrompt(entry)
   emitPrompt(entry, readPrompt(argument?.replaceAll('\\"', '"') ?? text))
+}
+
+function withoutFiles(text: string): string {
+  const first = text.endsWith('\n</file>') ? ATTACHED_FILES.exec(text) : null
+  return first ? text.slice(0, first.index).trim() || `@${first[1]}` : text
 }
 
 /** One answer of the model with the results of its calls, in either version and at any stage. */
@@ -57,6 +64,7 @@ export function readStep(data: JsonObject, parts: JsonObject[], entry: Entry<Sta
   const completedAt = asNumber(asObject(data.time).completed)
   const calls = parts.filter(({ type }) => type === 'tool')
   const isLast = completedAt !== undefined && !data.error && LAST_STEPS.has(data.finish) && calls.length === 0
+  const isCut = data.finish === 'length'
   const lastText = parts.findLast(({ type, text }) => type === 'text' && asString(text)?.trim())
   let { ts } = entry
   let texts = 0
@@ -70,7 +78,7 @@ export function readStep(data: JsonObject, parts: JsonObject[], entry: Entry<Sta
       // Redaction would not know half a secret.
       const isWhole = completedAt !== undefined || time.end !== undefined || part !== parts.at(-1)
       const said = { ...entry, id: key, ts: asNumber(time.start) ?? ts }
-      if (isWhole) emitAnswer(said, asString(part.text)?.trim() ?? '', isLast && part === lastText)
+      if (isWhole) emitAnswer(said, asString(part.text)?.trim() ?? '', isLast && !isCut && part === lastText)
     } else if (!BOOKKEEPING.has(part.type)) sink.unknown(`part:${asString(part.type) ?? 'untyped'}`)
   }
 
@@ -78,7 +86,8 @@ export function readStep(data: JsonObject, parts: JsonObject[], entry: Entry<Sta
   state.ts = Math.max(state.ts, end.ts)
   if (data.error) {
     if (completedAt !== undefined && !data.retry) endWithError(asObject(data.error), end)
-  } else if (isLast) endTurn(end, 'completed')
+  } else if (isLast && isCut) endTurn(end, 'failed', 'The answer reached the output limit.')
+  else if (isLast) endTurn(end, 'completed')
   else if (completedAt !== undefined && calls.some(endsTurn)) endTurn(end, 'aborted')
 }
 

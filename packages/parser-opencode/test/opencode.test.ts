@@ -29,11 +29,25 @@ describe.each(VERSIONS)('OpenCode %s', (version) => {
     expect(turns).toMatchObject([{ phase: 'completed' }, { phase: 'failed', text: 'The quota is used up' }])
   })
 
+  it('takes an answer that reached the output limit for no conclusion', async () => {
+    const text = textOf(`${version}-tools`, (sql) => sql.replaceAll('"finish":"stop"', '"finish":"length"'))
+    const envelopes = await read(text.replaceAll('"outcome":"succeeded"', '"outcome":"failed"'))
+    expect(only('turn', envelopes).at(-1)).toMatchObject({ phase: 'failed' })
+    expect(only('answer', envelopes).filter(({ final }) => final)).toEqual([])
+  })
+
   it('reads a session from Windows, where its folder is stored with forward slashes', async () => {
     const envelopes = await read(textOf(`${version}-tools`, (sql) => sql.replaceAll('/home/dev', 'C:/Users/张三')))
     const done = only('edit', envelopes).filter(({ status }) => status === 'done')
     expect(done.flatMap(({ paths }) => paths)).toContain('C:\\Users\\张三\\blog\\说明.md')
   })
+})
+
+it('leaves out the files that version 2 attaches to a prompt', async () => {
+  const files = String.raw`\n\n<file name=\".env\">\nHOST=db\n</file>\n\n<file name=\"a.qrc\">\n</file>\nmore\n</file>`
+  const text = textOf('2.2.5-tools', (sql) => sql.replaceAll('then write 说明.md.', `then write 说明.md.${files}`))
+  expect(text).toContain('HOST=db')
+  expect((await promptsIn(text))[0]).toBe('Rename the blog, then write 说明.md.')
 })
 
 describe('prompts of version 1', () => {

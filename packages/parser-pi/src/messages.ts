@@ -17,8 +17,9 @@ import { keyedBy, type State } from './session.ts'
 import { beginTurn } from './tree.ts'
 
 const SKILL = /^<skill name="([^"]+)" location="[^"]+">\n[^]*?\n<\/skill>(?:\n\n|$)/
-/** What `pi @FILE` puts before the prompt. */
-const ATTACHED_FILE = /^<file name="([^"\n]+)">[^]*?<\/file>(?:\n|$)/
+/** What `pi @FILE` puts before the prompt. A file may hold the closing tag itself, so the last one counts. */
+const ATTACHED_FILES = /^<file name="[^]*<\/file>(?:\n|$)/
+const FILE_NAME = /(?<=^|<\/file>\n)<file name="([^"\n]+)">/g
 
 export function readUser(message: JsonObject, entry: Entry<State>): void {
   const { state } = entry
@@ -35,13 +36,9 @@ function saidIn(message: string): Said {
   const [skill, name] = SKILL.exec(message) ?? []
   if (skill) return { text: `/skill:${name} ${message.slice(skill.length)}`.trim(), via: 'command' }
 
-  const files: string[] = []
-  let rest = message
-  for (let file = ATTACHED_FILE.exec(rest); file; file = ATTACHED_FILE.exec(rest)) {
-    files.push(`@${file[1]}`)
-    rest = rest.slice(file[0].length)
-  }
-  return readPrompt(rest.trim() || files.join(' '))
+  const [files = ''] = ATTACHED_FILES.exec(message) ?? []
+  const names = () => [...files.matchAll(FILE_NAME)].map(([, file]) => `@${file}`).join(' ')
+  return readPrompt(message.slice(files.length).trim() || names())
 }
 
 export function readAssistant(message: JsonObject, record: Entry<State>): void {

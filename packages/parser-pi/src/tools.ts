@@ -1,5 +1,12 @@
 import { asObject, asString, type JsonObject, parseObject } from '@agent-sync/contract'
-import { type CallDraft, describeAs, expandHome, inputText, type ToolCall } from '@agent-sync/contract/parser'
+import {
+  type CallDraft,
+  describeAs,
+  expandHome,
+  fromFileUrl,
+  inputText,
+  type ToolCall,
+} from '@agent-sync/contract/parser'
 
 /** The names of the same tools in the parser kit. */
 const USUAL_NAMES = new Map([
@@ -19,7 +26,8 @@ export function describeCall({ name, input, cwd }: ToolCall): CallDraft | undefi
 
   const { command, content, offset, limit } = input
   const edits = name === 'edit' ? editsIn(input) : undefined
-  const usual = { command, content, offset, limit, edits, path: expandHome(cwd, asString(input.path)) }
+  const path = fromFileUrl(asString(input.path) ?? '') ?? expandHome(cwd, asString(input.path))
+  const usual = { command, content, offset, limit, edits, path }
   return describeAs({ name, input, cwd }, { name: USUAL_NAMES.get(name), input: usual })
 }
 

@@ -94,6 +94,11 @@ describe('what is said', () => {
     expect(await read('prompt', text)).toMatchObject([{ text: '@/blog/a.md @/blog/b.png' }])
   })
 
+  it('leaves out all of a file that holds the closing tag itself', async () => {
+    const text = file(user('<file name="/blog/a.qrc">\n<file>a</file>\n</file>\nsecret\n</file>\nWhy is it red?'))
+    expect(await read('prompt', text)).toMatchObject([{ text: 'Why is it red?' }])
+  })
+
   it("keeps a compaction's summary, and counts tokens", async () => {
     const text = textOf('1.12.0-compact')
     expect(await read('summary', text)).toMatchObject([{ text: expect.stringContaining('Add a footer.') }])
@@ -234,6 +239,8 @@ describe('calls', () => {
     ['/home/dev/blog', '~/blog/a.md', { paths: ['/home/dev/blog/a.md'] }],
     ['C:\\Users\\张三\\blog', '~\\a.md', { paths: ['C:\\Users\\张三\\a.md'] }],
     ['C:\\blog', '/c/blog/a.md', { paths: ['C:\\blog\\a.md'] }],
+    ['/blog', 'file:///blog/a%20b.md', { paths: ['/blog/a b.md'] }],
+    ['C:\\blog', 'file:///C:/blog/a.md', { paths: ['C:\\blog\\a.md'] }],
     ['/srv/blog', '~/a.md', { kind: 'tool', name: 'write' }],
   ] as const)('in %s, places %s', ([cwd, path, expected]) => {
     expect(describeCall({ name: 'write', input: { path, content: '' }, cwd })).toMatchObject(expected)

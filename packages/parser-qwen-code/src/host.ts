@@ -1,5 +1,7 @@
-import { asObject, resolvePath } from '@agent-sync/contract'
+import { posix } from 'node:path'
+import { asArray, asObject, resolvePath } from '@agent-sync/contract'
 import {
+  type Finding,
   hookCallId,
   hookCommand,
   hookOutput,
@@ -8,6 +10,7 @@ import {
   MCP_SERVER,
   readHookInput,
   serverPart,
+  type SettingsFile,
   signatureOf,
   usualHooks,
   withoutTaskNotice,
@@ -32,10 +35,11 @@ export const host: Host = {
       command: hookCommand(setup, 'powershell'),
       ...(setup.platform === 'win32' && { shell: 'powershell' }),
     }
+    // Otherwise the model must search for the tools, and never sees the server's instructions.
+    const server = serverPart(setup, { path, key: ['mcpServers'], options: { alwaysLoadTools: true } })
     return [
       hooksPart(setup, { path, bindings: HOOKS, commands: () => lines, timeout: TIMEOUT_MS }),
-      // Otherwise the model must search for the tools, and never sees the server's instructions.
-      serverPart(setup, { path, key: ['mcpServers'], options: { alwaysLoadTools: true } }),
+      { ...server, inspect: (file) => checkServerLists(file) ?? server.inspect(file) },
     ]
   },
 
@@ -51,4 +55,13 @@ export const host: Host = {
   answerHook: hookOutput,
   // The variable is fixed when the server starts, and the server outlives `/clear` and `/branch`.
   readMcpCall: (_meta, env, call) => ({ sessionId: env.QWEN_CODE_SESSION_ID, signature: signatureOf(call) }),
+}
+
+/** Qwen Code starts no server that `mcp.excluded` matches, or that `mcp.allowed` does not. */
+function checkServerLists(file: SettingsFile): Finding[] | undefined {
+  const { allowed, excluded } = asObject(file.value.mcp)
+  const matches = (list: unknown) => asArray(list).some((glob) => posix.matchesGlob(MCP_SERVER, String(glob)))
+  const list = matches(excluded) ? 'excluded' : asArray(allowed).length > 0 && !matches(allowed) ? 'allowed' : undefined
+  const fix = `To have the tools, let "mcp.${list}" in ${file.path} pass the server ${MCP_SERVER}.`
+  return list && [{ code: 'mcp', level: 'note', message: `"mcp.${list}" keeps the MCP server from starting.`, fix }]
 }

@@ -41,6 +41,6 @@ export {
   startTurn,
   undoTurns,
 } from '../parser/turns.ts'
-export { expandHome, isWindowsPath, usualHome } from '../paths.ts'
+export { expandHome, fromFileUrl, isWindowsPath, usualHome } from '../paths.ts'
 export { MAX_TEXT_CHARS } from '../seal.ts'
 export { hashText } from '../text.ts'
