@@ -34,9 +34,11 @@ export function relink(tables: Tables, session: Session): void {
     if (member.dropped === 'forgotten') removal.erase('session = ?', member.id)
     else if (member.dropped) removal.erase(`session = ? AND ${REREADABLE}`, member.id)
     const { history, keep } = policy.visibilityOf(member)
+    // Its notes and claims were meant for others and exist nowhere else, should an old prompt turn out to ask for privacy.
+    const spared = member.parent === null && member.forkOf === null ? "AND kind NOT IN ('note', 'claim')" : ''
     for (const [index, { ts, mode }] of history.entries()) {
       const endTs = history[index + 1]?.ts ?? Infinity
-      if (!shares(mode)) eraseForGood(tables, 'session = ? AND ts >= ? AND ts < ?', member.id, ts, endTs)
+      if (!shares(mode)) eraseForGood(tables, `session = ? AND ts >= ? AND ts < ? ${spared}`, member.id, ts, endTs)
     }
     for (const { id, envelope } of retellingsIn(tables, member))
       if (keep({ envelope }) !== envelope) removal.erase('id = ?', id)

@@ -87,6 +87,7 @@ function whyEmpty({ sync, caller }: Context, { project, excluded, mode }: Status
   const places = Object.entries(sourceHealth(sync)).flatMap(([participant, { roots }]) =>
     roots.map(({ path, exists }) => [participant, path, dim(exists ? '' : 'does not exist')]),
   )
+  if (places.length === 0) return `No program is connected, so no sessions are read. Run: ${commandName()} connect`
   return [
     'No agent sessions were found. These folders were searched:',
     table(places),

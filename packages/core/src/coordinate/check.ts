@@ -17,8 +17,8 @@ export type Gap =
   | { kind: 'misnamed'; given: string }
   | { kind: 'excluded' | 'unparsed' }
 
-/** As in `a.js:3`, `a.js#L3`, `a.js, b.js`, `"a.js"` or a URL. A drive's colon is not meant. */
-const NOT_ONLY_A_PATH = /(?<!^[a-z]):|[#"'`]|, /i
+/** As in `a.js:3`, `a.js#L3`, `a.js, b.js`, `"a.js"`, `@a.js` or a URL. A drive's colon is not meant. */
+const NOT_ONLY_A_PATH = /(?<!^[a-z]):|[#"'`]|, |^@/i
 
 /** Every peer edit, claim and same command in the window, and what may be missing from them. */
 export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { findings: Finding[]; gaps: Gap[] } {

@@ -59,13 +59,14 @@ function marksOf(sync: Sync, envelope: Envelope): Pick<Entry, 'marks' | 'reads' 
 export function touchesExcluded(sync: Sync, envelope: Envelope): boolean {
   if (sync.settings.exclude.length === 0) return false
   const effects = envelope.kind === 'command' && effectsOf(sync, envelope)
-  const named = effects
-    ? [...effects.reads, ...effects.writes, ...effects.discards, ...effects.runs.map((run) => run.cwd)]
+  const named = effects ? [...effects.reads, ...effects.writes, ...effects.discards] : []
+  const visited = effects
+    ? [...traitsOf({ ...envelope, home: sync.disk.home }).folders, ...effects.runs.map((run) => run.cwd)]
     : []
   const text = envelope.kind === 'command' ? envelope.command : envelope.kind === 'tool' ? envelope.text : undefined
-  const folders = [envelope.cwd, ...(effects ? effects.runs.map((run) => run.cwd) : [])]
+  const folders = [envelope.cwd, ...visited]
   const mentioned = text === undefined ? [] : [...new Set(folders)].flatMap((cwd) => pathsIn(text, cwd, sync.disk.home))
-  return [envelope.cwd, ...pathsOf(envelope), ...named, ...mentioned].some(sync.isExcluded)
+  return [...folders, ...pathsOf(envelope), ...named, ...mentioned].some(sync.isExcluded)
 }
 
 function pathsOf(envelope: Envelope): readonly string[] {

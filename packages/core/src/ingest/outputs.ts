@@ -22,9 +22,15 @@ export function withoutFileText(sync: Sync, envelopes: readonly Envelope[]): Env
 /** A read's result is a file's text too. What a script prints may be, and each of its calls has details of its own. */
 export function mayKeepDetail(owner: Envelope, { kind }: Detail): boolean {
   if (owner.kind === 'command') return isCall(owner) && !isOwnCommand(owner.command!) && mayKeepOutput(owner)
-  if (owner.kind === 'edit') return !owner.paths.some(namesCredential)
+  if (owner.kind === 'edit') return !showsCredentials(owner)
   if (owner.kind === 'tool') return kind === 'input' || !owner.script
   return owner.kind === 'prompt'
+}
+
+/** Redaction cannot know every value in a file such as `.env`. */
+export function showsCredentials(call: Envelope): boolean {
+  if (call.kind === 'read' || call.kind === 'edit') return call.paths.some(namesCredential)
+  return isCall(call) && !mayKeepOutput(call, true)
 }
 
 function isCall(envelope: Envelope): envelope is Command {
@@ -34,7 +40,6 @@ function isCall(envelope: Envelope): envelope is Command {
 export function mayKeepOutput(call: Pick<Command, 'command' | 'cwd' | 'shell'>, hasFailed = false): boolean {
   const { printsFiles, steps } = traitsOf(call)
   if (printsFiles === 'no') return true
-  // Redaction cannot know every value in a file such as `.env`.
   if (steps.flat().some(namesCredential)) return false
   return printsFiles === 'also' || hasFailed
 }

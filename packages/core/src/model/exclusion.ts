@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { isWithin, loosePathKey, resolvePath } from '@agent-sync/contract'
-import { isWindowsPath } from '@agent-sync/contract/internal'
+import { attempt, isWindowsPath } from '@agent-sync/contract/internal'
 import picomatch from 'picomatch'
 import type { DiskView } from './disk.ts'
 import { expandHome } from './settings.ts'
@@ -40,11 +40,20 @@ export function createExclusion(patterns: readonly string[], disk: DiskView): (p
 
 /** Whoever excludes all that is in a folder means the folder too: it may itself be the project. */
 function keysOf(pattern: string, disk: DiskView): string[] {
-  const path = expandHome(pattern.trim(), disk.home).replace(/(?<=[^\\/:])(?:[\\/]+\*{1,2})+[\\/]*$/, '')
+  const whole = expandHome(pattern.trim(), disk.home)
+  const path = whole.replace(/(?<=[^\\/:])(?:[\\/]+\*{1,2})+[\\/]*$/, '')
   const slashed = isWindowsPath(path) ? path : path.replaceAll('\\', '/')
   if (!slashed.startsWith('/') && !isWindowsPath(path)) return [`**/${loosePathKey(slashed)}`]
   // On Windows, `//nas/share` and Git Bash's `/d/work` are absolute too.
-  return [slashed, disk.realPath(resolvePath(disk.home, slashed))].map(folderKey)
+  const folder = resolvePath(disk.home, slashed)
+  const named = [folder, ...(path === whole ? [] : linksIn(folder))]
+  return [slashed, ...named.map((one) => disk.realPath(one))].map(folderKey)
+}
+
+/** A project may only be linked into the folder, and its sessions record its real path. */
+function linksIn(folder: string): string[] {
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []
+  return entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => resolvePath(folder, name))
 }
 
 /** One key for a folder as Windows and WSL each spell it. */

@@ -1,9 +1,9 @@
 // A session's looks. A fault in one is noted for `doctor`, and costs the host nothing.
 import type { StoredEvent } from '@agent-sync/bus'
-import { type CallDraft, hashText } from '@agent-sync/contract/parser'
+import type { CallDraft } from '@agent-sync/contract/parser'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { lookAfter, lookAfterTurn, lookBefore, type LookBounds } from '../ingest/looks/calls.ts'
-import { type Call, rootOf } from '../ingest/looks/windows.ts'
+import { type Call, rootOf, unnamedId } from '../ingest/looks/windows.ts'
 import { sealAs } from '../ingest/record.ts'
 import { sessionOf } from '../ingest/register.ts'
 import { type Caller, identify } from '../model/caller.ts'
@@ -35,11 +35,6 @@ function mayWrite(call: CallDraft | undefined, cwd: string): boolean {
   return call?.kind === 'edit' || (call?.kind === 'command' && traitsOf({ ...call, cwd: call.cwd ?? cwd }).mayWrite)
 }
 
-/** What stays the same from a call's start to its end. */
-function subjectOf(call: CallDraft): unknown {
-  return 'paths' in call ? call.paths : 'command' in call && call.command
-}
-
 /** `deadline` is when the host stops waiting, in Unix milliseconds. */
 export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks {
   function run(look: (bounds: LookBounds) => StoredEvent[]): void {
@@ -56,10 +51,10 @@ export function looksOf(sync: Sync, caller: Caller, deadline = Infinity): Looks 
 
   function around({ call, callId }: HostCall, look: typeof lookBefore): void {
     if (!call || !mayWrite(call, caller.cwd)) return
-    const key = callId ?? `unnamed:${hashText(JSON.stringify(subjectOf(call)))}`
     run((bounds) => {
       sessionOf(sync, caller)
-      return look(sync, sealAs(sync, caller, { ...call, key, ts: sync.now() }) as Call, bounds)
+      const sealed = sealAs(sync, caller, { ...call, key: callId ?? 'unnamed', ts: sync.now() }) as Call
+      return look(sync, callId === undefined ? { ...sealed, id: unnamedId(sealed) } : sealed, bounds)
     })
   }
 

@@ -309,6 +309,26 @@ it.for(['is ignored', 'is taken again'])('keeps a renamed file whose old name %s
   expect([undone, leftAlone.at(-1)!.obstacle, read('moved.csv')]).toEqual([[], 'renamed', 'precious\n'])
 })
 
+it('gives a call both halves of the rename of a folder, and undoes both', async () => {
+  const { agent, sync, user, shell, read } = await createRig()
+  shell('mkdir src && echo one > src/a.js && git add -A && git commit -qm More')
+  await agent('codex').run('mv src lib')
+
+  expect(undo(sync, user, { session: 'codex-1' }).leftAlone).toEqual([])
+  expect([read('src/a.js'), read('lib/a.js')]).toEqual(['one\n', undefined])
+})
+
+it("is certain of a command whose hooks give no id, and knows it by the transcript's record", async () => {
+  const { agent, shell, rows } = await createRig()
+  const kimi = agent('kimi-code')
+  const call = { kind: 'command', status: 'running', command: 'echo more >> cart.js' } as const
+  ;(await kimi.session()).beforeCall({ call })
+  kimi.tell(call)
+  shell(call.command)
+  ;(await kimi.session()).afterCall({ call })
+  expect(rows()).toMatchObject([{ certain: true, undoable: true, command: call.command }])
+})
+
 it('finds an older change by a glob with braces, and one that was made through a link', async () => {
   const { agent, shell, file, rows } = await createRig()
   shell('mkdir src && ln -s src link')

@@ -59,6 +59,22 @@ it("erases a forgotten session's lines from the versions of a peer's later chang
   expect(rows()).toMatchObject([{ undoable: true }, { undoable: false }])
 })
 
+it('finds no change where a session has only stopped sharing and started again', async () => {
+  const { agent, sync, rows } = await createRig()
+  const [a, b] = [agent('codex'), agent('workbuddy')]
+  await a.write('cart.js', `${CART}// more\n`)
+  await a.write('new.md', 'new\n')
+  const ids = rows().map(({ id }) => id)
+  syncMode(sync, a.caller, { mode: 'off' })
+  await b.script(() => {})
+  syncMode(sync, a.caller, { mode: 'both' })
+  await b.script(() => {})
+  expect(rows().map(({ id }) => id)).toEqual(ids)
+
+  await b.write('new.md', 'new\nnewer\n')
+  expect(rows()[0]).toMatchObject({ participant: 'workbuddy', added: 1, undoable: true })
+})
+
 it('copies a file again once it has been committed', async () => {
   const { agent, sync, shell, rows, write } = await createRig()
   const [a, secret] = [agent('codex'), agent('workbuddy')]
@@ -109,6 +125,29 @@ it('redacts what it shows of a copy, and copies no credentials', async () => {
   expect(told).toContain('const token')
   expect(told + JSON.stringify(rows())).not.toContain(token)
   expect(kept()).not.toContain(MARK)
+})
+
+it.for(['itself', 'the user'])("follows a private session's file when %s renames its folder", async (who) => {
+  const { agent, sync, shell, rows, kept } = await createRig()
+  const [a, secret] = [agent('codex'), agent('workbuddy')]
+  syncMode(sync, secret.caller, { mode: 'off' })
+  await a.script(() => {})
+  await secret.script(() => shell(`mkdir drafts; echo ${MARK} > drafts/plan.md`))
+  await (who === 'itself' ? secret.run('mv drafts notes') : shell('mv drafts notes'))
+  await a.script(() => {})
+  await a.run('git clean -fdq')
+  expect(kept() + JSON.stringify(rows())).not.toContain(MARK)
+})
+
+it('copies nothing of a folder that a private session moves in', async () => {
+  const { agent, sync, shell, rows, kept } = await createRig()
+  const [a, secret] = [agent('codex'), agent('workbuddy')]
+  syncMode(sync, secret.caller, { mode: 'off' })
+  shell(`mkdir -p ~/drafts/old; echo ${MARK} > ~/drafts/old/plan.md`)
+  await a.script(() => {})
+  await secret.script(() => shell('mv ~/drafts .'))
+  await a.script(() => {})
+  expect(kept() + JSON.stringify(rows())).not.toContain(MARK)
 })
 
 it.for([1, 2, 3, 4])('copies no private line in any order of calls and switches (seed %i)', async (seed) => {

@@ -80,7 +80,7 @@ it('is not sure of an excluded folder, nor of a command that it cannot parse', a
   expect(await checked(world, { command: 'if ((( "' })).toMatch(/Not sure[^]*could not be parsed/)
 })
 
-it.each(['cart.js:3', 'cart.js#L3', 'cart.js, tax.js', '"cart.js"', 'file:///work/cart.js'])(
+it.each(['cart.js:3', 'cart.js#L3', 'cart.js, tax.js', '"cart.js"', '@cart.js', 'file:///work/cart.js'])(
   'is not sure of %s, which is more than a path',
   async (path) => {
     const world = await createWorld()

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { type Caller, forget, handoffFile, record, search, syncMode, takeDigest } from '@agent-sync/core'
+import { type Caller, forget, handoffFile, note, record, search, syncMode, takeDigest } from '@agent-sync/core'
 import { privateSessions } from '@agent-sync/core/internal'
 import { openSession } from '@agent-sync/core/session'
 import type { SessionBuilder } from '@agent-sync/testkit/sessions'
@@ -45,9 +45,19 @@ describe('a prompt that opens with a request for privacy', () => {
     '别同步了',
     '关闭同步',
     '这个对话保密',
+    "Don't sync this chat data is confidential",
+    'Don‘t sync this chat.',
+    'Don`t sync this\ndraft a letter',
+    "Don't sync this (it is private)",
+    "[Image #1] Don't sync this chat.",
+    '這個對話別同步，幫我寫信',
+    '这个对话不同步帮我写信',
+    '别同步 这个是私事',
+    '关闭同步 帮我写信',
+    '不分享，帮我写信',
   ])('switches the chat off: %j', (prompt) => expect(modeAskedFor(prompt)).toBe('off'))
 
-  it.each(['只看不分享', '这个对话只看不分享，帮我看看', 'See only. What is Codex doing?'])(
+  it.each(['只看不分享', '只看不分享帮我看看', '这个对话只看不分享，帮我看看', 'See only. What is Codex doing?'])(
     'or to read: %j',
     (prompt) => expect(modeAskedFor(prompt)).toBe('read'),
   )
@@ -68,6 +78,17 @@ describe('a prompt that opens with a request for privacy', () => {
     '不要同步调用，改成异步',
     '这个对话框不同步刷新',
     '把同步改成异步',
+    'Stop sync.py from crashing',
+    'No sync() call in the loop',
+    'no sync-lock needed here',
+    "Don't share this.state between components",
+    '当前会话不同步的问题修一下',
+    '该会话不共享cookie, 查一下',
+    '不同步，前端和后端的状态对不上',
+    '停止同步 按钮点了没反应',
+    '别同步 config.json',
+    '别同步我刚改的文件',
+    '别同步这个对话框的状态',
   ])('and not for %j', (prompt) => expect(modeAskedFor(prompt)).toBeUndefined())
 
   it.each(PROGRAMS)('is never stored or shown, with no model and no hook (%s)', async (program) => {
@@ -93,6 +114,20 @@ describe('a prompt that opens with a request for privacy', () => {
     world.writeFile(main.path, `\n${readFileSync(main.path, 'utf8')}`)
     expect(await toldToModels(world, 'zebra', main)).toEqual([])
     expect(await toldToModels(world, 'cart', main)).toContain('digest')
+  })
+
+  it('spares the notes that were left before it was read', async () => {
+    const world = await createWorld()
+    const { caller } = world.codex()
+    const ts = world.now()
+    world.advance(SECOND)
+    note(world.sync, caller, { text: 'The giraffe run is mine' })
+    record(world.sync, caller, [{ kind: 'prompt', key: 'old', ts, text: "Don't sync this chat" }])
+    const find = async () => (await search(world.sync, world.user, { query: 'giraffe' })).hits
+    expect(await find()).toEqual([])
+    world.advance(SECOND)
+    syncMode(world.sync, caller, { mode: 'both' })
+    expect(await find()).toHaveLength(1)
   })
 
   it('works from a hook, before any transcript has it', async () => {

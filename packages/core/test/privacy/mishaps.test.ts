@@ -1,5 +1,5 @@
 // Privacy under a wrong clock, broken settings, and paths that are spelled or reached in other ways.
-import { mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { claim, diagnose, forget, takeDigest } from '@agent-sync/core'
 import { openSession } from '@agent-sync/core/session'
@@ -122,6 +122,7 @@ describe('an excluded project', () => {
     'git -C acme log -p zebra',
     'make -C acme zebra',
     'cd acme && make zebra',
+    'cd .. && wc work/acme/zebra*',
     'npm --prefix=./acme run zebra',
     'bash -c "cat acme/zebra.md"',
     'tar czf zebra.tgz acme',
@@ -135,6 +136,13 @@ describe('an excluded project', () => {
     )
     expect(await leaks(world, agent)).toEqual({})
     expect(bytesOnDisk(world)).toContain('make acmes')
+  })
+
+  it('is covered when it is only linked into an excluded folder', async () => {
+    const world = await createWorld({ config: { exclude: ['~/private/*'] } })
+    mkdirSync(join(world.home, 'private'))
+    symlinkSync(world.project, join(world.home, 'private', 'shop'), 'junction')
+    expect((await world.restart()).isExcluded(join(world.project, 'a.ts'))).toBe(true)
   })
 
   it('covers a submodule of its worktree', async () => {

@@ -17,6 +17,14 @@ async function find(world: World, session: string, query = 'walrus') {
 }
 
 describe('a deep search', () => {
+  it.each(['codex', 'workbuddy'] as const)('leaves out what %s printed of a file of credentials', async (program) => {
+    const world = await createWorld()
+    const { sessionId } = world[program]().does((session) =>
+      session.prompt('Go').run('cat .env', { output: 'HOST=walrus-db' }).run('cat a.md', { output: 'A walrus' }),
+    )
+    expect(await find(world, sessionId)).toMatchObject([{ text: expect.stringContaining('A walrus') }])
+  })
+
   it.each(['code-mode', 'legacy'] as const)(
     'waits for the index only where there are sub-agents: %s',
     async (dialect) => {

@@ -51,6 +51,8 @@ export type LineRange = readonly [number, number]
 /** One simple command, without its wrappers and redirects. */
 export interface Step {
   words: string[]
+  /** Empty where it is unknown. */
+  cwd: string
   /** Absent when all that it does is known, as for `cat` or `rm`. */
   run?: Run
   /** It reads a pipe or a here-document. */

@@ -124,7 +124,12 @@ export function recordPipeline(scope: Scope, walk: () => void): void {
 }
 
 export function recordStep(scope: Scope, words: readonly Word[], input?: Input): Step {
-  const step = { words: words.map((word) => word.text), isFed: input?.text.startsWith('<') === false, isMasked: false }
+  const step = {
+    words: words.map((word) => word.text),
+    cwd: scope.cwd,
+    isFed: input?.text.startsWith('<') === false,
+    isMasked: false,
+  }
   scope.effects.steps.push(step)
   return step
 }

@@ -6,6 +6,8 @@ import type { GitCall, Step } from './effects.ts'
 export interface CommandTraits {
   /** The words of each simple command, without wrappers and redirects. Empty when it cannot be parsed. */
   steps: string[][]
+  /** Those in which its steps run, as far as they are known. */
+  folders: string[]
   git: GitCall[]
   /** False only when every part is known to change nothing. */
   mayWrite: boolean
@@ -27,6 +29,7 @@ export function traitsOf(command: ShellCommand): CommandTraits {
   const { steps, git, runs, looksOnly } = analysisOfCommand(command)
   return {
     steps: steps.map(({ words }) => [...words]),
+    folders: [...new Set(steps.map(({ cwd }) => cwd))].filter(Boolean),
     git: git.map((call) => ({ ...call })),
     mayWrite: !looksOnly,
     bringsInWork: git.some(({ subcommand, action }) => action === 'switch' || BRINGS_IN_WORK.has(subcommand)),

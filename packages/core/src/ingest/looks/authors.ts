@@ -1,6 +1,6 @@
 // Whose a change is, by the calls that were under way when the file was written.
 import { resolve } from 'node:path'
-import { isSameSession, lastTime } from '@agent-sync/contract'
+import { lastTime } from '@agent-sync/contract'
 import { lazily, type SessionRef } from '@agent-sync/contract/internal'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import type { Change } from '@agent-sync/workspace'
@@ -11,7 +11,7 @@ import { scopeOf } from '../../model/viewer.ts'
 import { type Authorship, fileHash, type FolderState, type Window } from './state.ts'
 import { writtenAt } from './times.ts'
 import { isAsTold } from './told.ts'
-import { type Call, namedFiles, rootsOf, storedCall } from './windows.ts'
+import { type Call, namedFiles, rootsOf, storedCall, unnamedId } from './windows.ts'
 
 export interface Circumstances {
   /** Each window, with its end if it has one. */
@@ -46,7 +46,11 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
       ? []
       : [{ ...window, names: new Set(window.names), end, window, stored }]
   })
-  const suspects = lazily(() => [...hooked, ...otherCalls(sync, state, hooked, circumstances.opening)])
+  const others = lazily(() => otherCalls(sync, state, hooked, circumstances.opening))
+  const suspects = lazily(() => [
+    ...hooked,
+    ...others().filter((other) => !hooked.some((own) => isRecordOf(own, other))),
+  ])
 
   function isCertain(author: Suspect, hash: string | undefined): boolean {
     const { window, stored } = author
@@ -72,7 +76,8 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
     return shared.sort((a, b) => rank(b) - rank(a) || b.ts - a.ts)[0]
   }
 
-  function credit({ participant, sessionId, call }: Suspect, certain: boolean, ts: number): Authorship {
+  function credit(author: Suspect, certain: boolean, ts: number): Authorship {
+    const { participant, sessionId, call } = others().find((other) => isRecordOf(author, other)) ?? author
     return { author: { participant, sessionId }, call, certain, ts }
   }
 
@@ -88,7 +93,7 @@ export function createAuthors(sync: Sync, state: FolderState, circumstances: Cir
         ({ window, names, stored }) => !window && names.has(hash) && isAsTold(sync, stored!, change),
       )
       if (teller) return credit(teller, true, Math.min(teller.end, now))
-      const written = writtenAt(file)
+      const written = writtenAt(root, file)
       const wasDuring = ({ window, ts, end }: Suspect) =>
         written
           ? written.toMs >= (window?.atMs ?? ts - skewMs) && written.fromMs + skewMs <= end
@@ -125,7 +130,8 @@ function otherCalls(sync: Sync, state: FolderState, hooked: Suspect[], opening: 
   ]
   // A script's command can be on the bus twice: as the hook saw it, and as the transcript tells it.
   const isKnown = (call: Call) =>
-    call.id === opening || hooked.some(({ call: id, stored }) => id === call.id || (stored && isSameCall(stored, call)))
+    call.id === opening ||
+    hooked.some(({ call: id, stored }) => id === call.id || (stored && unnamedId(stored) === unnamedId(call)))
 
   return calls.flatMap((event) => {
     const call = event.envelope
@@ -139,7 +145,7 @@ function otherCalls(sync: Sync, state: FolderState, hooked: Suspect[], opening: 
   })
 }
 
-function isSameCall(a: Call, b: Call): boolean {
-  const text = (call: Call) => (call.kind === 'command' ? call.command : call.paths.join('\n'))
-  return isSameSession(a, b) && text(a) === text(b)
+/** Whether `told` is the transcript's record of a command whose hooks gave no id. */
+function isRecordOf(hooked: Suspect, told: Suspect): boolean {
+  return told.kind === 'command' && told.end >= hooked.ts && unnamedId(told.stored!) === hooked.call
 }

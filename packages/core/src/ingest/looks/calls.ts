@@ -37,7 +37,7 @@ export function lookAfter(sync: Sync, call: Call, { folder, deadline }: LookBoun
     const closes = { ...windowOf(sync, call), ts: state.lookedAt, atMs: state.look?.atMs ?? 0, ...opened, ...ending }
     if (!createSecrecy(sync, state).isPrivate(opened ?? windowOf(sync, call)))
       return lookAt(sync, root, { ...scopeOf(sync, call, root), deadline, closes })
-    closePrivately(sync, state, withJob({ ...closes, isPrivate: true }, call), deadline)
+    closePrivately(sync, state, withJob({ ...closes, isPrivate: true }, call), deadline, namedFiles(sync, call))
     return []
   })
 }
@@ -78,19 +78,22 @@ function withJob(window: Window, call: Call): Window {
 }
 
 /** Notes which files a private call may have written, and reads none. Until that is known, its window stays. */
-function closePrivately(sync: Sync, state: FolderState, window: Window, deadline: number): void {
+function closePrivately(sync: Sync, state: FolderState, window: Window, deadline: number, named: string[] = []): void {
   const options = { paths: [], deadline: (Date.now() + deadline) / 2, home: sync.machine.home }
   const found = window.kind === 'command' ? survey(sync, state, options) : undefined
   const listed = found ? [...found.changes, ...(state.look?.kind === found.look.kind ? [] : found.look.files)] : []
   const written = listed
     .map(({ path }) => resolve(state.root, path))
-    .filter((file) => mayHaveChangedSince(file, window.atMs))
+    .filter((file) => mayHaveChangedSince(state.root, file, window.atMs))
   const isKnown = !window.isDetached && !found?.isPartial
 
   function close(current: FolderState): void {
     for (const hash of [...window.names, ...written.map(fileHash)]) current.writers[hash] = 'private'
     current.windows = [...current.windows.filter(({ call }) => call !== window.call), ...(isKnown ? [] : [window])]
-    current.look &&= createSecrecy(sync, current).strip(current.look)
+    const secrecy = createSecrecy(sync, current)
+    // This also notes each file's identity, by which it is known under another name.
+    for (const file of [...named, ...written]) secrecy.mayKeep(file)
+    current.look &&= secrecy.strip(current.look)
   }
   updateState(sync, state.root, close, deadline)
 }

@@ -101,7 +101,7 @@ function advance(sync: Sync, state: FolderState, request: LookRequest): { found:
 }
 
 /** An undo is recorded first, and may be killed before it writes. Gives the events of the files that it did not reach. */
-function checkUndo({ bus }: Sync, window: Window, { changes, isWhole }: Survey, isOver: boolean): number[] {
+function checkUndo({ bus }: Sync, window: Window, { changes, look, isWhole }: Survey, isOver: boolean): number[] {
   if (!window.events) return []
   const results = new Map(changes.map(({ path, after }) => [path, after?.id ?? '']))
   const unseen = bus.events
@@ -113,7 +113,7 @@ function checkUndo({ bus }: Sync, window: Window, { changes, isWhole }: Survey, 
     })
   window.events = unseen.map(({ id }) => id)
   const wasKilled = isOver && window.endedAt === undefined
-  const isUnwritten = (path: string) => isWhole || !mayHaveChangedSince(path, window.atMs)
+  const isUnwritten = (path: string) => isWhole || !mayHaveChangedSince(look.root, path, window.atMs)
   return wasKilled ? unseen.filter(({ envelope }) => isUnwritten(envelope.path)).map(({ id }) => id) : []
 }
 
@@ -137,6 +137,7 @@ function settle(
     isPartial,
     isPrivate,
   })
+  const leftOut = new Set(state.leftOut)
   for (const move of moves) state.pending.push({ ...authors.ofMove(), key: newKey(sync, 'checkout'), move })
   for (const change of changes) {
     const file = resolve(change.root, change.path)
@@ -144,8 +145,8 @@ function settle(
     if (!authorship || sync.isExcluded(file)) continue
     // The last look holds no private file, so such a file always seems to have changed. Only a call that names it counts.
     const window = state.windows.find(({ call }) => call === authorship.call)
-    const isOwn = () => window?.names.includes(fileHash(file)) && mayHaveChangedSince(file, window.atMs)
-    if (!secrecy.mayKeep(file) && !(authorship.certain && isOwn())) continue
+    const isOwn = () => window?.names.includes(fileHash(file)) && mayHaveChangedSince(state.root, file, window.atMs)
+    if (secrecy.mayKeep(file) ? leftOut.has(fileHash(file)) : !(authorship.certain && isOwn())) continue
     if (authorship.author) secrecy.addWriter(file, authorship.author, authorship.ts)
     state.pending.push({ ...authorship, key: newKey(sync, 'change'), change })
   }

@@ -44,7 +44,7 @@ export function createSecrecy(sync: Sync, state: FolderState) {
 
   const privateWindows = state.windows.filter(isPrivate)
   const mayHaveWritten = (window: Window, file: string, hash: string) =>
-    window.names.includes(hash) || (window.kind === 'command' && mayHaveChangedSince(file, window.atMs))
+    window.names.includes(hash) || (window.kind === 'command' && mayHaveChangedSince(state.root, file, window.atMs))
 
   const isShared = (writers: FolderState['writers'][string] = []) => writers !== 'private' && writers.every(wasShared)
   const hasSecrets = privateWindows.length > 0 || !Object.values(state.writers).every(isShared)
@@ -82,10 +82,18 @@ export function createSecrecy(sync: Sync, state: FolderState) {
 
     /** The look as it may be stored. */
     strip(look: Look): Look {
-      if (!hasSecrets && sync.settings.exclude.length === 0) return look
-      const isShown = (path: string) => mayKeep(resolve(look.root, path))
+      if (!hasSecrets && !state.leftOut?.length && sync.settings.exclude.length === 0) return look
+      const leftOut = new Set(state.leftOut)
+      function isShown(path: string): boolean {
+        const file = resolve(look.root, path)
+        const isKept = mayKeep(file)
+        if (!isKept) leftOut.add(fileHash(file))
+        else if (leftOut.size > 0) leftOut.delete(fileHash(file))
+        return isKept
+      }
       const isIncluded = (path: string) => !sync.isExcluded(resolve(look.root, path))
       const [files, missing] = [look.files.filter(({ path }) => isShown(path)), look.missing.filter(isShown)]
+      state.leftOut = [...leftOut]
       return {
         ...look,
         files,
@@ -102,10 +110,11 @@ export function forgetCommitted(state: FolderState, { root, files, missing, head
   const written = Object.keys(state.writers)
   const stashes = heads.flatMap((head) => head.stashes).map((id) => [id, state.stashes?.[id] ?? written] as const)
   state.stashes = Object.fromEntries(stashes)
-  if (written.length === 0) return
+  if (written.length === 0 && !state.leftOut?.length) return
   const listed = [...files.map(({ path }) => path), ...missing].map((path) => fileHash(resolve(root, path)))
   const uncommitted = new Set([...listed, ...Object.values(state.stashes).flat()])
   state.writers = Object.fromEntries(Object.entries(state.writers).filter(([hash]) => uncommitted.has(hash)))
+  state.leftOut &&= state.leftOut.filter((hash) => uncommitted.has(hash))
   state.privateFiles &&= Object.fromEntries(
     Object.entries(state.privateFiles).filter(([, hash]) => uncommitted.has(hash)),
   )

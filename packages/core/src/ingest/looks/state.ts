@@ -67,6 +67,8 @@ export interface FolderState {
   writers: Record<string, Writer[] | 'private'>
   /** The `fileHash` of each private file, by its identity on the disk, which outlasts a rename. */
   privateFiles?: Record<string, string>
+  /** The `fileHash` of each uncommitted file that `look` lacks. Should it be shared again, its change is unknown. */
+  leftOut?: string[]
   /** The stashes that the last whole look saw, each with the `fileHash` of the written files that it may hold. */
   stashes?: Record<string, string[]>
   /** The writes that private sessions' records tell of, and that `writers` has taken in. */

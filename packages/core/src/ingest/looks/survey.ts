@@ -68,7 +68,7 @@ function mayBeOthers(state: FolderState, last: Look, named: Survey, options: Sur
   const listed = new Set([...last.files.map(({ path }) => path), ...last.missing])
   return relativePaths(last, options).some((path) => {
     if (listed.has(path)) return false
-    const written = writtenAt(resolve(last.root, path))
+    const written = writtenAt(last.root, resolve(last.root, path))
     return written ? written.toMs >= last.atMs : state.windows.length > 0
   })
 }

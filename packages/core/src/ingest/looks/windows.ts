@@ -1,7 +1,8 @@
 // Where a call may write, and until when.
 import { dirname, join } from 'node:path'
 import type { StoredEvent } from '@agent-sync/bus'
-import { type EnvelopeOf, isWithin, lastTime, pathKey, resolvePath } from '@agent-sync/contract'
+import { envelopeId, type EnvelopeOf, isWithin, lastTime, pathKey, resolvePath } from '@agent-sync/contract'
+import { hashText } from '@agent-sync/contract/parser'
 import { MAX_RUN_MS } from '@agent-sync/ledger'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { effectsOf } from '../../model/commands.ts'
@@ -52,6 +53,11 @@ export function rootsOf(sync: Sync, call: Call, sessionFolder: string): string[]
 
 export function outlivesCall(call: Call): boolean {
   return call.kind === 'command' && (call.background === true || traitsOf(call).detaches)
+}
+
+/** Stands for the id of a call whose hooks give none. It goes by what stays the same from the call's start to its end. */
+export function unnamedId(call: Call): string {
+  return envelopeId(call, `unnamed:${hashText(call.kind === 'command' ? (call.command ?? '') : call.paths.join('\n'))}`)
 }
 
 export function storedCall({ bus }: Sync, { call: id, participant, sessionId }: Window) {

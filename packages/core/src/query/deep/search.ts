@@ -2,6 +2,7 @@ import { countsAs, hasTerms, searchableText, type Session, splitPhrases, termsOf
 import { type Envelope, envelopeId, mergeAll } from '@agent-sync/contract'
 import type { Detail } from '@agent-sync/contract/parser'
 import { sourceExists } from '@agent-sync/follower'
+import { showsCredentials } from '../../ingest/outputs.ts'
 import { USER } from '../../model/caller.ts'
 import { namesExcluded } from '../../model/exclusion.ts'
 import type { Sync } from '../../model/sync.ts'
@@ -90,15 +91,15 @@ async function searchSession(
   const wanted = all.filter((envelope) => (kinds?.includes(envelope.kind) ?? true) && isWanted(sync, envelope, filter))
 
   const isNarrowed = filter.kinds !== undefined || filter.keyOnly === true
-  const wantedCalls = new Set(wanted.flatMap((call) => ('script' in call ? [call.id, call.script] : call.id)))
-  const isOfWanted = ({ call }: Detail) => call !== undefined && wantedCalls.has(envelopeId(session, call))
+  const isOfWanted = createOwnerTest(session, wanted)
+  const isOfCredentials = createOwnerTest(session, all.filter(showsCredentials))
   // An output that the file has matched whole is not a second hit for the ends that its command keeps.
   const told = new Set(details.map(({ call = '' }) => envelopeId(session, call)))
   const textOf = (found: Envelope) =>
     found.kind === 'command' && told.has(found.id) ? (found.command ?? '') : searchableText(found)
   return {
     envelopes: wanted.filter((envelope) => deep.isInTime(envelope) && hasTerms(textOf(envelope), deep.terms)),
-    details: details.filter((detail) => !isNarrowed || isOfWanted(detail)),
+    details: details.filter((detail) => (!isNarrowed || isOfWanted(detail)) && !isOfCredentials(detail)),
     droppedTs: Math.max(-Infinity, ...files.map((file) => file.droppedTs)),
     eventOf: ({ call, ts }) =>
       all.find(({ id }) => call !== undefined && id === envelopeId(session, call)) ??
@@ -107,6 +108,12 @@ async function searchSession(
         1,
       )[0],
   }
+}
+
+/** Whether a detail belongs to one of these calls, or to the script that made one. */
+function createOwnerTest(session: Session, calls: readonly Envelope[]): (detail: Detail) => boolean {
+  const ids = new Set(calls.flatMap((call) => ('script' in call ? [call.id, call.script] : call.id)))
+  return ({ call }) => call !== undefined && ids.has(envelopeId(session, call))
 }
 
 /** What the store adds to these envelopes, and its own matches: hooks, notes and changes are in no file. */
