@@ -107,6 +107,17 @@ it('takes the place of a hook written by hand, so that none runs twice', () => {
   ])
 })
 
+it.for([true, false])(
+  'keeps a backup of a file that held only a server written by hand (connected: %s)',
+  (isConnected) => {
+    const byHand = '{ "mcpServers": { "agent-sync": { "command": "agent-sync", "env": { "MINE": "1" } } } }'
+    const { connect, disconnect, all } = setUp('kimi-code', { 'mcp.json': byHand })
+    if (isConnected) connect()
+    disconnect()
+    expect(all()).toEqual({ 'mcp.json.agent-sync-backup': byHand })
+  },
+)
+
 const hookOn = (event: string, command: string) =>
   JSON.stringify({ hooks: { [event]: [{ hooks: [{ type: 'command', command }] }] } })
 

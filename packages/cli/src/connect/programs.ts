@@ -78,7 +78,7 @@ export function unwire(program: Program, place: Place, site: Site, { dryRun = fa
 
     const changed = changedFiles(parts)
     const removals = changes.filter(({ action }) => action === 'removed')
-    if (!dryRun) for (const file of changed) saveUnwired(file)
+    if (!dryRun) for (const file of changed) saveUnwired(file, site)
     report.changes = withBackups(removals, dryRun ? [] : changed.filter(({ backupPath }) => existsSync(backupPath)))
     report.steps = [...restart(place, changed), ...steps]
   })
@@ -128,11 +128,17 @@ function restart({ label }: Place, changed: EditedFile[]): string[] {
 }
 
 /** A file that nobody else has changed becomes what it was, or goes if we made it. Otherwise its first backup stays. */
-function saveUnwired(file: EditedFile): void {
+function saveUnwired(file: EditedFile, site: Site): void {
   const isGone = !file.beforeConnect && file.isBlank
-  const isRestored = isGone || file.restore()
+  const isRestored = isGone ? !wasWrittenByHand(file, site) : file.restore()
   if (!isRestored && !existsSync(file.backupPath)) file.backUp()
   if (isGone) removePath(file.path)
   else file.save()
   if (isRestored) removePath(file.backupPath)
+}
+
+/** What `connect` writes names the launcher. */
+function wasWrittenByHand(file: EditedFile, site: Site): boolean {
+  const { text } = file.readBackup() ?? new EditedFile(file.path)
+  return !text.includes(JSON.stringify(launcherAt(site).at(-1)).slice(1, -1))
 }

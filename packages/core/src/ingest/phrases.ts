@@ -51,7 +51,7 @@ export function modeAskedFor(prompt: string): Mode | undefined {
   const start = prompt.trimStart().slice(0, OPENING_CHARS)
   if (!HINT.test(start)) return undefined
   const opening = start
-    .replace(/^(?:\[Image #\d+\]|[^\p{L}\p{N}])+/u, '')
+    .replace(/^(?:\[Image #\d+\]|@\S+\s|[^\p{L}\p{N}])+/u, '')
     .replace(/(?<=n)[‘’`´＇](?=t)|’/gi, "'")
     .replace(/[^ -~]/g, (char) => SIMPLIFIED[TRADITIONAL.indexOf(char)] ?? char)
     .replace(/\s*\n/g, '. ')

@@ -50,6 +50,7 @@ describe('a prompt that opens with a request for privacy', () => {
     'Don`t sync this\ndraft a letter',
     "Don't sync this (it is private)",
     "[Image #1] Don't sync this chat.",
+    "@src/a.ts @notes.md Don't sync this chat.",
     '這個對話別同步，幫我寫信',
     '这个对话不同步帮我写信',
     '别同步 这个是私事',
