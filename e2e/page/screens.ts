@@ -18,7 +18,8 @@ export interface Mounted {
 const HTML = '<img src=x onerror="document.title = 666"> ![x](http://127.0.0.1:1/x.png)'
 
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
-export const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true })
+export const button = (within: Pick<Page, 'getByRole'>, name: string) =>
+  within.getByRole('button', { name, exact: true })
 export const lane = (page: Page, text: string) => page.locator('.as-lane', { hasText: text })
 export const textOf = (locator: Locator) => expect.poll(() => locator.innerText())
 
