@@ -27,6 +27,9 @@ interface Page {
 }
 
 const MAX_PAGE = 2000
+const MAX_GROWTH = 4
+/** A few rows more cost less than another page. */
+const SPARE_ROWS = 1.25
 /** About as many rows as can be read in a few milliseconds. */
 const MANY_ROWS = 4000
 const LATEST_SESSIONS = 16
@@ -50,13 +53,15 @@ export function search(db: View, query: EventQuery): StoredEvent[] {
 
   const hits: StoredEvent[] = []
   let beforeId = beforeTs === undefined ? Number.MAX_SAFE_INTEGER : firstIdAt(beforeTs)
-  // A few rows more cost less than a second page.
-  const wanted = query.accept ? Math.ceil(1.25 * limit) : limit
-  for (let size = Math.min(wanted, MAX_PAGE); hits.length < limit; size = Math.min(size * 4, MAX_PAGE)) {
+  let wanted = query.accept ? SPARE_ROWS * limit : limit
+  while (hits.length < limit) {
+    const [size, earlier] = [Math.min(Math.ceil(wanted), MAX_PAGE), hits.length]
     const events = candidates(db, { filter: query, terms, tokens, common, beforeId, size })
     for (const event of events) if (hits.length < limit && isHit(event)) hits.push(event)
     if (events.length < size) break
     beforeId = events.at(-1)!.id
+    // Hits are taken to go on as densely as in this page.
+    wanted = size * Math.min(MAX_GROWTH, (SPARE_ROWS * (limit - hits.length)) / (hits.length - earlier))
   }
   return hits.sort((a, b) => b.envelope.ts - a.envelope.ts)
 }
