@@ -56,7 +56,7 @@ const MAY_BE_LIVE_MS = 14 * DAY_MS
 const DEFAULT_LANES = 30
 const MAX_ITEMS = 60
 /** Shared among the lanes, so that many live sessions do not make the answer slow. */
-const MAX_ALL_ITEMS = 3000
+const MAX_ALL_ITEMS = 2000
 
 /** `own` is the family of the chat at which the person sits. */
 export function timeline(sync: Sync, viewer: Viewer, request: TimelineRequest, own: readonly Session[]): Timeline {
