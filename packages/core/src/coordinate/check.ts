@@ -3,6 +3,7 @@ import { isWindowsPath } from '@agent-sync/contract/internal'
 import { traitsOf } from '@agent-sync/ledger/shell'
 import { partialLookAt } from '../ingest/looks/state.ts'
 import { sealAs } from '../ingest/record.ts'
+import { USER } from '../model/caller.ts'
 import type { Sync } from '../model/sync.ts'
 import type { Viewer } from '../model/viewer.ts'
 import { type Finding, findingsFor } from './findings.ts'
@@ -15,7 +16,7 @@ export type Gap =
   | UnexplainedSave
   | { kind: 'partial'; at: number }
   | { kind: 'misnamed'; given: string }
-  | { kind: 'excluded' | 'unparsed' }
+  | { kind: 'excluded' | 'unparsed' | 'unread' }
 
 /** As in `a.js:3`, `a.js#L3`, `a.js, b.js`, `"a.js"`, `@a.js` or a URL. A drive's colon is not meant. */
 const NOT_ONLY_A_PATH = /(?<!^[a-z]):|[#"'`]|, |^@/i
@@ -37,6 +38,7 @@ export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { finding
   for (const [index, given] of (targets.paths ?? []).entries())
     if (NOT_ONLY_A_PATH.test(given) && !disk.exists(paths[index]!)) gaps.push({ kind: 'misnamed', given })
   if ([...paths, ...(command ? [caller.cwd] : [])].some(sync.isExcluded)) gaps.push({ kind: 'excluded' })
+  if (caller.participant === USER && sync.settings.participants.length === 0) gaps.push({ kind: 'unread' })
   const roots = new Set(paths.map((path) => sync.disk.worktreeOf(path) ?? viewer.project.path))
   const at = Math.max(0, ...[...roots].map((root) => partialLookAt(sync, root) ?? 0))
   if (call.ts - at < sync.settings.fileWindowMs) gaps.push({ kind: 'partial', at })

@@ -32,6 +32,7 @@ export function renderCheck({ conflicts, unseen = [] }: CheckResult, { isBehind 
 const GAPS = {
   unparsed: 'The command could not be parsed, so what it touches is unknown.',
   excluded: 'Some of this is in the "exclude" setting, so work on it is not recorded.',
+  unread: 'No session files are read, so work that they record is unknown. "agent-sync connect" switches that on.',
 }
 
 export function gapText(sync: Sync, gap: Gap, cwd: string): string {

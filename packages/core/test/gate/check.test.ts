@@ -80,6 +80,13 @@ it('is not sure of an excluded folder, nor of a command that it cannot parse', a
   expect(await checked(world, { command: 'if ((( "' })).toMatch(/Not sure[^]*could not be parsed/)
 })
 
+it('tells the person that it is not sure while no program is read', async () => {
+  const world = await createWorld({ config: { participants: [] } })
+  const { unseen } = check(world.sync, { participant: 'user', cwd: world.project }, { paths: ['cart.js'] })
+  expect(unseen).toEqual([expect.stringContaining('No session files are read')])
+  expect(await checked(world, { paths: ['cart.js'] })).toContain('No conflict')
+})
+
 it.each(['cart.js:3', 'cart.js#L3', 'cart.js, tax.js', '"cart.js"', '@cart.js', 'file:///work/cart.js'])(
   'is not sure of %s, which is more than a path',
   async (path) => {
