@@ -39,14 +39,15 @@ describe.for([
   ...Object.entries(TOML_FILES).map(([kind, text]) => ['codex', 'config.toml', kind, text] as const),
   ...Object.entries(JSON_FILES).map(([kind, text]) => ['qwen-code', 'settings.json', kind, text] as const),
   ...Object.entries(FLAT_HOOKS).map(([kind, text]) => ['kimi-code', 'config.toml', kind, text] as const),
-])('%s: a %s with %s', ([participant, name, , text]) => {
+])('%s: a %s with %s', ([participant, name, kind, text]) => {
   it('keeps every byte, is changed once, and comes back as it was', () => {
     const { connect, disconnect, read, all, problems } = setUp(participant, { [name]: text })
 
     expect(connect().error).toBeUndefined()
     expect(keepsAllOf(text, read(name))).toBe(true)
     if (text.includes('\r\n')) expect(read(name)).not.toMatch(/[^\r]\n/)
-    expect(problems()).toEqual(participant === 'codex' ? ['trust'] : [])
+    const isRejected = participant === 'qwen-code' && kind === 'comments and trailing commas'
+    expect(problems()).toEqual(participant === 'codex' ? ['trust'] : isRejected ? ['hooks', 'mcp'] : [])
     expect(read(`${name}.agent-sync-backup`)).toBe(text)
 
     const wired = all()
@@ -78,6 +79,16 @@ it.skipIf(process.platform === 'win32')('gives Kimi Code no event that its relea
   expect(problems()).toEqual(['release'])
   disconnect()
   expect(all()).toEqual({})
+})
+
+it.for([
+  ['\uFEFF{}', 'the byte order mark on line 1'],
+  ['{\n  "url": "http://a/*b*/,}"\n  // mine\n}', 'the comment on line 3'],
+  ['{\n  "a": [\n    1, // one\n\n  ]\n}', 'the comment on line 3 and the trailing comma on line 3'],
+])('says what keeps Codex from reading %j', ([text, what]) => {
+  const { connect, problems, path } = setUp('codex', { 'hooks.json': text! })
+  expect(connect().steps).toContain(`Save ${path('hooks.json')} without ${what}, or Codex cannot read it.`)
+  expect(problems()).toEqual(['hooks', 'trust'])
 })
 
 it('keeps what was added since connect, even inside our entries', () => {

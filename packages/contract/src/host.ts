@@ -55,10 +55,15 @@ interface McpCaller extends Partial<HostSession> {
   signature?: string
 }
 
+/** What people's JSON files hold beyond the standard. */
+export type JsonExtra = 'byte order mark' | 'comment' | 'trailing comma'
+
 /** Any program. No method does I/O. */
 export interface Host<Where extends Place = Place> {
   /** The environment variables that move the program's files. */
   folderVariables: readonly string[]
+  /** With one of these in a JSON file, the program reads none of that file. */
+  rejectsInJson?: readonly JsonExtra[]
   installations(machine: Machine): Where[]
   /** What `connect` installs there, `disconnect` removes and `doctor` inspects. */
   parts(installation: Where, setup: Setup): Part[]

@@ -22,6 +22,7 @@ function isOwnTranscript(path: string, env: Machine['env']): boolean {
 
 export const host: HostConventions = {
   folderVariables: ['CLAUDE_CONFIG_DIR'],
+  rejectsInJson: ['comment', 'trailing comma'],
   installations(machine) {
     const folder = configFolder(machine)
     const stateFile = resolvePath(machine.env.CLAUDE_CONFIG_DIR ? folder : machine.home, '.claude.json')

@@ -71,6 +71,7 @@ function inConfig(part: Part): Part {
 
 export const host: Host = {
   folderVariables: ['CODEX_HOME'],
+  rejectsInJson: ['byte order mark', 'comment', 'trailing comma'],
   installations: (machine) => [{ label: 'Codex', folder: codexHome(machine) }],
   parts({ folder }, setup) {
     const config = join(folder, 'config.toml')

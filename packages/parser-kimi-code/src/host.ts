@@ -24,6 +24,7 @@ const MAX_OUTPUT_CHARS = 2000
 
 export const host: Host = {
   folderVariables: ['KIMI_CODE_HOME'],
+  rejectsInJson: ['byte order mark', 'comment', 'trailing comma'],
   installations: (machine) => [{ label: 'Kimi Code', folder: kimiHome(machine) }],
   parts,
 

@@ -27,6 +27,7 @@ const TIMEOUT_MS = 30_000
 
 export const host: Host = {
   folderVariables: ['QWEN_HOME', 'QWEN_RUNTIME_DIR'],
+  rejectsInJson: ['trailing comma'],
   installations: (machine) => [{ label: 'Qwen Code', folder: settingsFolder(machine) }],
   parts({ folder }, setup) {
     const path = resolvePath(folder, 'settings.json')

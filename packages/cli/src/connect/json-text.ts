@@ -1,10 +1,11 @@
 // jsonc-parser's own `modify` reformats the lines next to a change and drops their comments. These edits touch no other byte.
-import type { KeyPath } from '@agent-sync/contract/host'
+import type { JsonExtra, KeyPath } from '@agent-sync/contract/host'
 import {
   findNodeAtLocation,
   type Node,
   parse,
   type ParseError,
+  type ParseOptions,
   parseTree,
   printParseErrorCode,
   visit,
@@ -15,11 +16,9 @@ const OPTIONS = { allowTrailingComma: true }
 
 export const json: TextFormat = {
   parse(text) {
-    const errors: ParseError[] = []
-    const value: unknown = parse(text.trim() ? text : '{}', errors, OPTIONS)
-    const [first] = errors
-    if (!first) return value
-    throw new Error(`${printParseErrorCode(first.error)} on line ${text.slice(0, first.offset).split('\n').length}`)
+    const { value, error } = read(text, OPTIONS)
+    if (error) throw new Error(`${printParseErrorCode(error.error)} on line ${lineAt(text, error.offset)}`)
+    return value
   },
 
   set(given, path, value) {
@@ -51,6 +50,18 @@ export const json: TextFormat = {
     const before = spaceBefore(code, item.offset) - 1
     return code[before] === ',' ? splice(without, before, before + 1, '') : without
   },
+}
+
+/** The first line that has it, in a text that parses and has lost its byte order mark. */
+export function lineWith(extra: Exclude<JsonExtra, 'byte order mark'>, text: string): number | undefined {
+  const { error } = read(text, { disallowComments: extra === 'comment', allowTrailingComma: extra === 'comment' })
+  return error && lineAt(text, extra === 'comment' ? error.offset : spaceBefore(withBlankComments(text), error.offset))
+}
+
+function read(text: string, options: ParseOptions): { value: unknown; error: ParseError | undefined } {
+  const errors: ParseError[] = []
+  const value: unknown = parse(text.trim() ? text : '{}', errors, options)
+  return { value, error: errors[0] }
 }
 
 /** Adds a last item, after any comments, on a line of its own. */
@@ -89,6 +100,7 @@ function nodeAt(text: string, path: KeyPath): Node | undefined {
 }
 
 const endOf = (node: Node) => node.offset + node.length
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split('\n').length
 const spaceBefore = (text: string, offset: number) => text.slice(0, offset).trimEnd().length
 const indentUnit = (text: string) => /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
 const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1))![0]

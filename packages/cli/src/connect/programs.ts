@@ -44,12 +44,27 @@ function holds(part: Part, { path, text }: EditedFile): boolean {
   return copy.isChanged
 }
 
+const codeOf = ({ what }: Part) => (what === 'MCP server' ? 'mcp' : 'hooks')
+
+/** We read more than some programs do, and what stands in a file that its program rejects does nothing. */
+function inspectPart({ host, label }: Program, part: Part, file: EditedFile): Finding[] {
+  const findings = part.inspect?.(file) ?? []
+  const rejected = (part.install ? (host.rejectsInJson ?? []) : []).flatMap((extra) => {
+    const line = file.lineWith(extra)
+    return line ? `the ${extra} on line ${line}` : []
+  })
+  if (rejected.length === 0) return findings
+  const message = `${label} cannot read ${file.path}, and so does not load our ${part.what}.`
+  const fix = `Save ${file.path} without ${rejected.join(' and ')}, or ${label} cannot read it.`
+  return [{ code: codeOf(part), level: 'problem', message, fix }, ...findings.filter(({ level }) => level !== 'ok')]
+}
+
 export function wire(program: Program, place: Place, site: Site, { dryRun = false } = {}): Report {
   return reporting(program.participant, place.label, (report) => {
     const parts = openParts(program, place, site)
     const wired = new Set(parts.filter(([part, file]) => holds(part, file)).map(([, file]) => file))
     const { changes, steps } = edit(parts, (part, file) => part.install?.(file) ?? part.uninstall(file))
-    const findings = parts.flatMap(([part, file]) => part.inspect?.(file) ?? [])
+    const findings = parts.flatMap(([part, file]) => inspectPart(program, part, file))
 
     const changed = changedFiles(parts)
     // An update keeps the backup from before our first change.
@@ -89,8 +104,8 @@ export function inspect(program: Program, place: Place, site: Site): { findings:
   const parts = openParts(program, place, site)
   const findings = parts.flatMap(([part, file]) => {
     const message = `${file.path} holds a second copy of our ${part.what}.`
-    const stray = { code: part.what === 'MCP server' ? 'mcp' : 'hooks', level: 'problem', message } as const
-    return [...(part.inspect?.(file) ?? []), ...(!part.install && holds(part, file) ? [stray] : [])]
+    const stray = { code: codeOf(part), level: 'problem', message } as const
+    return [...inspectPart(program, part, file), ...(!part.install && holds(part, file) ? [stray] : [])]
   })
   const files = parts.filter(([{ what }, file]) => what !== 'MCP server' && file.exists)
   return { findings, changedAt: Math.max(0, ...files.map(([, file]) => statSync(file.path).mtimeMs)) }

@@ -3,11 +3,11 @@ import { accessSync, constants, existsSync, lstatSync, mkdirSync, readFileSync, 
 import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, messageOf, SyncError } from '@agent-sync/contract'
-import type { KeyPath, SettingsFile } from '@agent-sync/contract/host'
+import type { JsonExtra, KeyPath, SettingsFile } from '@agent-sync/contract/host'
 import { isObject } from '@agent-sync/contract/parser'
 import { removePath } from '@agent-sync/core'
 import { writeFileSync as replaceFile } from 'atomically'
-import { json } from './json-text.ts'
+import { json, lineWith } from './json-text.ts'
 import type { TextFormat } from './text-format.ts'
 import { toml } from './toml-text.ts'
 
@@ -77,6 +77,13 @@ export class EditedFile implements SettingsFile {
     const isLast = outer.length > 0 && Object.keys(this.get(outer) ?? {}).length === 1
     if (isLast && this.beforeConnect?.get(outer) === undefined) this.remove(outer)
     else this.text = this.#format.remove(this.text, path)
+  }
+
+  /** Undefined unless this is a JSON file that has it. */
+  lineWith(extra: JsonExtra): number | undefined {
+    if (!this.path.endsWith('.json')) return undefined
+    if (extra === 'byte order mark') return this.#bom ? 1 : undefined
+    return lineWith(extra, this.text)
   }
 
   readBackup(): EditedFile | undefined {

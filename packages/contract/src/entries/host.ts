@@ -8,7 +8,16 @@ export {
   usualHooks,
   withoutTaskNotice,
 } from '../hook-protocol.ts'
-export type { HookAnswer, HookEvent, Host, HostConventions, HostSession, Installation, Place } from '../host.ts'
+export type {
+  HookAnswer,
+  HookEvent,
+  Host,
+  HostConventions,
+  HostSession,
+  Installation,
+  JsonExtra,
+  Place,
+} from '../host.ts'
 export { underHome } from '../paths.ts'
 export {
   type PluginEvent,
