@@ -32,7 +32,7 @@ export interface Assignment {
 export type Result = Verdict & Pick<Outcome, 'acceptance' | 'work'>
 
 const MAX_REPORT_CHARS = 4000
-const NOT_RUN: CommandResult = { kind: 'not-run', reason: 'DSH ended the coder before acceptance could run' }
+const NOT_RUN: CommandResult = { kind: 'not-run', reason: 'DSH ended the coder before acceptance gave a result' }
 
 export async function supervise(lead: Lead, { brief, scope, route, settings, store }: Assignment): Promise<Result> {
   const { task, acceptance: command } = brief
