@@ -32,12 +32,12 @@ export function renderCheck({ conflicts, unseen = [] }: CheckResult, { isBehind 
 const GAPS = {
   unparsed: 'The command could not be parsed, so what it touches is unknown.',
   excluded: 'Some of this is in the "exclude" setting, so work on it is not recorded.',
-  unread: 'No session files are read, so work that they record is unknown. "agent-sync connect" switches that on.',
 }
 
 export function gapText(sync: Sync, gap: Gap, cwd: string): string {
   if (gap.kind === 'partial') return partialNote(gap.at)
   if (gap.kind === 'misnamed') return `There is no file ${code(gap.given, 200)}. Give each path by itself, as on disk.`
+  if (gap.kind === 'unread') return `${gap.label} has lately worked here, and its sessions are no longer read.`
   if (gap.kind !== 'unexplained') return GAPS[gap.kind]
   const file = inline(displayPath(cwd, gap.path), 200)
   const who = nameOf(sync, gap.command.envelope)

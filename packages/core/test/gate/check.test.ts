@@ -80,10 +80,13 @@ it('is not sure of an excluded folder, nor of a command that it cannot parse', a
   expect(await checked(world, { command: 'if ((( "' })).toMatch(/Not sure[^]*could not be parsed/)
 })
 
-it('tells the person that it is not sure while no program is read', async () => {
-  const world = await createWorld({ config: { participants: [] } })
-  const { unseen } = check(world.sync, { participant: 'user', cwd: world.project }, { paths: ['cart.js'] })
-  expect(unseen).toEqual([expect.stringContaining('No session files are read')])
+it('is not sure for a week after a program that worked here is no longer read', async () => {
+  const world = await createWorld()
+  world.codex().does((steps) => steps.prompt('Round the total').edit('tax.js'))
+  expect(await checked(world, { paths: ['cart.js'] })).toContain('No conflict')
+  world.configure({ participants: [] })
+  expect(await checked(world, { paths: ['cart.js'] })).toMatch(/Not sure.*\n- Codex has lately worked here.*\n<\/agent/)
+  world.advance(8 * 24 * HOUR)
   expect(await checked(world, { paths: ['cart.js'] })).toContain('No conflict')
 })
 
