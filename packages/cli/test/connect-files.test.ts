@@ -227,7 +227,7 @@ it('changes nothing in a dry run', () => {
   expect(all()).toEqual({ 'config.toml': 'a = 1\n' })
   connect()
   const wired = all()
-  expect(disconnect(true).changes).toHaveLength(2)
+  expect(disconnect(SITE, true).changes).toHaveLength(2)
   expect(all()).toEqual(wired)
 })
 

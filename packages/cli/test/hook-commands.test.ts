@@ -106,7 +106,7 @@ it.for(PARTICIPANTS)("finds its Windows commands again in %s's settings", (parti
     const { connect, disconnect, all } = setUp(participant)
     connect(site)
     expect(connect(site).changes.map(({ action }) => action)).toEqual(['unchanged', 'unchanged'])
-    disconnect()
+    disconnect(site)
     expect(all()).toEqual({})
   }
 })

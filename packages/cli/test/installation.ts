@@ -29,7 +29,7 @@ export function setUp(which: string | Program, files: Record<string, string | Bu
     read,
     all: () => Object.fromEntries(readdirSync(place.folder).map((name) => [name, read(name)])),
     connect: (site = SITE, dryRun = false) => wire(program, place, site, { dryRun }),
-    disconnect: (dryRun = false) => unwire(program, place, SITE, { dryRun }),
+    disconnect: (site = SITE, dryRun = false) => unwire(program, place, site, { dryRun }),
     problems: (site = SITE) =>
       inspect(program, place, site).findings.flatMap(({ code, level }) => (level === 'problem' ? code : [])),
   }

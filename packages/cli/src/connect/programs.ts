@@ -1,6 +1,7 @@
 // Wires one installation of a program, or unwires it. If one of its files is refused, none is changed.
 import { createHash } from 'node:crypto'
 import { existsSync, statSync } from 'node:fs'
+import { asObject } from '@agent-sync/contract'
 import type { Finding, Machine, Part, Place } from '@agent-sync/contract/host'
 import { removePath } from '@agent-sync/core'
 import type { Program } from '../hosts.ts'
@@ -93,7 +94,7 @@ export function unwire(program: Program, place: Place, site: Site, { dryRun = fa
 
     const changed = changedFiles(parts)
     const removals = changes.filter(({ action }) => action === 'removed')
-    if (!dryRun) for (const file of changed) saveUnwired(file, site)
+    if (!dryRun) for (const file of changed) saveUnwired(file, parts)
     report.changes = withBackups(removals, dryRun ? [] : changed.filter(({ backupPath }) => existsSync(backupPath)))
     report.steps = [...restart(place, changed), ...steps]
   })
@@ -143,17 +144,26 @@ function restart({ label }: Place, changed: EditedFile[]): string[] {
 }
 
 /** A file that nobody else has changed becomes what it was, or goes if we made it. Otherwise its first backup stays. */
-function saveUnwired(file: EditedFile, site: Site): void {
+function saveUnwired(file: EditedFile, parts: [Part, EditedFile][]): void {
   const isGone = !file.beforeConnect && file.isBlank
-  const isRestored = isGone ? !wasWrittenByHand(file, site) : file.restore()
+  const isRestored = isGone ? !hadOwnSettings(file, parts) : file.restore()
   if (!isRestored && !existsSync(file.backupPath)) file.backUp()
   if (isGone) removePath(file.path)
   else file.save()
   if (isRestored) removePath(file.backupPath)
 }
 
-/** What `connect` writes names the launcher. */
-function wasWrittenByHand(file: EditedFile, site: Site): boolean {
-  const { text } = file.readBackup() ?? new EditedFile(file.path)
-  return !text.includes(JSON.stringify(launcherAt(site).at(-1)).slice(1, -1))
+/** Whether our entries had a key that `connect` does not write, such as a server's `env`. */
+function hadOwnSettings(file: EditedFile, parts: [Part, EditedFile][]): boolean {
+  const inFile = parts.flatMap(([part, each]) => (each === file ? part : []))
+  if (inFile.some(({ what }) => what === 'plugin')) return false
+  const fresh = new EditedFile(file.path, '')
+  for (const part of inFile) part.install?.(fresh)
+  const ours = keysIn(fresh.value)
+  return keysIn((file.readBackup() ?? new EditedFile(file.path)).value).some((key) => !ours.includes(key))
+}
+
+function keysIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(keysIn)
+  return Object.entries(asObject(value)).flatMap(([key, inner]) => [key, ...keysIn(inner)])
 }
