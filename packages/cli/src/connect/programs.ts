@@ -45,7 +45,7 @@ function holds(part: Part, { path, text }: EditedFile): boolean {
   return copy.isChanged
 }
 
-const codeOf = ({ what }: Part) => (what === 'MCP server' ? 'mcp' : 'hooks')
+const findingCodeOf = ({ what }: Part) => (what === 'MCP server' ? 'mcp' : 'hooks')
 
 /** We read more than some programs do, and what stands in a file that its program rejects does nothing. */
 function inspectPart({ host, label }: Program, part: Part, file: EditedFile): Finding[] {
@@ -57,7 +57,10 @@ function inspectPart({ host, label }: Program, part: Part, file: EditedFile): Fi
   if (rejected.length === 0) return findings
   const message = `${label} cannot read ${file.path}, and so does not load our ${part.what}.`
   const fix = `Save ${file.path} without ${rejected.join(' and ')}, or ${label} cannot read it.`
-  return [{ code: codeOf(part), level: 'problem', message, fix }, ...findings.filter(({ level }) => level !== 'ok')]
+  return [
+    { code: findingCodeOf(part), level: 'problem', message, fix },
+    ...findings.filter(({ level }) => level !== 'ok'),
+  ]
 }
 
 export function wire(program: Program, place: Place, site: Site, { dryRun = false } = {}): Report {
@@ -105,7 +108,7 @@ export function inspect(program: Program, place: Place, site: Site): { findings:
   const parts = openParts(program, place, site)
   const findings = parts.flatMap(([part, file]) => {
     const message = `${file.path} holds a second copy of our ${part.what}.`
-    const stray = { code: codeOf(part), level: 'problem', message } as const
+    const stray = { code: findingCodeOf(part), level: 'problem', message } as const
     return [...inspectPart(program, part, file), ...(!part.install && holds(part, file) ? [stray] : [])]
   })
   const files = parts.filter(([{ what }, file]) => what !== 'MCP server' && file.exists)

@@ -50,9 +50,9 @@ export function inspect(sync: Sync, viewer: Viewer, targets: Targets): { finding
 
 /** Those that have lately worked here, and have been disconnected since. */
 function unreadPrograms({ adapters, settings, bus, now }: Sync, { projects, participants: heard }: Viewer): Gap[] {
-  const participants = (heard ?? adapters.map(({ participant }) => participant)).filter(
-    (name) => !settings.participants.includes(name),
-  )
+  const participants = adapters
+    .map(({ participant }) => participant)
+    .filter((name) => !settings.participants.includes(name) && (heard?.includes(name) ?? true))
   const sessions = bus.sessions.list({ projects, participants, sinceTs: now() - IN_USE_MS })
   return adapters
     .filter(({ participant }) => sessions.some((session) => session.participant === participant))
